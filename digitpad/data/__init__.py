@@ -1,0 +1,1 @@
+"""Labelled digits, and the files that they come in."""

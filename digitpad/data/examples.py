@@ -1,0 +1,64 @@
+"""Labelled images, and how they are divided into parts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from digitpad.ink import Pixels
+
+CLASSES = 10
+MAX_EXAMPLES = 1_000_000
+
+Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
+
+
+def as_vectors(images: Pixels) -> Floats:
+    """The x of every formula: a row of 784 values in [0, 1] for each image."""
+    return np.divide(images, 255, dtype=np.float32)
+
+
+def one_hot(labels: Integers) -> Floats:
+    return np.eye(CLASSES, dtype=np.float32)[labels]
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    images: Pixels  # (n, 784)
+    labels: Integers  # (n,)
+    # Where these stand in MNIST's training part, if they do: a model can then refer to them.
+    mnist_rows: Integers | None = None
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, rows: Integers | slice) -> "Examples":
+        mnist_rows = None if self.mnist_rows is None else self.mnist_rows[rows]
+        return Examples(self.images[rows], self.labels[rows], mnist_rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    train: Examples
+    test: Examples
+
+
+def balanced_order(labels: Integers, seed: int) -> Integers:
+    """A shuffle in which every stretch holds the classes in their overall shares."""
+    rng = np.random.default_rng(seed)
+    position = np.empty(len(labels))
+    for label in np.unique(labels):
+        rows = np.flatnonzero(labels == label)
+        position[rows] = (rng.permutation(len(rows)) + 0.5) / len(rows)
+    return np.lexsort((rng.random(len(labels)), position))
+
+
+def split(examples: Examples, first: int, second: int, seed: int) -> tuple[Examples, Examples]:
+    """Two parts of those sizes with nothing in common, each in the original order.
+
+    They come from opposite ends of one shuffle, so resizing one leaves the other as it was.
+    """
+    order = balanced_order(examples.labels, seed)
+    return examples[np.sort(order[:first])], examples[np.sort(order[len(order) - second :])]

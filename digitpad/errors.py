@@ -1,0 +1,11 @@
+"""The one error that users are meant to see."""
+
+
+class InputError(Exception):
+    """A file or setting cannot be used. The message is a sentence that names it and the cause."""
+
+
+def excerpt(value: object, limit: int = 40) -> str:
+    """A user's value, short enough and on one line, for quoting in a message."""
+    text = " ".join(str(value).split())
+    return text if len(text) <= limit else text[:limit] + "…"
