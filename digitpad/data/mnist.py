@@ -1,6 +1,5 @@
 """The copy of MNIST that ships with digitpad."""
 
-import hashlib
 from functools import cache
 
 import numpy as np
@@ -12,6 +11,9 @@ from digitpad.files import RESOURCES
 
 NAME = "MNIST"
 FOLDER = RESOURCES / "mnist"
+TRAIN_COUNT = 60_000
+# Of the training images' bytes followed by their labels' bytes. A test checks it.
+SHA256 = bytes.fromhex("edc0d1098aa497be14ace79ddd5171e5a3dcf9c4d196c015389203eb3ba1f59b")
 
 
 def _read(part: idx.Part) -> Examples:
@@ -30,11 +32,3 @@ def train_part() -> Examples:
 @cache
 def test_part() -> Examples:
     return _read("t10k")
-
-
-@cache
-def checksum() -> bytes:
-    """SHA-256 of the training images' bytes followed by the labels' bytes."""
-    digest = hashlib.sha256(train_part().images.data)
-    digest.update(train_part().labels.astype(np.uint8).data)
-    return digest.digest()

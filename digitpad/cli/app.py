@@ -1,0 +1,110 @@
+"""The commands and their arguments. Each imports its own work, so that --help is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from digitpad import __version__
+from digitpad.errors import InputError
+
+BAD_INPUT = 2
+COMMANDS = ("train", "eval", "predict")
+_WINDOW = "open-window"
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON Lines.")]
+Data = Annotated[
+    str, typer.Option(metavar="DATA", help="mnist, a folder of IDX files, or a drawings file.")
+]
+ModelName = Annotated[
+    str, typer.Argument(metavar="MODEL", help="A model file, or a kind for its ready-made model.")
+]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"digitpad {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Draw a digit, and watch machine-learning models read it and learn.
+
+    With no command, "digitpad [FILE]" opens the window, with the model in FILE if one is given.
+    """
+
+
+@app.command(_WINDOW, hidden=True)
+def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json = False) -> None:
+    from digitpad.gui.app import show_window
+
+    raise typer.Exit(show_window(file))
+
+
+@app.command("train")
+def _train(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="The kind of model, such as mlp.")],
+    preset: Annotated[str, typer.Option(metavar="P", help="lecture or quick.")] = "quick",
+    changes: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one setting.")
+    ] = None,
+    data: Data = "mnist",
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the model here.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Train a model, and report its accuracy on the test part."""
+    from digitpad.cli.train import train
+
+    train(kind, preset, changes or [], data, out, as_json)
+
+
+@app.command("eval")
+def _eval(model: ModelName, data: Data = "mnist", as_json: Json = False) -> None:
+    """Report a model's accuracy, confusion matrix and F-scores."""
+    from digitpad.cli.evaluate import evaluate
+
+    evaluate(model, data, as_json)
+
+
+@app.command("predict")
+def _predict(
+    model: ModelName,
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Drawings files, IDX folders or mnist.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Read each drawing."""
+    from digitpad.cli.predict import predict
+
+    predict(model, files, as_json)
+
+
+def _routed(arguments: list[str]) -> list[str]:
+    if arguments[:1] == ["--json"] and arguments[1:]:
+        return [*_routed(arguments[1:]), "--json"]
+    first = arguments[0] if arguments else "--json"
+    if first in COMMANDS or (first.startswith("-") and first != "--json"):
+        return arguments
+    if first != "--json" and not Path(first).suffix and not Path(first).exists():
+        raise InputError(f"'{first}' is neither a file nor a command ({', '.join(COMMANDS)}).")
+    return [_WINDOW, *arguments]
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return app(_routed(arguments), prog_name="digitpad", standalone_mode=False) or 0
+    except InputError as error:
+        message = str(error)
+    except typer.TyperException as error:
+        message = f"{error.format_message().rstrip('.')}; see digitpad --help."
+    print(" ".join(message.splitlines()), file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,47 @@
+"""What the commands share: finding a model, progress bars, and scoring many images."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from digitpad.data.examples import Floats
+from digitpad.errors import InputError
+from digitpad.files import naming_failures
+from digitpad.ink import Pixels
+from digitpad.models import store
+from digitpad.models.base import AnyModel
+from digitpad.models.registry import KINDS
+
+
+def find_model(name: str) -> AnyModel:
+    path = Path(name)
+    with naming_failures(path, "read"):
+        if name.lower() in KINDS and not path.is_file():
+            path = store.ready_made_path(name.lower())
+        elif not path.exists():
+            raise InputError(f"{name} is neither a model file nor a kind ({', '.join(KINDS)}).")
+    return store.load(path).model
+
+
+def progress_bar() -> Progress:
+    """On stderr, and only for a terminal, so that the results can be piped."""
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeRemainingColumn()
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+def scores_with_progress(model: AnyModel, images: Pixels) -> Floats:
+    chunks = []
+    with progress_bar() as bar:
+        task = bar.add_task(f"Reading {len(images):,} digits", total=len(images))
+        for chunk in model.scores_in_chunks(images):
+            chunks.append(chunk)
+            bar.advance(task, len(chunk))
+    return np.concatenate(chunks)
+
+
+def print_json(**fields: object) -> None:
+    print(json.dumps(fields, allow_nan=False))

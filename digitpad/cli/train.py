@@ -1,0 +1,58 @@
+"""digitpad train"""
+
+from pathlib import Path
+
+from digitpad.cli.common import print_json, progress_bar, scores_with_progress
+from digitpad.data import sources
+from digitpad.errors import InputError, excerpt
+from digitpad.files import check_writable
+from digitpad.metrics.confusion import Confusion, percent
+from digitpad.models import store
+from digitpad.models.registry import model_type
+from digitpad.models.settings import as_text
+from digitpad.training import loop
+
+
+def train(
+    kind: str, preset: str, changes: list[str], source: str, out: Path | None, as_json: bool
+) -> None:
+    model = model_type(kind)
+    settings = model.preset(preset.lower(), dict(map(_name_and_value, changes)))
+    if out:
+        check_writable(out)
+        if out.resolve() == Path(source).resolve():
+            raise InputError(f"--out {out} would overwrite the data; choose another name.")
+    data = sources.for_training(source, settings.seed)
+    with progress_bar() as bar:
+        task = bar.add_task(f"Training {model.title}", total=1)
+        for run in loop.train(model, settings, data):
+            bar.update(task, completed=run.share_done, description=run.progress_text)
+    if out:
+        store.save(run, out)
+    answers = scores_with_progress(run.model, data.test.images).argmax(axis=1)
+    accuracy = Confusion.of(data.test.labels, answers).accuracy
+    history = run.history
+    if as_json:
+        print_json(
+            kind=model.kind,
+            settings=settings.model_dump(),
+            accuracy=accuracy,
+            seconds=history.seconds,
+            epochs=history.epoch,
+            train_count=history.train_count,
+            validation_count=history.validation_count,
+            test_count=len(data.test),
+        )
+        return
+    print(model.title, *(f"{name}={as_text(getattr(settings, name))}" for name in settings.specs()))
+    print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
+    print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits.")
+    if out:
+        print(f"Saved to {out}")
+
+
+def _name_and_value(change: str) -> tuple[str, str]:
+    name, equals, value = change.partition("=")
+    if not equals:
+        raise InputError(f"--set takes NAME=VALUE, such as seed=1, not '{excerpt(change)}'.")
+    return name.strip().lower().replace("-", "_"), value

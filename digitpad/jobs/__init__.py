@@ -1,0 +1,1 @@
+"""The worker process that does all heavy work, and the window's handle on it."""

@@ -1,0 +1,1 @@
+"""The models: for each, its settings, its scores and how it learns."""

@@ -1,0 +1,147 @@
+"""The interface of every model. Views ask a model what it can show, never which kind it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+import numpy as np
+
+from digitpad.data.examples import Examples, Floats, Integers
+from digitpad.errors import InputError, excerpt
+from digitpad.ink import Pixels
+from digitpad.metrics.confusion import percent
+from digitpad.models.formulas import cross_entropy, softmax
+from digitpad.models.settings import Settings
+
+S = TypeVar("S", bound=Settings)
+Arrays = dict[str, np.ndarray]
+
+DEFAULT_PRESET = "quick"
+PRESET_HELP = {
+    "lecture": "The textbook algorithm, on raw pixels.",
+    "quick": "A good result in seconds, on raw pixels.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures:
+    """What a model has learnt, as 28×28 pictures."""
+
+    caption: str
+    images: np.ndarray  # (n, 784): signed weights, or uint8 digits
+    names: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    digit: int
+    scores: Floats
+    probabilities: Floats
+    support: str  # how strongly the model means it, in a few characters
+
+
+class Model(ABC, Generic[S]):
+    """Settings and named arrays. A model never changes: learning makes new ones."""
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    settings_type: ClassVar[type[Settings]]
+    presets: ClassVar[dict[str, dict[str, Any]]]
+    bars: ClassVar[str] = "probabilities"  # what its ten bars show
+    shows_scores: ClassVar[bool] = False  # it has no probabilities of its own
+
+    def __init__(self, settings: S, arrays: Arrays) -> None:
+        self.settings = settings
+        self.arrays = arrays
+
+    def __reduce__(self) -> tuple[type[Self], tuple[S, Arrays]]:
+        # Caches, such as a search index, stay behind when a model goes to or from the worker.
+        return type(self), (self.settings, self.arrays)
+
+    @classmethod
+    def preset(cls, name: str, changes: dict[str, Any] | None = None) -> Settings:
+        if name not in cls.presets:
+            raise InputError(
+                f"--preset cannot be '{excerpt(name)}': use {' or '.join(cls.presets)}."
+            )
+        return cls.settings_type.of(cls.presets[name] | (changes or {}))
+
+    @classmethod
+    def learner(cls, settings: S, examples: Examples, rng: np.random.Generator) -> "Learner | None":
+        """A fresh learner, or None if it needs torch and so lives in training/<kind>.py."""
+        return None
+
+    @abstractmethod
+    def scores(self, images: Pixels) -> Floats:
+        """Ten scores for each row of `images`. The largest wins; a tie goes to the smaller digit."""
+
+    @abstractmethod
+    def pictures(self) -> Pictures: ...
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise ValueError, with the cause, unless the arrays suit the settings."""
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return softmax(scores)
+
+    @property
+    def loss_name(self) -> str:
+        return "cross-entropy"
+
+    def loss(self, scores: Floats, labels: Integers) -> float:
+        """The mean over the examples, without any penalty."""
+        return cross_entropy(scores, labels)
+
+    def calibrated(self, examples: Examples) -> Self:
+        """The model with its probabilities fitted to `examples`, if they need fitting."""
+        return self
+
+    def prepare(self) -> None:  # noqa: B027
+        """Do now any slow work that the first answer would otherwise wait for."""
+
+    def support(self, scores: Floats) -> str:
+        return percent(self.probabilities(scores).max(), decimals=0)
+
+    @property
+    def chunk_size(self) -> int:
+        """How many images it scores in a moment."""
+        return 2500
+
+    def scores_in_chunks(self, images: Pixels) -> Iterator[Floats]:
+        for start in range(0, len(images), self.chunk_size):
+            yield self.scores(images[start : start + self.chunk_size])
+
+    def answer(self, image: Pixels) -> Answer | None:
+        """None for a blank image."""
+        return self.answer_from(self.scores(image.reshape(1, -1))[0]) if image.any() else None
+
+    def answer_from(self, scores: Floats) -> Answer:
+        return Answer(
+            int(scores.argmax()), scores, self.probabilities(scores), self.support(scores)
+        )
+
+    def _expect(self, **expected: tuple[type, tuple[int, ...]]) -> None:
+        """Check that the arrays are just these, each of its type and shape."""
+        found = {name: (array.dtype.type, array.shape) for name, array in self.arrays.items()}
+        if found != expected:
+            raise ValueError("its arrays do not fit its settings")
+        if not all(np.isfinite(array).all() for array in self.arrays.values()):
+            raise ValueError("some of its weights are not numbers")
+
+
+AnyModel = Model[Any]
+
+
+class Learner(Protocol):
+    """The changing state behind a model in training."""
+
+    converged: bool  # looked at after each epoch: more training would change nothing
+
+    def learn(self, rows: Integers) -> None:
+        """Learn from these training examples."""
+
+    def model(self) -> AnyModel:
+        """A copy of what has been learnt so far."""

@@ -1,0 +1,29 @@
+"""What the perceptron and softmax regression share: a weight vector a class."""
+
+from typing import Any
+
+import numpy as np
+
+from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad.ink import PIXELS, Pixels
+from digitpad.models.base import Model, Pictures, S
+from digitpad.models.settings import setting
+
+LINEAR_ARRAYS = {"W": (np.float32, (CLASSES, PIXELS)), "b": (np.float32, (CLASSES,))}
+
+
+def bias_setting() -> Any:
+    return setting(True, "Bias", "Adds a learnt constant to each class's score.", switch=True)
+
+
+class Linear(Model[S]):
+    def scores(self, images: Pixels) -> Floats:
+        """a_k = w_k·x + b_k"""
+        return as_vectors(images) @ self.arrays["W"].T + self.arrays["b"]
+
+    def pictures(self) -> Pictures:
+        names = [str(digit) for digit in range(CLASSES)]
+        return Pictures("The weights of each digit", self.arrays["W"], names)
+
+    def check(self) -> None:
+        self._expect(**LINEAR_ARRAYS)

@@ -1,0 +1,42 @@
+"""Learning-rate schedules, and the rules that turn a gradient into a step."""
+
+import numpy as np
+
+from digitpad.data.examples import Floats
+from digitpad.models.settings import GradientSettings
+
+MOMENTUM = 0.9
+BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-8  # Adam's, from Kingma and Ba (2015)
+WARM_UP = 0.2  # the share of one-cycle's steps in which the rate rises
+
+
+def rate_at(t: int, steps: int, settings: GradientSettings) -> float:
+    """η for step t, counted from 1."""
+    if settings.schedule == "1/t":
+        return settings.learning_rate / t
+    if settings.schedule == "one-cycle":
+        done = (t - 0.5) / steps
+        return settings.learning_rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+    return settings.learning_rate
+
+
+class Optimiser:
+    """Moves one array of parameters, in place."""
+
+    def __init__(self, rule: str, parameters: Floats) -> None:
+        self.rule = rule
+        self.parameters = parameters
+        self.m = np.zeros_like(parameters)  # remembers the gradients
+        self.v = np.zeros_like(parameters)  # remembers their squares
+
+    def step(self, g: Floats, eta: float, t: int) -> None:
+        if self.rule == "sgd":
+            self.parameters -= eta * g
+        elif self.rule == "momentum":
+            self.m = MOMENTUM * self.m + g
+            self.parameters -= eta * self.m
+        else:
+            self.m = BETA1 * self.m + (1 - BETA1) * g
+            self.v = BETA2 * self.v + (1 - BETA2) * g**2
+            m_hat, v_hat = self.m / (1 - BETA1**t), self.v / (1 - BETA2**t)
+            self.parameters -= eta * m_hat / (np.sqrt(v_hat) + EPSILON)

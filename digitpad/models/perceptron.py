@@ -1,0 +1,102 @@
+"""The multi-class perceptron (Collins 2002)."""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers
+from digitpad.ink import PIXELS
+from digitpad.models.formulas import at_label, fit_temperature, softmax
+from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
+from digitpad.models.settings import EpochSettings, setting
+
+FULL_INK = 255
+
+
+class PerceptronSettings(EpochSettings):
+    averaged: bool = setting(
+        False, "Averaged", "Answer with the mean of the weights over all steps, not the last ones.",
+        switch=True, main=True,
+    )  # fmt: skip
+    bias: bool = bias_setting()
+
+
+class Perceptron(Linear[PerceptronSettings]):
+    kind = "perceptron"
+    title = "Perceptron"
+    summary = "Changes its weights only when it is wrong."
+    settings_type = PerceptronSettings
+    presets: ClassVar[dict[str, dict[str, Any]]] = {
+        "lecture": {"epochs": 5, "bias": False},
+        "quick": {"epochs": 5, "averaged": True},
+    }
+    bars = "scores, not probabilities"
+    shows_scores = True
+
+    @classmethod
+    def learner(
+        cls, settings: PerceptronSettings, examples: Examples, rng: np.random.Generator
+    ) -> "PerceptronLearner":
+        return PerceptronLearner(settings, examples)
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return softmax(scores / self.arrays["temperature"])
+
+    def calibrated(self, examples: Examples) -> Self:
+        temperature = fit_temperature(self.scores(examples.images), examples.labels)
+        return type(self)(
+            self.settings, self.arrays | {"temperature": np.array([temperature], "f")}
+        )
+
+    @property
+    def loss_name(self) -> str:
+        return "perceptron loss"
+
+    def loss(self, scores: Floats, labels: Integers) -> float:
+        """How far the winning score is above the true class's."""
+        return float((scores.max(axis=1) - at_label(scores, labels)).mean())
+
+    def support(self, scores: Floats) -> str:
+        return f"score {scores.max():.0f}".replace("-", "−")
+
+    def check(self) -> None:
+        self._expect(**LINEAR_ARRAYS, temperature=(np.float32, (1,)))
+        if self.arrays["temperature"] <= 0:
+            raise ValueError("its temperature is not positive")
+
+
+class PerceptronLearner:
+    """Counts in whole grey levels, 0 to 255, so that sums and ties are exact."""
+
+    def __init__(self, settings: PerceptronSettings, examples: Examples) -> None:
+        self.settings = settings
+        self.examples = examples
+        self.W = np.zeros((CLASSES, PIXELS + 1))  # the bias is the weight of a constant input
+        self.missed = np.zeros_like(self.W)  # each update × the steps that came before it
+        self.t = 0
+        self.last_update = 0
+
+    @property
+    def converged(self) -> bool:
+        return self.t - self.last_update >= len(self.examples)
+
+    def learn(self, rows: Integers) -> None:
+        X = np.full((len(rows), PIXELS + 1), FULL_INK * float(self.settings.bias))
+        X[:, :PIXELS] = self.examples.images[rows]
+        W = self.W
+        for x, y in zip(X, self.examples.labels[rows].tolist(), strict=True):
+            y_hat = W.dot(x).argmax()
+            if y_hat != y:
+                W[y] += x
+                W[y_hat] -= x
+                self.missed[y] += self.t * x
+                self.missed[y_hat] -= self.t * x
+                self.last_update = self.t + 1
+            self.t += 1
+
+    def model(self) -> Perceptron:
+        # The mean over all steps has each update in full, less the share of steps that it missed.
+        mean_or_last = self.W - self.missed / max(self.t, 1) if self.settings.averaged else self.W
+        W = (mean_or_last / FULL_INK).astype(np.float32)
+        arrays = {"W": W[:, :PIXELS].copy(), "b": W[:, PIXELS].copy()}
+        return Perceptron(self.settings, arrays | {"temperature": np.ones(1, np.float32)})

@@ -1,0 +1,78 @@
+"""A run: a model together with the record of its training."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from digitpad.metrics.confusion import percent
+from digitpad.models.base import AnyModel
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Measure(_Record):
+    loss: float
+    accuracy: float
+
+
+class Point(_Record):
+    """One point of the curves."""
+
+    epoch: float
+    seconds: float
+    train: Measure
+    validation: Measure | None
+
+
+class History(_Record):
+    data: str
+    train_count: int
+    validation_count: int
+    measured_on: tuple[int, int]  # how many of those two parts each point was measured on
+    epoch: float
+    seconds: float
+    outcome: Literal["unfinished", "finished", "converged"]
+    curve: tuple[Point, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    model: AnyModel
+    history: History
+
+    @property
+    def share_done(self) -> float:
+        return min(1.0, self.history.epoch / self.model.settings.passes())
+
+    @property
+    def seconds_left(self) -> float:
+        return self.history.seconds * (1 - self.share_done) / self.share_done
+
+    @property
+    def progress_text(self) -> str:
+        epoch, epochs = math.ceil(self.history.epoch), self.model.settings.passes()
+        return f"Training {self.model.title}, epoch {epoch} of {epochs}"
+
+    @property
+    def validation_text(self) -> str:
+        if not self.history.validation_count:
+            return "no validation set"
+        last = self.history.curve[-1].validation if self.history.curve else None
+        return f"{percent(last.accuracy)} on validation" if last else "not measured yet"
+
+    @property
+    def outcome_text(self) -> str:
+        history = self.history
+        ending = {
+            "finished": f"trained on {history.train_count:,} digits",
+            "converged": f"converged (no update in epoch {history.epoch:g})",
+            "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
+        }[history.outcome]
+        took = "after" if history.outcome == "unfinished" else "in"
+        return (
+            f"{self.model.title} {ending} {took} {history.seconds:.1f} s: {self.validation_text}."
+        )

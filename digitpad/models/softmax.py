@@ -1,0 +1,73 @@
+"""Softmax regression: ŷ = softmax(Wx + b), fitted by following the gradient."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors, one_hot
+from digitpad.ink import PIXELS
+from digitpad.models.formulas import softmax
+from digitpad.models.linear import Linear, bias_setting
+from digitpad.models.optimisers import Optimiser, rate_at
+from digitpad.models.settings import GradientSettings
+
+
+class SoftmaxSettings(GradientSettings):
+    bias: bool = bias_setting()
+
+
+class Softmax(Linear[SoftmaxSettings]):
+    kind = "softmax"
+    title = "Softmax"
+    summary = "Turns ten weighted sums of the pixels into probabilities."
+    settings_type = SoftmaxSettings
+    presets: ClassVar[dict[str, dict[str, Any]]] = {
+        "lecture": {
+            "epochs": 2,
+            "batch_size": 1,
+            "learning_rate": 1,
+            "schedule": "1/t",
+            "bias": False,
+        },
+        "quick": {"epochs": 8, "learning_rate": 0.01, "optimizer": "adam", "schedule": "one-cycle"},
+    }
+
+    @classmethod
+    def learner(
+        cls, settings: SoftmaxSettings, examples: Examples, rng: np.random.Generator
+    ) -> "SoftmaxLearner":
+        return SoftmaxLearner(settings, examples, rng)
+
+
+def gradients(W: Floats, b: Floats, x: Floats, y: Floats, l2: float) -> tuple[Floats, Floats]:
+    """Of the batch's mean cross-entropy + λ‖W‖², for W and for b."""
+    y_hat = softmax(x @ W.T + b)
+    error = (y_hat - y) / len(x)
+    return error.T @ x + 2 * l2 * W, error.sum(axis=0)
+
+
+class SoftmaxLearner:
+    converged = False
+
+    def __init__(
+        self, settings: SoftmaxSettings, examples: Examples, rng: np.random.Generator
+    ) -> None:
+        self.settings = settings
+        self.images, self.y = examples.images, one_hot(examples.labels)
+        self.W = rng.normal(0, 0.01, (CLASSES, PIXELS)).astype(np.float32)
+        self.b = np.zeros(CLASSES, np.float32)
+        self.move_W = Optimiser(settings.optimizer, self.W)
+        self.move_b = Optimiser(settings.optimizer, self.b)
+        self.t, self.steps = 0, settings.steps(len(examples))
+
+    def learn(self, rows: Integers) -> None:
+        self.t += 1
+        eta = rate_at(self.t, self.steps, self.settings)
+        x = as_vectors(self.images[rows])
+        dW, db = gradients(self.W, self.b, x, self.y[rows], self.settings.l2)
+        self.move_W.step(dW, eta, self.t)
+        if self.settings.bias:
+            self.move_b.step(db, eta, self.t)
+
+    def model(self) -> Softmax:
+        return Softmax(self.settings, {"W": self.W.copy(), "b": self.b.copy()})

@@ -1,0 +1,1 @@
+"""The state that the window shows, and what can be done to it. No Qt."""

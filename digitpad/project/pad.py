@@ -1,0 +1,118 @@
+"""What is on the pad, with undo and redo."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from digitpad.data import mnist
+from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
+from digitpad.project.event import Event
+
+Tool = Literal["pen", "eraser", "cells"]
+Point = tuple[float, float]
+
+ERASER_RADIUS = 1.2  # cells
+UNDO_DEPTH = 200
+
+
+@dataclass(frozen=True)
+class _Page:
+    drawing: Drawing
+    origin: str = ""  # where an untouched digit comes from
+
+
+class Pad:
+    def __init__(self) -> None:
+        self.changed: Event[[]] = Event()
+        self.tool: Tool = "pen"
+        self.pen_width = PEN_WIDTH
+        self.normalise = True
+        self._page = _Page(Drawing())
+        self._past: deque[_Page] = deque(maxlen=UNDO_DEPTH)
+        self._future: list[_Page] = []
+        # The gesture under way: its tool, its points, and the page as it was before it.
+        self._gesture: tuple[Tool, list[Point], _Page] | None = None
+        self._rng = np.random.default_rng()
+
+    @property
+    def drawing(self) -> Drawing:
+        return self._page.drawing
+
+    @property
+    def origin(self) -> str:
+        return self._page.origin
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def press(self, point: Point, tool: Tool) -> None:
+        self.release()
+        self._gesture = (tool, [], self._page)
+        self.move(point)
+
+    def move(self, point: Point) -> None:
+        if self._gesture is None:
+            return
+        tool, points, before = self._gesture
+        points.append(point)
+        if tool == "pen":
+            drawing = before.drawing.with_stroke(Stroke(np.array(points), self.pen_width))
+        elif tool == "eraser":
+            drawing = self.drawing.erased(np.array(points[-2:]), ERASER_RADIUS)
+        else:
+            drawing = self.drawing.painted(np.array(points[-2:]), 255)
+        if drawing is not self.drawing:
+            if self._page is before:
+                self._remember()
+            self._show(_Page(drawing))
+
+    def release(self) -> None:
+        self._gesture = None
+
+    def clear(self) -> None:
+        if not self.drawing.is_blank:
+            self._turn_to(_Page(Drawing()))
+
+    def show_test_digit(self, row: int) -> None:
+        test = mnist.test_part()
+        origin = f"Test digit {row}, labelled {test.labels[row]}"
+        self._turn_to(_Page(Drawing.of_digit(test.images[row]), origin))
+
+    def show_random_test_digit(self) -> None:
+        self.show_test_digit(int(self._rng.integers(len(mnist.test_part()))))
+
+    def set_normalise(self, on: bool) -> None:
+        self.normalise = on
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self.release()
+        if self._past:
+            self._future.append(self._page)
+            self._show(self._past.pop())
+
+    def redo(self) -> None:
+        self.release()
+        if self._future:
+            self._past.append(self._page)
+            self._show(self._future.pop())
+
+    def _turn_to(self, page: _Page) -> None:
+        self.release()
+        self._remember()
+        self._show(page)
+
+    def _remember(self) -> None:
+        self._past.append(self._page)
+        self._future.clear()
+
+    def _show(self, page: _Page) -> None:
+        self._page = page
+        self.changed.emit()

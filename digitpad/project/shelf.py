@@ -1,0 +1,73 @@
+"""The model of each kind that reads the pad, and which kind is selected."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from digitpad.models import store
+from digitpad.models.registry import DEFAULT_KIND, KINDS
+from digitpad.models.run import Run
+from digitpad.project.event import Event
+
+READY_MADE = "Ready-made"
+
+
+@dataclass(frozen=True)
+class Entry:
+    run: Run
+    origin: str  # may be a user's file name
+    in_training: bool = False
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self.changed: Event[[str]] = Event()  # with the kind whose model changed
+        self.selection_changed: Event[[]] = Event()
+        self.selected = DEFAULT_KIND
+        self._ready_made = {
+            kind: Entry(store.load(store.ready_made_path(kind)), READY_MADE) for kind in KINDS
+        }
+        self._kept = dict(self._ready_made)
+        self._replaced: dict[str, Entry] = {}
+        # A model in training only covers the kept one, which is back if the training fails.
+        self._live: dict[str, Entry] = {}
+
+    def __getitem__(self, kind: str) -> Entry:
+        return self._live.get(kind, self._kept[kind])
+
+    @property
+    def current(self) -> Entry:
+        return self[self.selected]
+
+    def select(self, kind: str) -> None:
+        if kind != self.selected:
+            self.selected = kind
+            self.selection_changed.emit()
+
+    def show_live(self, run: Run) -> None:
+        self._live[run.model.kind] = Entry(run, "In training", in_training=True)
+        self.changed.emit(run.model.kind)
+
+    def drop_live(self, kind: str) -> None:
+        if self._live.pop(kind, None):
+            self.changed.emit(kind)
+
+    def keep(self, entry: Entry) -> None:
+        kind = entry.run.model.kind
+        self._live.pop(kind, None)
+        if entry is not self._kept[kind]:
+            self._replaced[kind], self._kept[kind] = self._kept[kind], entry
+        self.changed.emit(kind)
+
+    @property
+    def previous(self) -> Entry | None:
+        """The model that the selected one replaced."""
+        return self._replaced.get(self.selected)
+
+    @property
+    def ready_made(self) -> Entry:
+        return self._ready_made[self.selected]
+
+    def open(self, path: Path) -> None:
+        run = store.load(path)
+        self.keep(Entry(run, path.name))
+        self.select(run.model.kind)

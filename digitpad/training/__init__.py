@@ -1,0 +1,1 @@
+"""Training as a stream of snapshots. The only place where torch is used."""

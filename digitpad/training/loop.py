@@ -1,0 +1,149 @@
+"""The training loop that every model shares."""
+
+import math
+import time
+from collections.abc import Generator, Iterator
+from typing import Literal
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from digitpad.data.examples import Dataset, Examples, balanced_order, split
+from digitpad.errors import InputError
+from digitpad.models.base import AnyModel
+from digitpad.models.run import History, Measure, Point, Run
+from digitpad.models.settings import MAX_VALIDATION, Settings
+from digitpad.training import curve, learners
+
+SNAPSHOT_SECONDS = 0.1
+EXPLODED = 1e6  # a loss that no model comes back from
+
+
+class Diverged(InputError):
+    def __init__(self, epoch: float) -> None:
+        super().__init__(
+            f"Training diverged in epoch {math.ceil(epoch)}: the loss blew up. "
+            "Try a smaller learning_rate."
+        )
+
+
+def train(kind: type[AnyModel], settings: Settings, data: Dataset) -> Iterator[Run]:
+    """Yield the run so far about ten times a second, and last of all the finished one.
+
+    Every snapshot is a complete model, so to stop early is just to stop iterating. Time spent
+    between snapshots, such as a pause, does not count as training time.
+    """
+    training = _Training(kind, settings, data)
+    steps = training.steps()
+    threads = ThreadpoolController()
+    while True:
+        # Overflow is reported as divergence. numpy's idle threads would spin on torch's cores.
+        with np.errstate(all="ignore"), threads.limit(limits=1, user_api="blas"):
+            training.clock.resume()
+            due = training.clock.seconds + SNAPSHOT_SECONDS
+            for _ in steps:
+                if training.clock.seconds >= due:
+                    break
+            run = training.snapshot()
+            training.clock.pause()
+        yield run
+        if run.history.outcome != "unfinished":
+            return
+
+
+class _Stopwatch:
+    def __init__(self) -> None:
+        self._banked = self._resumed_at = 0.0
+
+    def resume(self) -> None:
+        self._resumed_at = time.perf_counter()
+
+    def pause(self) -> None:
+        self._banked = self.seconds
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + time.perf_counter() - self._resumed_at
+
+
+class _Training:
+    def __init__(self, kind: type[AnyModel], settings: Settings, data: Dataset) -> None:
+        self.settings, self.data_name = settings, data.name
+        sizes = settings.part_sizes(len(data.train))
+        self.train, self.validation = split(data.train, *sizes, settings.seed)
+        self.rng = np.random.default_rng(settings.seed)
+        self.learner = learners.start(kind, settings, self.train, self.rng)
+        self.model = self.learner.model()
+        self.model_is_current = True
+        self.order = self.rng.permutation(len(self.train))
+        most_train, most_validation = curve.sample_sizes(self.model)
+        # The first examples to be learnt from, so that the training curve is of seen ones.
+        self.train_sample = self.train[self.order[:most_train]]
+        self.validation_sample = self._sample(self.validation, most_validation)
+        self.calibration = self._sample(self.validation or self.train, MAX_VALIDATION)
+        self.clock = _Stopwatch()
+        self.seen = 0
+        self.points: list[Point] = []
+        self.outcome: Literal["unfinished", "finished", "converged"] = "unfinished"
+
+    def _sample(self, examples: Examples, most: int) -> Examples:
+        return examples[balanced_order(examples.labels, self.settings.seed)[:most]]
+
+    @property
+    def epoch(self) -> float:
+        return self.seen / len(self.train)
+
+    def steps(self) -> Iterator[None]:
+        """Yields wherever the work can be interrupted."""
+        batch = self.settings.batch(len(self.train))
+        starts = range(0, len(self.train), batch)
+        checkpoints = curve.checkpoints(len(starts), self.settings.passes())
+        for epoch in range(self.settings.passes()):
+            for step, start in enumerate(starts, start=epoch * len(starts) + 1):
+                rows = self.order[start : start + batch]
+                self.learner.learn(rows)
+                self.model_is_current = False
+                self.seen += len(rows)
+                converged = start == starts[-1] and self.learner.converged
+                if converged or step in checkpoints:
+                    yield from self._add_point()
+                if converged:
+                    self.outcome = "converged"
+                    return
+                yield
+            self.order = self.rng.permutation(len(self.train))
+        self.outcome = "finished"
+
+    def _current_model(self) -> AnyModel:
+        if not self.model_is_current:
+            self.model, self.model_is_current = self.learner.model(), True
+            if not all(np.isfinite(array).all() for array in self.model.arrays.values()):
+                raise Diverged(self.epoch)
+        return self.model
+
+    def _measure(self, examples: Examples) -> Generator[None, None, Measure]:
+        loss, accuracy = yield from curve.measure(self._current_model(), examples)
+        if not loss < EXPLODED:
+            raise Diverged(self.epoch)
+        return Measure(loss=loss, accuracy=accuracy)
+
+    def _add_point(self) -> Iterator[None]:
+        train = yield from self._measure(self.train_sample[: self.seen])
+        validation = (yield from self._measure(self.validation_sample)) if self.validation else None
+        self.points.append(
+            Point(epoch=self.epoch, seconds=self.clock.seconds, train=train, validation=validation)
+        )
+
+    def snapshot(self) -> Run:
+        model = self._current_model().calibrated(self.calibration)
+        history = History(
+            data=self.data_name,
+            train_count=len(self.train),
+            validation_count=len(self.validation),
+            measured_on=(len(self.train_sample), len(self.validation_sample)),
+            epoch=self.epoch,
+            seconds=self.clock.seconds,
+            outcome=self.outcome,
+            curve=tuple(self.points),
+        )
+        return Run(model, history)

@@ -1,0 +1,23 @@
+"""Run the linters and the tests, installing them first if need be. Arguments go to pytest."""
+
+import subprocess
+import sys
+
+import environment
+
+CHECKS = [
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "."],
+    ["mypy"],
+    ["lint-imports"],
+    ["pytest", "-q", *sys.argv[1:]],
+]
+
+if __name__ == "__main__":
+    environment.prepare(for_tests=True)
+    failed = []
+    for program, *arguments in CHECKS:
+        print("$", program, *arguments, flush=True)
+        if subprocess.call([str(environment.PROGRAMS / program), *arguments], cwd=environment.ROOT):
+            failed.append(program)
+    sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

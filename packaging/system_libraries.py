@@ -1,0 +1,72 @@
+"""The system libraries that Qt needs on Linux, and how to get those that are missing."""
+
+import ctypes
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+
+# library: its package for apt-get, dnf and pacman
+PACKAGES = {
+    "libEGL.so.1": ("libegl1", "mesa-libEGL", "libglvnd"),
+    "libGL.so.1": ("libgl1", "mesa-libGL", "libglvnd"),
+    "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb", "libx11"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb", "libxcb"),
+    "libxcb-render-util.so.0": (
+        "libxcb-render-util0",
+        "xcb-util-renderutil",
+        "xcb-util-renderutil",
+    ),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb", "libxcb"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb", "libxcb"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+}
+INSTALLERS = (
+    [["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends"]],
+    [["dnf", "install", "-y"]],
+    [["pacman", "-S", "--needed", "--noconfirm"]],
+)
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_commands(libraries: list[str]) -> list[list[str]]:
+    """No commands, if this system's package manager is not one that we know."""
+    for column, (*before, install) in enumerate(INSTALLERS):
+        if shutil.which(install[0]):
+            return [*before, install + sorted({PACKAGES[name][column] for name in libraries})]
+    return []
+
+
+def ensure() -> None:
+    """Install what is missing if we are root; otherwise exit with the command that does."""
+    if sys.platform != "linux":
+        return
+    missing = [library for library in PACKAGES if not _loads(library)]
+    if not missing:
+        return
+    commands = install_commands(missing)
+    if not commands:
+        sys.exit(f"Qt needs these system libraries; please install them: {' '.join(missing)}")
+    if os.geteuid() != 0:
+        line = " && ".join(shlex.join(["sudo", *command]) for command in commands)
+        sys.exit(f"Qt needs some system libraries. Run this, and then try again:\n\n  {line}\n")
+    for command in commands:
+        subprocess.run(command, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+    if still_missing := [library for library in missing if not _loads(library)]:
+        sys.exit(f"These system libraries could not be installed: {' '.join(still_missing)}")
