@@ -68,3 +68,8 @@ class Confusion:
         """The mean over the digits that occur among the labels or the answers."""
         occurs = ~np.isnan(self.f1)
         return float(_ratio(self.f1[occurs].sum(), occurs.sum()))
+
+    @property
+    def commonest_mistake(self) -> tuple[int, int]:
+        """The true digit and the answer of the fullest cell off the diagonal."""
+        return divmod(int(np.where(np.eye(CLASSES), -1, self.counts).argmax()), CLASSES)

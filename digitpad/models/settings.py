@@ -46,6 +46,13 @@ class Spec:
             raise ValueError(text)
         return tuple(map(self._parse_one, items))
 
+    def accepts(self, value: object) -> bool:
+        try:
+            self.parse(value)
+        except ValueError:
+            return False
+        return True
+
     def _parse_one(self, text: str) -> object:
         if self.switch and text in ("true", "yes", "on", "1", "false", "no", "off", "0"):
             return text in ("true", "yes", "on", "1")

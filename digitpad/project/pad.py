@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from digitpad.data import mnist
+from digitpad.ink import Pixels
 from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
 from digitpad.project.event import Event
 
@@ -80,10 +81,12 @@ class Pad:
         if not self.drawing.is_blank:
             self._turn_to(_Page(Drawing()))
 
+    def show_digit(self, image: Pixels, origin: str) -> None:
+        self._turn_to(_Page(Drawing.of_digit(image), origin))
+
     def show_test_digit(self, row: int) -> None:
         test = mnist.test_part()
-        origin = f"Test digit {row}, labelled {test.labels[row]}"
-        self._turn_to(_Page(Drawing.of_digit(test.images[row]), origin))
+        self.show_digit(test.images[row], f"Test digit {row}, labelled {test.labels[row]}")
 
     def show_random_test_digit(self) -> None:
         self.show_test_digit(int(self._rng.integers(len(mnist.test_part()))))

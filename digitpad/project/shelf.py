@@ -1,7 +1,6 @@
 """The model of each kind that reads the pad, and which kind is selected."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from digitpad.models import store
 from digitpad.models.registry import DEFAULT_KIND, KINDS
@@ -66,8 +65,3 @@ class Shelf:
     @property
     def ready_made(self) -> Entry:
         return self._ready_made[self.selected]
-
-    def open(self, path: Path) -> None:
-        run = store.load(path)
-        self.keep(Entry(run, path.name))
-        self.select(run.model.kind)

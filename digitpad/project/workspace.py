@@ -4,7 +4,7 @@ from digitpad.jobs.client import Worker
 from digitpad.project.evaluator import Evaluator
 from digitpad.project.pad import Pad
 from digitpad.project.reader import Reader
-from digitpad.project.shelf import Shelf
+from digitpad.project.shelf import Entry, Shelf
 from digitpad.project.trainer import Trainer
 
 
@@ -16,6 +16,14 @@ class Workspace:
         self.reader = Reader(self.pad, self.shelf)
         self.trainer = Trainer(self.worker, self.shelf)
         self.evaluator = Evaluator(self.worker, self.shelf)
+
+    def use(self, entry: Entry) -> None:
+        """Make this its kind's model. A run of that kind is stopped, or it would replace it."""
+        kind = entry.run.model.kind
+        if self.trainer.kind == kind:
+            self.trainer.stop()
+        self.shelf.keep(entry)
+        self.shelf.select(kind)
 
     def poll(self) -> None:
         """Take in what the worker and the reading threads have finished. Call it often."""

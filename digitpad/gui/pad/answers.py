@@ -1,0 +1,55 @@
+"""One line a model, under the pad, so that the answers stay in sight in every tab."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
+from digitpad.models.registry import KINDS
+from digitpad.project.workspace import Workspace
+
+
+class AnswerRow(QAbstractButton):
+    def __init__(self, kind: str, workspace: Workspace) -> None:
+        super().__init__()
+        self.setText(KINDS[kind].title)
+        self.setToolTip(f"{KINDS[kind].summary} Click to have it give the large answer.")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._kind, self._workspace = kind, workspace
+        self.clicked.connect(lambda: workspace.shelf.select(kind))
+        workspace.reader.changed.connect(self.update)
+        workspace.shelf.selection_changed.connect(self.update)
+        workspace.shelf.changed.connect(lambda _: self.update())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(240, 20)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        reader, shelf = self._workspace.reader, self._workspace.shelf
+        colour, width, height = theme.model_colour(self._kind), self.width(), self.height()
+
+        def span(start: float, end: float) -> QRectF:
+            return QRectF(start * width, 0, (end - start) * width, height)
+
+        with Painter(self) as painter:
+            if shelf.selected == self._kind or self.hasFocus():
+                fill = theme.mix(theme.CARD, colour, 0.1 if shelf.selected == self._kind else 0)
+                painter.box(
+                    span(0, 1).adjusted(1, 1, -1, -1), fill, 5, colour if self.hasFocus() else ""
+                )
+            painter.text(span(0.03, 0.4), self.text(), theme.font(16, True), colour, LEFT)
+            note, note_colour = "", theme.MUTED
+            if answer := reader.answers.get(self._kind):
+                if self._kind in reader.dissenters():
+                    painter.box(
+                        span(0.36, 0.46).adjusted(0, 2, 0, -2), theme.WARNING_FILL, 4, theme.STROKE
+                    )
+                    note, note_colour = "differs", theme.WARNING
+                painter.text(span(0.36, 0.46), str(answer.digit), theme.number_font(19, True))
+                painter.text(span(0.46, 0.73), answer.support, theme.font(16), align=RIGHT)
+            if shelf[self._kind].in_training:
+                note, note_colour = "learning", colour
+            painter.text(span(0.73, 0.97), note, theme.font(), note_colour, RIGHT)

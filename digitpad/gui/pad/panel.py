@@ -1,0 +1,110 @@
+"""The pad with its tools, what the models see, and the large answer."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPixmap
+from PySide6.QtWidgets import QCheckBox, QLabel, QSlider, QToolButton, QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.pad.answers import AnswerRow
+from digitpad.gui.pad.canvas import Canvas
+from digitpad.gui.pad.tools import PadActions
+from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, row
+from digitpad.gui.widgets.images import digit_image
+from digitpad.ink import SIDE
+from digitpad.models.registry import KINDS
+from digitpad.project.workspace import Workspace
+
+TOOL_SIZE, GAP = 38, 6
+SEEN_SIZE = 3 * SIDE
+HEIGHT_UNDER_CANVAS = 262
+
+
+def _button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setIconSize(QSize(22, 22))
+    button.setFixedSize(TOOL_SIZE, TOOL_SIZE)
+    return button
+
+
+class PadPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, pad = workspace, workspace.pad
+        self.commands = commands = PadActions(pad, self)
+        self.canvas = Canvas(pad)
+        self.seen = QLabel()
+        self.seen.setFixedSize(SEEN_SIZE, SEEN_SIZE)
+        self.seen.setToolTip("The 28×28 image that every model is given.")
+        self.normalise = QCheckBox("Normalise")
+        self.normalise.setToolTip("Fit the ink in 20×20 and centre it, as was done to MNIST.")
+        self.normalise.setChecked(pad.normalise)
+        self.normalise.toggled.connect(pad.set_normalise)
+        self._origin = Label("", 12, colour=theme.MUTED, wrap=True).yielding()
+        self._speaker = Label(bold=True)
+        self._speaker.setAlignment(CENTRE)
+        self.verdict = Label("", 76, bold=True, tip="The selected model's answer.")
+        self.verdict.setObjectName("verdict")
+        self.verdict.setAlignment(CENTRE)
+        self.verdict.setFixedSize(118, SEEN_SIZE - 18)
+        self.rows = {kind: AnswerRow(kind, workspace) for kind in KINDS}
+
+        tools = [*map(_button, commands.tools.actions()), STRETCH]
+        tools += map(_button, [commands.undo, commands.redo, commands.clear])
+        about_seen = column(
+            Label("Models see", bold=True), self.normalise, (self._origin, 1), gap=2
+        )
+        reading = row(
+            self.seen, (about_seen, 1), column(self._speaker, self.verdict, gap=0), gap=10
+        )
+        answers = card(column(reading, (column(*self.rows.values(), gap=0), 1), gap=6), margin=8)
+        drawing = row(self.canvas, column(*tools, gap=4), gap=GAP)
+        self.setLayout(column(drawing, self._pen_row(), (answers, 1), gap=GAP))
+        workspace.reader.changed.connect(self._refresh)
+        workspace.shelf.selection_changed.connect(self._refresh)
+        self._refresh()
+
+    def _pen_row(self) -> QWidget:
+        pad = self._workspace.pad
+        self.pen_width = QSlider(Qt.Orientation.Horizontal)
+        self.pen_width.setRange(10, 50)  # tenths of a cell
+        self.pen_width.setToolTip("The width of the next strokes, in cells.")
+        self.pen_width.setAccessibleName("Pen width")
+        reading = Label()
+        reading.setFont(theme.number_font())
+
+        def set_width(tenths: int) -> None:
+            pad.pen_width = tenths / 10
+            reading.setText(f"{pad.pen_width:.1f}")
+
+        self.pen_width.valueChanged.connect(set_width)
+        self.pen_width.setValue(round(pad.pen_width * 10))
+        random = QToolButton()
+        random.setDefaultAction(self.commands.random)
+        random.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        holder = QWidget()
+        holder.setLayout(row(Label("Pen width"), (self.pen_width, 1), reading, random))
+        return holder
+
+    def fit_into(self, width: int, height: int) -> None:
+        """Make the canvas as large as it can be, with a whole number of pixels a cell."""
+        room = min(width - TOOL_SIZE - GAP, height - HEIGHT_UNDER_CANVAS)
+        side = SIDE * max(10, room // SIDE)
+        self.canvas.setFixedSize(side, side)
+        self.setFixedWidth(side + GAP + TOOL_SIZE)
+
+    def _refresh(self) -> None:
+        reader, pad, kind = (
+            self._workspace.reader,
+            self._workspace.pad,
+            self._workspace.shelf.selected,
+        )
+        self.seen.setPixmap(
+            QPixmap.fromImage(digit_image(reader.seen).scaled(SEEN_SIZE, SEEN_SIZE))
+        )
+        self._origin.setText(pad.origin)
+        answer = reader.answers.get(kind)
+        self._speaker.setText(f"{KINDS[kind].title} says" if answer else "")
+        self.verdict.setText(str(answer.digit) if answer else "")
+        for label in (self._speaker, self.verdict):
+            label.set_colour(theme.model_colour(kind))

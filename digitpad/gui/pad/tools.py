@@ -1,0 +1,60 @@
+"""The pad's actions, for its buttons, the menu and the keyboard alike."""
+
+from collections.abc import Callable
+
+import qtawesome
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+
+from digitpad.gui import theme
+from digitpad.project.pad import Pad, Tool
+
+_TOOLS: dict[Tool, tuple[str, str, str, str]] = {
+    "pen": ("Pen", "pencil", "P", "Draw with a smooth pen"),
+    "eraser": ("Eraser", "eraser", "E", "Rub ink out"),
+    "cells": ("Paint cells", "checkerboard", "C", "Paint single cells"),
+}
+
+
+class PadActions(QObject):
+    def __init__(self, pad: Pad, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pad = pad
+        self.tools = QActionGroup(self)
+        for tool, description in _TOOLS.items():
+            action = self._action(*description, do=lambda tool=tool: setattr(pad, "tool", tool))
+            action.setCheckable(True)
+            action.setChecked(tool == pad.tool)
+            self.tools.addAction(action)
+        self.undo = self._action("Undo", "undo", "Ctrl+Z", "Take back the last change", pad.undo)
+        self.redo = self._action("Redo", "redo", "Ctrl+Shift+Z", "Bring that change back", pad.redo)
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self.clear = self._action("Clear", "trash-can-outline", "Del", "Empty the pad", pad.clear)
+        self.clear.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
+        self.random = self._action(
+            "Random test digit", "dice-5-outline", "R",
+            "Put a digit from MNIST's test set on the pad", pad.show_random_test_digit,
+        )  # fmt: skip
+        pad.changed.connect(self._refresh)
+        self._refresh()
+
+    def _action(
+        self, text: str, icon: str, keys: str, tip: str, do: Callable[..., None]
+    ) -> QAction:
+        picture = qtawesome.icon(
+            f"mdi6.{icon}", color=theme.ACCENT, color_on=theme.CARD, color_on_active=theme.CARD,
+            color_disabled=theme.mix(theme.MUTED, theme.CARD, 0.6),
+        )  # fmt: skip
+        action = QAction(picture, text, self)
+        action.setIconVisibleInMenu(False)
+        action.setShortcut(QKeySequence(keys))
+        action.setToolTip(
+            f"{tip} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})."
+        )
+        action.triggered.connect(lambda: do())
+        return action
+
+    def _refresh(self) -> None:
+        self.undo.setEnabled(self._pad.can_undo)
+        self.redo.setEnabled(self._pad.can_redo)
+        self.clear.setEnabled(not self._pad.drawing.is_blank)

@@ -1,0 +1,45 @@
+"""Every model's bars side by side, under a line that says whether they agree."""
+
+from PySide6.QtWidgets import QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.predict.bars import ModelCard
+from digitpad.gui.widgets.basic import CENTRE, Label, column, row
+from digitpad.models.registry import KINDS
+from digitpad.project.workspace import Workspace
+
+
+class PredictTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._reader = workspace.reader
+        self.banner = Label(
+            "", 17, bold=True, wrap=True, tip="Whether the models agree."
+        ).yielding()
+        self.banner.setAlignment(CENTRE)
+        self.banner.setFixedHeight(44)
+        self.cards = {kind: ModelCard(kind, workspace) for kind in KINDS}
+        self.setLayout(column(self.banner, (row(*self.cards.values()), 1)))
+        workspace.reader.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        votes = self._reader.votes()
+        if not votes:
+            text = "Draw a digit on the pad, or press R for a test digit"
+            colours = theme.MUTED, theme.mix(theme.BACKGROUND, theme.LINE, 0.4).name()
+        elif len(votes) == 1:
+            [(digit, kinds)] = votes.items()
+            text = f"{len(kinds)} of {len(KINDS)} models say {digit}"
+            colours = theme.GOOD, theme.GOOD_FILL
+        else:
+            camps = [
+                f"{digit} from {', '.join(KINDS[kind].title for kind in kinds)}"
+                for digit, kinds in votes.items()
+            ]
+            text = "They disagree:  " + "  ·  ".join(camps)
+            colours = theme.WARNING, theme.WARNING_FILL
+        self.banner.setText(text)
+        style = "QLabel {{ color: {}; background: {}; border-radius: 8px; }}".format(*colours)
+        if style != self.banner.styleSheet():
+            self.banner.setStyleSheet(style)

@@ -1,0 +1,89 @@
+"""The status bar: messages, and the progress and controls of the run in training."""
+
+from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar, QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import Label, plain_tip, row
+from digitpad.models.registry import KINDS
+from digitpad.models.run import Run
+from digitpad.project.trainer import Trainer
+
+STEPS = 1000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, trainer: Trainer) -> None:
+        super().__init__()
+        self.setSizeGripEnabled(False)
+        self.setFixedHeight(38)
+        self._trainer = trainer
+        self._was_training = False
+        self.message = Label(wrap=True).yielding()
+        self.activity = Label()
+        self.time_left = Label(colour=theme.MUTED)
+        self.time_left.setFixedWidth(96)
+        for label in (self.activity, self.time_left):
+            label.setFont(theme.number_font())
+        self.progress = QProgressBar()
+        self.progress.setObjectName("progress")
+        self.progress.setRange(0, STEPS)
+        self.progress.setTextVisible(False)
+        self.progress.setFixedWidth(220)
+        self.progress.setToolTip("How much of the training is done.")
+        self.pause = QPushButton("Pause")
+        self.pause.setFixedWidth(84)
+        self.pause.setToolTip("Hold the training where it is, or let it go on.")
+        self.pause.clicked.connect(lambda: trainer.set_paused(not trainer.paused))
+        self.stop = QPushButton("Stop")
+        self.stop.setToolTip("End the training, and keep what has been learnt so far.")
+        self.stop.clicked.connect(trainer.stop)
+        self._controls = QWidget()
+        self._controls.setLayout(
+            row(self.activity, self.progress, self.time_left, self.pause, self.stop)
+        )
+        self._controls.hide()
+        everything = QWidget()
+        layout = row((self.message, 1), self._controls)
+        layout.setContentsMargins(10, 0, 8, 0)
+        everything.setLayout(layout)
+        self.addPermanentWidget(everything, 1)
+        trainer.changed.connect(self._refresh)
+        trainer.ended.connect(self._ended)
+        trainer.failed.connect(self._failed)
+
+    def tell(self, text: str, is_error: bool = False) -> None:
+        self.message.setText(text)
+        self.message.setToolTip(plain_tip(text))
+        self.message.setFont(theme.font(13 if len(text) > 140 else 14, bold=is_error))
+        self.message.set_colour(theme.ERROR if is_error else theme.TEXT)
+
+    def complain(self, text: str) -> None:
+        self.tell(text, is_error=True)
+
+    def _refresh(self) -> None:
+        kind, run, paused = self._trainer.kind, self._trainer.run, self._trainer.paused
+        self._controls.setVisible(kind is not None)
+        if kind and not self._was_training:
+            self.tell("")
+        self._was_training = kind is not None
+        if kind:
+            self.activity.setText(run.progress_text if run else f"Starting {KINDS[kind].title}…")
+            self.progress.setValue(int(STEPS * run.share_done) if run else 0)
+            left = f"{_duration(run.seconds_left)} left" if run else ""
+            self.time_left.setText("paused" if paused else left)
+            self.pause.setText("Resume" if paused else "Pause")
+
+    def _ended(self, kind: str, run: Run | None) -> None:
+        if run and run.history.outcome != "unfinished":
+            self.progress.setValue(STEPS)
+        early = f"Stopped before anything was learnt. The earlier {KINDS[kind].title} model stays."
+        self.tell(run.outcome_text if run else early)
+
+    def _failed(self, kind: str, why: str) -> None:
+        self.complain(f"{why} The earlier {KINDS[kind].title} model is unchanged.")
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 99:
+        return f"{max(1, round(seconds))} s"
+    return f"{seconds / 60:.0f} min" if seconds < 99 * 60 else f"{seconds / 3600:.0f} h"

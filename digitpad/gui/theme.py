@@ -1,0 +1,103 @@
+"""Colours, type and the style sheet."""
+
+import pyqtgraph
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from digitpad.files import RESOURCES
+from digitpad.models.registry import KINDS
+
+BACKGROUND = "#f2f4f7"
+CARD = "#ffffff"
+TEXT = "#171c26"
+MUTED = "#566072"
+LINE = "#d5dae2"
+TRACK = "#edf0f4"
+ACCENT = "#25324d"
+PAD = "#10141c"
+PAD_GRID = "#262d3a"
+STROKE = "#ffb000"
+GOOD, GOOD_FILL = "#14573f", "#dff1e9"
+WARNING, WARNING_FILL = "#7a4300", "#ffedc7"
+ERROR, ERROR_FILL = "#a3231a", "#fde7e4"
+POSITIVE, NEGATIVE = "#1f5fb0", "#c2410c"  # the sign of a weight
+MISTAKE = "#b3261e"
+# After Okabe and Ito's colour-blind-safe hues, darkened so that they also serve as text.
+MODEL_COLOURS = ("#b35400", "#00795a", "#0068b3", "#a8457f", "#5b4bb7", "#5c6212")
+
+TEXT_SIZE = 14
+
+STYLE = f"""
+QFrame[card="true"] {{ background: {CARD}; border: 1px solid {LINE}; border-radius: 8px; }}
+QPushButton, QToolButton {{
+    background: {CARD}; border: 1px solid {LINE}; border-radius: 6px; padding: 5px 12px; }}
+QToolButton {{ padding: 5px; }}
+QPushButton:hover, QToolButton:hover {{ border-color: {MUTED}; }}
+QPushButton:focus, QToolButton:focus {{ border-color: {POSITIVE}; }}
+QPushButton:pressed, QToolButton:pressed {{ background: {LINE}; }}
+QPushButton:checked, QToolButton:checked, QPushButton#train {{
+    background: {ACCENT}; border-color: {ACCENT}; color: {CARD}; }}
+QPushButton#train {{ padding: 8px; }}
+QPushButton#train:hover, QPushButton#train:focus {{ background: {POSITIVE}; }}
+QPushButton#train:disabled {{ background: {LINE}; border-color: {LINE}; color: {MUTED}; }}
+QPushButton:flat {{ background: none; border-color: transparent; color: {MUTED}; padding: 3px 0;
+    text-align: left; }}
+QPushButton:flat:focus, QPushButton:flat:hover {{ color: {POSITIVE}; }}
+QLineEdit {{ background: {CARD}; border: 1px solid {LINE}; border-radius: 4px; padding: 2px 4px; }}
+QLineEdit:focus {{ border-color: {POSITIVE}; }}
+QLineEdit[invalid="true"] {{ border-color: {ERROR}; background: {ERROR_FILL}; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {LINE}; }}
+QTabBar::tab {{ padding: 6px 20px; color: {MUTED}; border-bottom: 3px solid transparent; }}
+QTabBar::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
+QTabBar::tab:hover {{ color: {TEXT}; }}
+QStatusBar {{ background: {CARD}; border-top: 1px solid {LINE}; }}
+QStatusBar::item {{ border: none; }}
+QStatusBar QPushButton {{ padding: 3px 12px; }}
+QProgressBar {{ background: {LINE}; border: none; border-radius: 5px; max-height: 10px; }}
+QProgressBar::chunk {{ background: {ACCENT}; border-radius: 5px; }}
+QToolTip {{ background: {ACCENT}; color: {CARD}; border: none; padding: 5px; }}
+"""
+
+
+def model_colour(kind: str) -> str:
+    return MODEL_COLOURS[list(KINDS).index(kind) % len(MODEL_COLOURS)]
+
+
+def mix(start: str, end: str, share: float) -> QColor:
+    a, b = QColor(start), QColor(end)
+    pairs = (a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue())
+    red, green, blue = (round(x + (y - x) * share) for x, y in pairs)
+    return QColor(red, green, blue)
+
+
+def font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
+    result = QFont("Inter")
+    result.setPixelSize(size)
+    result.setBold(bold)
+    return result
+
+
+def number_font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
+    """All digits are equally wide, so a changing number does not jitter."""
+    result = font(size, bold)
+    result.setFeature(QFont.Tag("tnum"), 1)
+    return result
+
+
+def apply(app: QApplication) -> None:
+    if app.styleSheet() == STYLE:
+        return
+    for path in (RESOURCES / "fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(path))
+    app.setStyle("Fusion")
+    app.setFont(font())
+    palette = QPalette(QColor(CARD), QColor(BACKGROUND))
+    role = QPalette.ColorRole
+    for part in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(part, QColor(TEXT))
+        palette.setColor(QPalette.ColorGroup.Disabled, part, mix(MUTED, CARD, 0.4))
+    palette.setColor(role.Highlight, QColor(ACCENT))
+    palette.setColor(role.HighlightedText, QColor(CARD))
+    app.setPalette(palette)
+    app.setStyleSheet(STYLE)
+    pyqtgraph.setConfigOptions(background=CARD, foreground=MUTED, antialias=True)

@@ -1,0 +1,112 @@
+"""Labels, cards and layouts with the project's defaults."""
+
+import html
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QSizePolicy, QWidget
+
+from digitpad.gui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+STRETCH = None
+
+Item = QWidget | QLayout | None
+
+
+class Label(QLabel):
+    """Plain text always: a user's file name is never taken for HTML."""
+
+    def __init__(
+        self,
+        text: str = "",
+        size: int = theme.TEXT_SIZE,
+        *,
+        bold: bool = False,
+        colour: str = theme.TEXT,
+        wrap: bool = False,
+        tip: str = "",
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(theme.font(size, bold))
+        self.setWordWrap(wrap)
+        self.setToolTip(tip)
+        self.set_colour(colour)
+
+    def set_colour(self, colour: str) -> None:
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+        self.setPalette(palette)
+
+    def yielding(self) -> "Label":
+        """Take the width that is on offer: a long text must not push the window wider."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        return self
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows `text` as it is. Qt would take anything like a tag for HTML."""
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item | tuple[Item, int], ...], gap: int
+) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def row(*items: Item | tuple[Item, int], gap: int = 8) -> QBoxLayout:
+    """An item may be paired with its stretch factor."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: Item | tuple[Item, int], gap: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def card(layout: QLayout, margin: int = 10) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("card", True)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    frame.setLayout(layout)
+    return frame
+
+
+class Painter(QPainter):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def text(
+        self, box: QRectF, text: str, font: QFont, colour: str = theme.TEXT, align: int = CENTRE
+    ) -> None:
+        self.setFont(font)
+        self.setPen(QColor(colour))
+        self.drawText(box, align, text)
+
+    def box(
+        self,
+        box: QRectF,
+        fill: str | QColor,
+        radius: float = 4,
+        outline: str = "",
+        width: float = 1,
+    ) -> None:
+        self.setPen(QPen(QColor(outline), width) if outline else QPen(Qt.PenStyle.NoPen))
+        self.setBrush(QColor(fill))
+        self.drawRoundedRect(box, radius, radius)

@@ -1,0 +1,103 @@
+"""The main window: the pad on the left, tabs on the right, and the menus."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.evaluate.tab import EvaluateTab
+from digitpad.gui.model_files import ModelFiles
+from digitpad.gui.pad.panel import PadPanel
+from digitpad.gui.predict.tab import PredictTab
+from digitpad.gui.status import StatusBar
+from digitpad.gui.train.tab import TrainTab
+from digitpad.gui.widgets.basic import row
+from digitpad.project.workspace import Workspace
+
+SIZE = (1270, 684)  # with its frame, it fits 1280×720
+POLL_MILLISECONDS = 8
+MARGIN = 10
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("digitpad")
+        self.workspace = workspace = Workspace()
+        self.pad = PadPanel(workspace)
+        self.predict = PredictTab(workspace)
+        self.evaluate = EvaluateTab(workspace)
+        self.train = TrainTab(workspace)
+        self.status = StatusBar(workspace.trainer)
+        self.files = ModelFiles(workspace, self.status, self)
+        self.setStatusBar(self.status)
+        workspace.evaluator.failed.connect(self.status.complain)
+
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setFont(theme.font(16, True))
+        self.tabs.tabBar().setDrawBase(False)
+        for tab, name, tip in (
+            (self.predict, "Predict", "What every model makes of the drawing."),
+            (self.evaluate, "Evaluate", "How a model does on the test set, and where it errs."),
+            (self.train, "Train", "Train a model yourself, and watch it learn."),
+        ):
+            tab.setContentsMargins(0, 8, 0, 0)
+            self.tabs.setTabToolTip(self.tabs.addTab(tab, name), tip)
+        centre = QWidget()
+        centre.setContentsMargins(MARGIN, 4, MARGIN, 8)
+        centre.setLayout(row(self.pad, (self.tabs, 1), gap=14))
+        self.setCentralWidget(centre)
+        self._add_menus()
+
+        self._timer = QTimer(self, interval=POLL_MILLISECONDS)
+        self._timer.timeout.connect(workspace.poll)
+        self._painted = False
+        self.setMinimumSize(1000, 640)
+        self.resize(*SIZE)
+        self.pad.canvas.setFocus()
+        self.status.tell("The ready-made models are loaded. To make your own, open Train.")
+
+    def _add_menus(self) -> None:
+        shelf, commands, keys = self.workspace.shelf, self.pad.commands, QKeySequence.StandardKey
+        menu = self.menuBar().addMenu("&File")
+        menu.addAction("&Open model…", QKeySequence(keys.Open), self.files.ask_to_open)
+        menu.addAction("&Save model…", QKeySequence(keys.Save), self.files.ask_to_save)
+        menu.addSeparator()
+        previous = menu.addAction(
+            "Back to the &previous model", lambda: self.files.restore(shelf.previous)
+        )
+        menu.addAction(
+            "Back to the &ready-made model", lambda: self.files.restore(shelf.ready_made)
+        )
+        menu.aboutToShow.connect(lambda: previous.setEnabled(shelf.previous is not None))
+        menu.addSeparator()
+        menu.addAction("&Quit", QKeySequence("Ctrl+Q"), self.close)
+
+        menu = self.menuBar().addMenu("&Pad")
+        menu.addActions([commands.undo, commands.redo, commands.clear, commands.random])
+        menu.addSeparator()
+        menu.addActions(commands.tools.actions())
+
+        menu = self.menuBar().addMenu("&View")
+        for index in range(self.tabs.count()):
+            action = menu.addAction(self.tabs.tabText(index))
+            action.setShortcut(QKeySequence(f"Ctrl+{index + 1}"))
+            action.triggered.connect(lambda _=False, index=index: self.tabs.setCurrentIndex(index))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        bars = self.menuBar().sizeHint().height() + self.status.height() + 12
+        self.pad.fit_into(int(self.width() * 0.32), self.height() - bars)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:  # slow work begins only once there is something to look at
+            self._painted = True
+            QTimer.singleShot(0, self, self._begin)
+
+    def _begin(self) -> None:
+        if self.isVisible():
+            self._timer.start()
+            self.workspace.worker.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._timer.stop()
+        self.workspace.close()
