@@ -30,7 +30,7 @@ def prepare(for_tests: bool, needs_qt: bool = True) -> None:
     print(f"Installing into {VENV}. The first time, this takes a few minutes.", file=sys.stderr)
     _run(
         [sys.executable, "-m", "venv", str(VENV)],
-        "Python could not make an environment. On Debian or Ubuntu: sudo apt-get install python3-venv",
+        "Python could not make an environment. On Debian: sudo apt-get install python3-venv",
     )
     target = ".[dev]" if for_tests else "."
     _run(

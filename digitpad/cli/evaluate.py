@@ -30,8 +30,8 @@ def evaluate(name: str, source: str, as_json: bool) -> None:
         return
     print(_table(confusion))
     print(
-        f"\n{model.title}: accuracy {percent(confusion.accuracy, 2)} of {confusion.total:,} digits, "
-        f"macro-F1 {percent(confusion.macro_f1, 2)}, in {seconds:.2f} s."
+        f"\n{model.title}: accuracy {percent(confusion.accuracy, 2)} of {confusion.total:,} "
+        f"digits, macro-F1 {percent(confusion.macro_f1, 2)}, in {seconds:.2f} s."
     )
 
 

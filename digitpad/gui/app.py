@@ -16,6 +16,7 @@ from digitpad.errors import InputError
 from digitpad.files import home
 from digitpad.gui import theme
 from digitpad.gui.window import Window
+from digitpad.models import store
 
 
 def open_window() -> Window:
@@ -30,6 +31,8 @@ def open_window() -> Window:
 
 def show_window(file: Path | None) -> int:
     """Run until the window is closed."""
+    if file:
+        store.load(file)  # a bad file is bad input to the command, so no window opens
     app = QApplication.instance() or _new_application()
     _keep_log()
     # One drawing needs one thread, and numpy's idle ones would spin on the worker's cores.
@@ -49,7 +52,7 @@ def _new_application() -> QApplication:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise InputError(
-            "There is no display to open the window on; digitpad --help lists the commands that need none."
+            "There is no display for the window; digitpad --help lists the commands that need none."
         )
     return QApplication(["digitpad"])
 

@@ -17,7 +17,6 @@ class StatusBar(QStatusBar):
         self.setSizeGripEnabled(False)
         self.setFixedHeight(38)
         self._trainer = trainer
-        self._was_training = False
         self.message = Label(wrap=True).yielding()
         self.activity = Label()
         self.time_left = Label(colour=theme.MUTED)
@@ -33,10 +32,10 @@ class StatusBar(QStatusBar):
         self.pause = QPushButton("Pause")
         self.pause.setFixedWidth(84)
         self.pause.setToolTip("Hold the training where it is, or let it go on.")
-        self.pause.clicked.connect(lambda: trainer.set_paused(not trainer.paused))
+        self.pause.clicked.connect(self._toggle_pause)
         self.stop = QPushButton("Stop")
         self.stop.setToolTip("End the training, and keep what has been learnt so far.")
-        self.stop.clicked.connect(trainer.stop)
+        self.stop.clicked.connect(self._stop)
         self._controls = QWidget()
         self._controls.setLayout(
             row(self.activity, self.progress, self.time_left, self.pause, self.stop)
@@ -48,6 +47,7 @@ class StatusBar(QStatusBar):
         everything.setLayout(layout)
         self.addPermanentWidget(everything, 1)
         trainer.changed.connect(self._refresh)
+        trainer.started.connect(lambda: self.tell(""))
         trainer.ended.connect(self._ended)
         trainer.failed.connect(self._failed)
 
@@ -60,21 +60,28 @@ class StatusBar(QStatusBar):
     def complain(self, text: str) -> None:
         self.tell(text, is_error=True)
 
+    def _toggle_pause(self) -> None:
+        if training := self._trainer.foremost:
+            self._trainer.set_paused(training.kind, not training.paused)
+
+    def _stop(self) -> None:
+        if training := self._trainer.foremost:
+            self._trainer.stop(training.kind)
+
     def _refresh(self) -> None:
-        kind, run, paused = self._trainer.kind, self._trainer.run, self._trainer.paused
-        self._controls.setVisible(kind is not None)
-        if kind and not self._was_training:
-            self.tell("")
-        self._was_training = kind is not None
-        if kind:
-            self.activity.setText(run.progress_text if run else f"Starting {KINDS[kind].title}…")
+        training = self._trainer.foremost
+        self._controls.setVisible(training is not None)
+        if training:
+            run, others = training.run, len(self._trainer.active) - 1
+            activity = run.progress_text if run else f"Starting {KINDS[training.kind].title}…"
+            self.activity.setText(activity + (f" (and {others} more)" if others else ""))
             self.progress.setValue(int(STEPS * run.share_done) if run else 0)
             left = f"{_duration(run.seconds_left)} left" if run else ""
-            self.time_left.setText("paused" if paused else left)
-            self.pause.setText("Resume" if paused else "Pause")
+            self.time_left.setText("paused" if training.paused else left)
+            self.pause.setText("Resume" if training.paused else "Pause")
 
     def _ended(self, kind: str, run: Run | None) -> None:
-        if run and run.history.outcome != "unfinished":
+        if run and run.history.outcome != "unfinished" and not self._trainer.active:
             self.progress.setValue(STEPS)
         early = f"Stopped before anything was learnt. The earlier {KINDS[kind].title} model stays."
         self.tell(run.outcome_text if run else early)

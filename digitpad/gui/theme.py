@@ -47,6 +47,7 @@ QLineEdit {{ background: {CARD}; border: 1px solid {LINE}; border-radius: 4px; p
 QLineEdit:focus {{ border-color: {POSITIVE}; }}
 QLineEdit[invalid="true"] {{ border-color: {ERROR}; background: {ERROR_FILL}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {LINE}; }}
+QTabBar {{ font-size: 16px; font-weight: bold; }}
 QTabBar::tab {{ padding: 6px 20px; color: {MUTED}; border-bottom: 3px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
 QTabBar::tab:hover {{ color: {TEXT}; }}

@@ -4,7 +4,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
-from digitpad.gui import theme
 from digitpad.gui.evaluate.tab import EvaluateTab
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
@@ -34,7 +33,6 @@ class Window(QMainWindow):
         workspace.evaluator.failed.connect(self.status.complain)
 
         self.tabs = QTabWidget()
-        self.tabs.tabBar().setFont(theme.font(16, True))
         self.tabs.tabBar().setDrawBase(False)
         for tab, name, tip in (
             (self.predict, "Predict", "What every model makes of the drawing."),

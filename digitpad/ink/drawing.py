@@ -60,7 +60,7 @@ class Drawing:
         """
         eraser = joined(path)
         strokes = tuple(piece for stroke in self.strokes for piece in _cut(stroke, eraser, radius))
-        centres = np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T + 0.5
+        centres = np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T + np.float64(0.5)
         wiped = _near(centres, eraser, radius).reshape(SIDE, SIDE)
         if self.picture is not None and self.picture[wiped].any():
             return Drawing(strokes, self.picture * ~wiped)

@@ -27,7 +27,7 @@ def train(kind: str, settings: Settings, source: str) -> Iterator[Run]:
 
 def answer_test_part(model: AnyModel, source: str) -> Iterator[Integers]:
     """Yield the answers so far now and then, and last of all every one."""
-    answers = []
+    answers: list[Integers] = []
     due = time.perf_counter() + loop.SNAPSHOT_SECONDS
     for scores in model.scores_in_chunks(sources.for_evaluating(source).images):
         if answers and time.perf_counter() >= due:

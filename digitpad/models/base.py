@@ -75,7 +75,7 @@ class Model(ABC, Generic[S]):
 
     @abstractmethod
     def scores(self, images: Pixels) -> Floats:
-        """Ten scores for each row of `images`. The largest wins; a tie goes to the smaller digit."""
+        """Ten for each row of `images`. The largest wins; a tie goes to the smaller digit."""
 
     @abstractmethod
     def pictures(self) -> Pictures: ...
@@ -99,11 +99,11 @@ class Model(ABC, Generic[S]):
         """The model with its probabilities fitted to `examples`, if they need fitting."""
         return self
 
-    def prepare(self) -> None:  # noqa: B027
+    def prepare(self) -> None:
         """Do now any slow work that the first answer would otherwise wait for."""
 
     def support(self, scores: Floats) -> str:
-        return percent(self.probabilities(scores).max(), decimals=0)
+        return percent(self.probabilities(scores).max())
 
     @property
     def chunk_size(self) -> int:
@@ -138,7 +138,9 @@ AnyModel = Model[Any]
 class Learner(Protocol):
     """The changing state behind a model in training."""
 
-    converged: bool  # looked at after each epoch: more training would change nothing
+    @property
+    def converged(self) -> bool:
+        """Asked after each epoch: would more training change nothing?"""
 
     def learn(self, rows: Integers) -> None:
         """Learn from these training examples."""

@@ -12,7 +12,7 @@ from digitpad.models.formulas import softmax, squared_error
 from digitpad.models.search import Index
 from digitpad.models.settings import Settings, setting
 
-EXAMPLES_SHOWN = 20
+EXAMPLES_SHOWN = 14
 
 
 class KnnSettings(Settings):
@@ -48,7 +48,7 @@ def vote(labels: Integers, d: Floats, weights: str) -> Floats:
 class Knn(Model[KnnSettings]):
     kind = "knn"
     title = "k-NN"
-    summary = "Finds the stored digits most like this one, and lets them vote."
+    summary = "Lets the most similar stored digits vote."
     settings_type = KnnSettings
     presets: ClassVar[dict[str, dict[str, Any]]] = {"lecture": {"k": 1}, "quick": {"k": 3}}
     bars = "shares of the vote"

@@ -16,7 +16,7 @@ from digitpad.models.settings import GradientSettings, as_text, setting
 
 MAX_LAYERS = 32
 MAX_PARAMETERS = 10_000_000
-UNITS_SHOWN = 20
+UNITS_SHOWN = 14
 
 ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
     "step": lambda z: (z > 0).astype(z.dtype),
@@ -84,7 +84,7 @@ class MlpSettings(GradientSettings):
 class Mlp(Model[MlpSettings]):
     kind = "mlp"
     title = "MLP"
-    summary = "A neural network: layers of weighted sums, with an activation between them."
+    summary = "A neural network: weighted sums, layer upon layer."
     settings_type = MlpSettings
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"epochs": 10, "learning_rate": 0.1, "dropout": 0.5},

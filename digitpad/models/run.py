@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PositiveFloat
 
 from digitpad.metrics.confusion import percent
 from digitpad.models.base import AnyModel
@@ -33,7 +33,7 @@ class History(_Record):
     train_count: int
     validation_count: int
     measured_on: tuple[int, int]  # how many of those two parts each point was measured on
-    epoch: float
+    epoch: PositiveFloat
     seconds: float
     outcome: Literal["unfinished", "finished", "converged"]
     curve: tuple[Point, ...]
@@ -43,14 +43,11 @@ class History(_Record):
 class Run:
     model: AnyModel
     history: History
+    seconds_left: float = 0.0  # an estimate, while it trains
 
     @property
     def share_done(self) -> float:
         return min(1.0, self.history.epoch / self.model.settings.passes())
-
-    @property
-    def seconds_left(self) -> float:
-        return self.history.seconds * (1 - self.share_done) / self.share_done
 
     @property
     def progress_text(self) -> str:

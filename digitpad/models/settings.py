@@ -64,7 +64,7 @@ class Spec:
         return self.number(number)
 
 
-def setting(default: object, label: str, help: str, **values: Any) -> Any:
+def setting(default: Any, label: str, help: str, **values: Any) -> Any:
     field = Field(default)
     field.metadata.append(Spec(label, help, **values))
     return field

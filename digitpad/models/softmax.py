@@ -19,7 +19,7 @@ class SoftmaxSettings(GradientSettings):
 class Softmax(Linear[SoftmaxSettings]):
     kind = "softmax"
     title = "Softmax"
-    summary = "Turns ten weighted sums of the pixels into probabilities."
+    summary = "Turns ten weighted sums into probabilities."
     settings_type = SoftmaxSettings
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {

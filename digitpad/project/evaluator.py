@@ -53,11 +53,11 @@ class Evaluator:
     def current(self) -> Evaluation | None:
         """Of the selected model; while that is learning, of how it was a moment ago."""
         result, entry = self._results.get(self._shelf.selected), self._shelf.current
-        return result if result and _stands_for(result.entry, entry) else None
+        return result if result and result.entry.leads_to(entry) else None
 
     def poll(self) -> None:
         entry = self._shelf.current
-        if self._running and not (self.watched and _stands_for(self._running[1], entry, False)):
+        if self._running and not self._still_wanted(self._running[1]):
             self._worker.control(self._running[0], "cancel")
             self._running = None
         if not self.watched:
@@ -70,6 +70,11 @@ class Evaluator:
             arguments = (entry.run.model, sources.MNIST)
             job = self._worker.submit(tasks.answer_test_part, arguments, listener, interactive=True)
             self._running = (job, entry)
+
+    def _still_wanted(self, entry: Entry) -> bool:
+        """An older snapshot is seen through, or a quick learner's matrix would never be done."""
+        now = self._shelf.current
+        return self.watched and (entry is now or (now.in_training and entry.leads_to(now)))
 
     def _show(self, entry: Entry, answers: Integers) -> None:
         result, shown = Evaluation(entry, answers), self.current
@@ -84,12 +89,3 @@ class Evaluator:
     def _fail(self, message: str) -> None:
         self._running, self._given_up = None, self._shelf.current
         self.failed.emit(message)
-
-
-def _stands_for(earlier: Entry, now: Entry, even_when_ended: bool = True) -> bool:
-    """Whether `earlier` is the model `now`, or a snapshot on the way to it."""
-    if not earlier.in_training or not (now.in_training or even_when_ended):
-        return earlier is now
-    before, after = earlier.run, now.run
-    same_start = before.history.curve == after.history.curve[: len(before.history.curve)]
-    return same_start and before.model.settings == after.model.settings

@@ -15,6 +15,11 @@ class Entry:
     run: Run
     origin: str  # may be a user's file name
     in_training: bool = False
+    job: int | None = None  # the training that it comes from
+
+    def leads_to(self, other: "Entry") -> bool:
+        """Whether this is `other`, or a snapshot on the way to it."""
+        return self is other or (self.in_training and self.job == other.job)
 
 
 class Shelf:
@@ -42,9 +47,9 @@ class Shelf:
             self.selected = kind
             self.selection_changed.emit()
 
-    def show_live(self, run: Run) -> None:
-        self._live[run.model.kind] = Entry(run, "In training", in_training=True)
-        self.changed.emit(run.model.kind)
+    def show_live(self, entry: Entry) -> None:
+        self._live[entry.run.model.kind] = entry
+        self.changed.emit(entry.run.model.kind)
 
     def drop_live(self, kind: str) -> None:
         if self._live.pop(kind, None):

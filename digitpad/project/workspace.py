@@ -20,8 +20,8 @@ class Workspace:
     def use(self, entry: Entry) -> None:
         """Make this its kind's model. A run of that kind is stopped, or it would replace it."""
         kind = entry.run.model.kind
-        if self.trainer.kind == kind:
-            self.trainer.stop()
+        if kind in self.trainer.active:
+            self.trainer.stop(kind)
         self.shelf.keep(entry)
         self.shelf.select(kind)
 

@@ -81,7 +81,10 @@ class _Training:
         self.train_sample = self.train[self.order[:most_train]]
         self.validation_sample = self._sample(self.validation, most_validation)
         self.calibration = self._sample(self.validation or self.train, MAX_VALIDATION)
+        self.starts = range(0, len(self.train), settings.batch(len(self.train)))
+        self.checkpoints = curve.checkpoints(len(self.starts), settings.passes())
         self.clock = _Stopwatch()
+        self.learning_seconds = 0.0  # the rest of the time goes on measuring
         self.seen = 0
         self.points: list[Point] = []
         self.outcome: Literal["unfinished", "finished", "converged"] = "unfinished"
@@ -95,17 +98,17 @@ class _Training:
 
     def steps(self) -> Iterator[None]:
         """Yields wherever the work can be interrupted."""
-        batch = self.settings.batch(len(self.train))
-        starts = range(0, len(self.train), batch)
-        checkpoints = curve.checkpoints(len(starts), self.settings.passes())
+        starts = self.starts
         for epoch in range(self.settings.passes()):
             for step, start in enumerate(starts, start=epoch * len(starts) + 1):
-                rows = self.order[start : start + batch]
+                rows = self.order[start : start + starts.step]
+                started = self.clock.seconds
                 self.learner.learn(rows)
+                self.learning_seconds += self.clock.seconds - started
                 self.model_is_current = False
                 self.seen += len(rows)
                 converged = start == starts[-1] and self.learner.converged
-                if converged or step in checkpoints:
+                if converged or step in self.checkpoints:
                     yield from self._add_point()
                 if converged:
                     self.outcome = "converged"
@@ -146,4 +149,12 @@ class _Training:
             outcome=self.outcome,
             curve=tuple(self.points),
         )
-        return Run(model, history)
+        return Run(model, history, self._seconds_left())
+
+    def _seconds_left(self) -> float:
+        if self.outcome != "unfinished":
+            return 0.0
+        per_epoch = self.learning_seconds / self.epoch
+        per_point = (self.clock.seconds - self.learning_seconds) / max(1, len(self.points))
+        points_left = len(self.checkpoints) - len(self.points)
+        return per_epoch * (self.settings.passes() - self.epoch) + per_point * points_left

@@ -1,6 +1,7 @@
 """Training the MLP, with torch's automatic differentiation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -10,8 +11,6 @@ from torch.nn import functional
 from digitpad.data.examples import Examples, Integers, as_vectors, one_hot
 from digitpad.models.mlp import Mlp, MlpSettings, random_weights
 from digitpad.models.optimisers import MOMENTUM, rate_at
-
-torch.set_flush_denormal(True)  # tiny floats slow a processor down many times
 
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
     "step": lambda z: z.sign().relu(),  # unlike z > 0, this has a gradient: zero
@@ -29,6 +28,16 @@ LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
 }
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """The tiniest floats slow a processor down many times. Other jobs keep their exact ones."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 def _optimiser(rule: str, parameters: list[Tensor]) -> torch.optim.Optimizer:
     if rule == "adam":
         return torch.optim.Adam(parameters, fused=True)
@@ -43,6 +52,7 @@ def warm_up() -> None:
 class Learner:
     converged = False
 
+    @_without_denormals()  # torch starts its threads here, and they inherit it
     def __init__(self, settings: MlpSettings, examples: Examples, rng: np.random.Generator) -> None:
         self.settings = settings
         self.images, self.y = examples.images, one_hot(examples.labels)
@@ -80,12 +90,13 @@ class Learner:
             loss = loss + self.settings.l2 * sum(squares)
         return loss
 
+    @_without_denormals()
     def learn(self, rows: Integers) -> None:
         self.t += 1
         self.optimiser.param_groups[0]["lr"] = rate_at(self.t, self.steps, self.settings)
         x, y = torch.from_numpy(as_vectors(self.images[rows])), torch.from_numpy(self.y[rows])
         self.optimiser.zero_grad()
-        self.objective(x, y).backward()  # type: ignore[no-untyped-call]
+        self.objective(x, y).backward()
         self.optimiser.step()
 
     def model(self) -> Mlp:

@@ -117,7 +117,7 @@ class MatrixView(QWidget):
             value, box = values[row, column], self.cell_box(row, column).adjusted(1, 1, -1, -1)
             fill, ink = QColor(theme.BACKGROUND), theme.TEXT
             if value and row == column:
-                fill, ink = QColor(theme.GOOD_FILL), theme.GOOD
+                fill, ink = theme.mix(theme.CARD, theme.POSITIVE, 0.16), theme.ACCENT
             elif value:
                 strength = 0.1 + 0.9 * float(value / worst) ** 0.8
                 fill = theme.mix(theme.CARD, theme.MISTAKE, strength)

@@ -83,7 +83,7 @@ class EvaluateTab(QWidget):
         rows = result.rows_in(label, answer)
         self.headline.setText(f"{percent(result.confusion.accuracy, 2)} accuracy")
         self.detail.setText(_detail(result))
-        self.caption.setText(f"Labelled {label}, read as {answer}: {len(rows):,}")
+        self.caption.setText(f"{len(rows):,} labelled {label} and read as {answer}")
         self.digits.show_digits(mnist.test_part().images, rows)
         self._show_matrix(result.confusion, cell)
 

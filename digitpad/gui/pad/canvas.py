@@ -27,7 +27,6 @@ class Canvas(QWidget):
         super().__init__()
         self.setObjectName("canvas")
         self.setAccessibleName("Drawing pad")
-        self.setStatusTip("Draw one digit, at any size and anywhere. The right button erases.")
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that Ctrl+Z leaves a text field
@@ -35,7 +34,13 @@ class Canvas(QWidget):
         self._pad = pad
         self._erasing = False
         self._pointer: Point | None = None
-        pad.changed.connect(self.update)
+        pad.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        hint = "Draw one digit, at any size and anywhere; the right button erases."
+        self.setToolTip(hint if self._pad.drawing.is_blank else "")  # it would cover the ink
+        self.update()
 
     def _in_cells(self, position: QPointF) -> Point:
         x, y = position.x() / self.width(), position.y() / self.height()

@@ -42,6 +42,7 @@ class ModelCard(QAbstractButton):
         answer, entry = reader.answers.get(kind), self._workspace.shelf[kind]
         differs = kind in reader.dissenters()
         inner = self.width() - 2 * MARGIN
+        small = theme.font(13 if inner >= 160 else 10)
 
         def line(top: float, height: float) -> QRectF:
             return QRectF(MARGIN, top, inner, height)
@@ -56,12 +57,19 @@ class ModelCard(QAbstractButton):
                 painter.text(
                     line(34, 60), str(answer.digit), theme.font(56, True), self._colour, LEFT
                 )
-                painter.text(line(62, 26), answer.support, theme.font(19), align=RIGHT)
+                painter.text(
+                    line(62, 26),
+                    answer.support,
+                    theme.font(19 if inner >= 160 else 15),
+                    align=RIGHT,
+                )
+            else:
+                wrapped = LEFT | Qt.TextFlag.TextWordWrap
+                painter.text(line(36, 56), self._model.summary, small, theme.TEXT, wrapped)
             if differs:
                 badge = QRectF(MARGIN + inner - 64, 38, 64, 22)
                 painter.box(badge, theme.WARNING_FILL, 11)
                 painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
-            small = theme.font(13 if inner >= 160 else 11)
             painter.text(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
             self._paint_bars(painter, line(HEAD, self.height() - HEAD - FOOT - 4), answer)
             for top, text in (0, entry.origin), (18, entry.run.validation_text):
@@ -74,7 +82,7 @@ class ModelCard(QAbstractButton):
             line = QRectF(area.left(), area.top() + digit * pitch, area.width(), pitch)
             wins = answer is not None and answer.digit == digit
             painter.text(line, str(digit), theme.number_font(17, wins), align=LEFT)
-            track = line.adjusted(18, pitch * 0.16, -56, -pitch * 0.16)
+            track = line.adjusted(18, pitch * 0.16, -61, -pitch * 0.16)
             painter.box(track, theme.TRACK, 3)
             if answer is None:
                 continue

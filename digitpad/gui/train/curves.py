@@ -71,8 +71,9 @@ class CurvePlot(QWidget):
         settled = [y for x, y in train + validation if x >= SETTLING * train[-1][0]]
         name, low, high = self.axis(run, settled)
         self.plot.setLabel("left", name)
+        self.plot.getAxis("left").resizeEvent()  # pyqtgraph centres a label only on a resize
         epochs = history.epoch if history.outcome == "converged" else run.model.settings.passes()
-        self.plot.setRange(xRange=(0, epochs), yRange=(low, high), padding=0.04)
+        self.plot.setRange(xRange=(0, 1.03 * epochs), yRange=(low, high), padding=0.04)
         self.setToolTip(
             f"{self._tip} Measured on {history.measured_on[0]:,} training digits "
             f"and {history.measured_on[1]:,} validation digits."

@@ -1,7 +1,15 @@
 """A model's settings as a form, made from their declarations."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from digitpad.errors import InputError
 from digitpad.gui.widgets.basic import STRETCH, Label, column
@@ -10,7 +18,6 @@ from digitpad.models.base import DEFAULT_PRESET, PRESET_HELP, AnyModel
 from digitpad.models.settings import Settings, Spec, as_text
 
 Field = QCheckBox | QComboBox | QLineEdit
-FIELD_WIDTH = 104
 
 
 class SettingsForm(QWidget):
@@ -23,11 +30,11 @@ class SettingsForm(QWidget):
         self.presets = Choices({name: (name.title(), PRESET_HELP[name]) for name in model.presets})
         self.presets.chosen.connect(lambda name: self.fill(model.preset(name)))
         self.fields = {name: self._field(spec) for name, spec in self._specs.items()}
+        self._folded = self._rows(main=False)
         self.more = QPushButton()
         self.more.setFlat(True)
         self.more.setToolTip("Show or hide the less common settings.")
         self.more.clicked.connect(lambda: self._unfold(self._folded.isHidden()))
-        self._folded = self._rows(main=False)
         self.setLayout(
             column(self.presets, self._rows(main=True), self.more, self._folded, STRETCH, gap=6)
         )
@@ -39,17 +46,19 @@ class SettingsForm(QWidget):
         if spec.switch:
             field = QCheckBox()
             field.toggled.connect(self._on_edit)
-        elif spec.number is None and spec.most == 1:
+        elif spec.number is None:
             field = QComboBox()
+            field.setEditable(spec.most > 1)  # a list is typed
+            field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
             field.addItems(spec.words)
             field.view().setMinimumWidth(field.sizeHint().width())
             field.currentTextChanged.connect(self._on_edit)
         else:
             field = QLineEdit()
             field.textChanged.connect(self._on_edit)
-        field.setFixedWidth(FIELD_WIDTH)
+        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         field.setAccessibleName(spec.label)
-        takes = f" It takes {spec.allowed}." if isinstance(field, QLineEdit) else ""
+        takes = f" It takes {spec.allowed}." if spec.number or spec.most > 1 else ""
         field.setToolTip(f"<qt>{spec.help}{takes}</qt>")
         return field
 
@@ -58,6 +67,7 @@ class SettingsForm(QWidget):
         layout = QFormLayout(holder)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
+        layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
         for name, spec in self._specs.items():
             if spec.main == main:

@@ -80,11 +80,7 @@ class Gallery(QWidget):
                 self.boxes(), self._images, self.pictures.names, strict=True
             ):
                 painter.drawImage(box, image)
-                if name:
-                    corner = QRectF(box.left() - 18, box.top(), 14, box.height())
-                    inside = QRectF(box.left() + 2, box.top(), 14, 18)
-                    beside = box.width() + 44 < self.width() / math.ceil(len(self._images) / 2)
-                    painter.text(corner if beside else inside, name, theme.font(16, True))
+                painter.text(QRectF(box.left() + 2, box.top(), 14, 18), name, theme.font(16, True))
 
     def _paint_scale(self, painter: Painter, head: QRectF, limit: float) -> None:
         left = head.right() - 112

@@ -87,7 +87,7 @@ class TrainTab(QWidget):
         self.button.setEnabled(valid)
         title = KINDS[selected].title
         self.button.setText(
-            f"Restart {title}" if self._trainer.kind == selected else f"Train {title}"
+            f"Restart {title}" if selected in self._trainer.active else f"Train {title}"
         )
 
     def _refresh_results(self) -> None:
@@ -97,12 +97,8 @@ class TrainTab(QWidget):
         run, before = entry.run, self._shown
         self._shown = entry
         # Most snapshots bring new weights and no new point, and plots are dear to redraw.
-        if not (
-            before
-            and before.in_training
-            and before.run.history.curve == run.history.curve
-            and entry.in_training
-        ):
+        same_training = before and before.leads_to(entry) and entry.in_training
+        if not (before and same_training and before.run.history.curve == run.history.curve):
             self.loss.show_run(run)
             self.accuracy.show_run(run)
         self.gallery.show_pictures(run.model.pictures())

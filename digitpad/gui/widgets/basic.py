@@ -1,6 +1,7 @@
 """Labels, cards and layouts with the project's defaults."""
 
 import html
+from typing import Self
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
@@ -91,6 +92,9 @@ class Painter(QPainter):
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def __enter__(self) -> Self:
+        return self
 
     def text(
         self, box: QRectF, text: str, font: QFont, colour: str = theme.TEXT, align: int = CENTRE

@@ -1,0 +1,22 @@
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+
+from digitpad.data import mnist
+from digitpad.data.examples import Dataset
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def small():
+    return Dataset("small", mnist.train_part()[:1000], mnist.test_part()[:300])

@@ -1,0 +1,62 @@
+"""Using the real window as a person does."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
+
+LEFT = Qt.MouseButton.LeftButton
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def on_canvas(window, x, y):
+    canvas = window.pad.canvas
+    return QPoint(round(x * canvas.width()), round(y * canvas.height()))
+
+
+def draw(window, line, button=LEFT, release=True):
+    """`line` is in shares of the canvas's side."""
+    points = [on_canvas(window, *point) for point in line]
+    QTest.mousePress(window.pad.canvas, button, pos=points[0])
+    for point in points[1:]:
+        QTest.mouseMove(window.pad.canvas, point)
+    if release:
+        QTest.mouseRelease(window.pad.canvas, button, pos=points[-1])
+
+
+def click(widget, point=None):
+    assert widget.isVisible()
+    QTest.mouseClick(widget, LEFT, pos=point or widget.rect().center())
+
+
+def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(window.windowHandle(), key, modifier)
+
+
+def set_up_training(window, kind, preset="quick", **values):
+    press(window, "3", CTRL)
+    click(window.train.picker.buttons[kind])
+    form = window.train.forms[kind]
+    click(form.presets.buttons[preset])
+    for name, value in values.items():
+        field = form.fields[name]
+        if isinstance(field, QComboBox):
+            field.setCurrentText(str(value))
+        else:
+            field.selectAll()
+            QTest.keyClicks(field, str(value))
+
+
+def start_training(window, kind, preset="quick", **values):
+    set_up_training(window, kind, preset, **values)
+    click(window.train.button)
+
+
+def pixels_of(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.array(image.constBits()).reshape(image.height(), -1, 4)[:, :, :3].astype(int)
+
+
+def count_colour(widget, name):
+    return int((abs(pixels_of(widget) - list(bytes.fromhex(name[1:]))).max(axis=2) < 12).sum())

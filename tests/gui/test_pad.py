@@ -1,0 +1,128 @@
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QInputDevice, QPointingDevice, QTabletEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from digitpad.data import mnist
+from digitpad.gui import theme
+from digitpad.ink.raster import cells_of
+from tests.gui.driver import CTRL, LEFT, click, count_colour, draw, on_canvas, press
+from tests.helpers import SEVEN
+
+SMALL_SEVEN = [(0.03 + x / 3.5, 0.68 + y / 3.5) for x, y in SEVEN]
+
+
+def test_the_bars_move_with_the_pen_and_the_models_agree(window, verdict):
+    assert verdict() == ""
+    draw(window, SEVEN[:3], release=False)
+    verdict()
+    half_way = window.workspace.reader.answers["softmax"].probabilities[7]
+    for point in SEVEN[3:]:
+        QTest.mouseMove(window.pad.canvas, on_canvas(window, *point))
+    assert (verdict(), window.predict.banner.text()) == ("7", "4 of 4 models say 7")
+    assert window.workspace.reader.answers["softmax"].probabilities[7] > half_way
+    assert count_colour(window.pad.canvas, theme.STROKE) > 1000
+    cards = window.predict.cards
+    drawn = {kind: count_colour(card, theme.model_colour(kind)) for kind, card in cards.items()}
+    press(window, Qt.Key.Key_Delete)
+    assert (verdict(), window.workspace.reader.answers) == ("", {})
+    assert all(
+        drawn[k] > count_colour(card, theme.model_colour(k)) + 1000 for k, card in cards.items()
+    )
+
+
+def test_normalising_is_what_reads_a_small_digit_in_a_corner(window, verdict):
+    draw(window, SMALL_SEVEN)
+    assert verdict() == "7"
+    click(
+        window.pad.normalise, window.pad.normalise.rect().topLeft() + on_canvas(window, 0.03, 0.03)
+    )
+    verdict()
+    assert np.array_equal(window.workspace.reader.seen, cells_of(window.workspace.pad.drawing))
+    assert window.workspace.reader.votes().get(7, []) != list(window.predict.cards)
+
+
+def test_undo_and_redo_go_by_gesture_and_cover_clearing(window, verdict):
+    draw(window, SEVEN[2:])
+    draw(window, SEVEN[:3])
+    press(window, Qt.Key.Key_Delete)
+    seen = []
+    for key in "zzzyy":
+        press(window, key, CTRL)
+        seen.append(verdict())
+    assert seen == ["7", "1", "", "1", "7"]
+
+
+def test_tools(window, verdict):
+    pad = window.workspace.pad
+    window.pad.pen_width.setValue(40)
+    draw(window, [(0.5, 0.5)])
+    assert (verdict().isdigit(), pad.drawing.strokes[0].width) == (True, 4)
+    press(window, "e")
+    draw(window, [(0.1, 0.5), (0.9, 0.5)])
+    assert verdict() == ""
+    press(window, "c")
+    draw(window, [(3.5 / 28, 9.5 / 28)])
+    assert np.argwhere(cells_of(pad.drawing)).tolist() == [[9, 3]]
+    draw(window, [(3.5 / 28, 9.5 / 28)], Qt.MouseButton.RightButton)
+    assert pad.drawing.is_blank
+    draw(window, [(0.9, 0.9), (1.5, 3.0)])
+    assert cells_of(pad.drawing)[27, 27] == 255
+
+
+def test_a_random_test_digit_is_read_untouched(window, verdict):
+    press(window, "r")
+    verdict()
+    row = int(window.workspace.pad.origin.split()[2].rstrip(","))
+    assert np.array_equal(window.workspace.reader.seen.ravel(), mnist.test_part().images[row])
+
+
+def test_disagreement_is_marked(window, verdict):
+    images = mnist.test_part().images[:200]
+    models = [window.workspace.shelf[kind].run.model for kind in window.predict.cards]
+    p, s, m, k = (model.scores(images).argmax(axis=1) for model in models)
+    row = np.flatnonzero((p != s) & (s == m) & (m == k))[0]
+    window.workspace.pad.show_test_digit(row)
+    assert verdict() == str(m[row])
+    assert f"{p[row]} from Perceptron" in window.predict.banner.text()
+    marked = [
+        kind for kind, card in window.predict.cards.items() if count_colour(card, theme.STROKE)
+    ]
+    assert marked == ["perceptron"]
+    click(window.pad.rows["perceptron"])
+    assert verdict() == str(p[row])
+
+
+def test_a_finger_draws(window, verdict):
+    device = QTest.createTouchDevice()
+    points = [window.pad.canvas.mapTo(window, on_canvas(window, *point)) for point in SEVEN]
+    for step, point in zip(
+        ["press", "move", "move", "move", "move", "release"], [*points, points[-1]], strict=True
+    ):
+        touch = QTest.touchEvent(window.windowHandle(), device, False)
+        getattr(touch, step)(0, point, window.windowHandle())
+        touch.commit()
+    assert verdict() == "7"
+
+
+def test_a_stylus_draws_and_its_other_end_erases(window, verdict):
+    def trace(pointer):
+        device = QPointingDevice(
+            "stylus",
+            1,
+            QInputDevice.DeviceType.Stylus,
+            pointer,
+            QInputDevice.Capability.Position,
+            1,
+            1,
+        )
+        kinds = [QEvent.Type.TabletPress, *[QEvent.Type.TabletMove] * 3, QEvent.Type.TabletRelease]
+        for kind, point in zip(kinds, SEVEN, strict=True):
+            at, no_keys = QPointF(on_canvas(window, *point)), Qt.KeyboardModifier.NoModifier
+            event = QTabletEvent(kind, device, at, at, 1, 0, 0, 0, 0, 0, no_keys, LEFT, LEFT)
+            QApplication.sendEvent(window.pad.canvas, event)
+        return verdict()
+
+    assert trace(QPointingDevice.PointerType.Pen) == "7"
+    assert trace(QPointingDevice.PointerType.Eraser) == ""

@@ -1,0 +1,127 @@
+import numpy as np
+import psutil
+import pytest
+from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QWidget
+from sklearn.metrics import confusion_matrix
+
+from digitpad.data import mnist, sources
+from digitpad.errors import InputError
+from digitpad.gui import theme
+from digitpad.models.registry import KINDS
+from tests.gui.driver import CTRL, click, count_colour, draw, press, set_up_training, start_training
+from tests.helpers import SEVEN, same_arrays, trained
+
+
+def start_endless(window, until, kind="softmax"):
+    start_training(window, kind, "lecture", epochs=10_000)
+    training = window.workspace.trainer.active[kind]
+    until(lambda: training.run)
+    return training
+
+
+def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window, until, verdict):
+    assert window.findChild(QWidget, "canvas") is window.pad.canvas
+    draw(window, SEVEN)
+    assert verdict() == window.findChild(QLabel, "verdict").text() == "7"
+    progress, readings = [], set()
+    workspace = window.workspace
+    window.findChild(QProgressBar, "progress").valueChanged.connect(progress.append)
+    workspace.reader.changed.connect(
+        lambda: readings.add(workspace.reader.answers["mlp"].scores[7])
+    )
+
+    press(window, "3", CTRL)
+    click(window.findChild(QPushButton, "train"))
+    until(lambda: not workspace.trainer.active)
+    run = workspace.shelf["mlp"].run
+    assert verdict() == "7"
+    assert len(readings) > 3
+    assert (progress == sorted(progress), progress[-1]) == (True, 1000)
+    assert window.status.message.text().startswith("MLP trained on 55,000 digits")
+
+    epochs, per_cent = window.train.accuracy.validation.getData()
+    assert (len(epochs) > 16, epochs[-1]) == (True, 4)
+    assert per_cent[0] < 90 < 97.5 < per_cent[-1]
+    assert window.train.loss.train.getData()[1].tolist() == [
+        p.train.loss for p in run.history.curve
+    ]
+    for plot in (window.train.loss.plot, window.train.accuracy.plot):
+        assert count_colour(plot, theme.model_colour("mlp")) > 300
+    assert count_colour(window.train.gallery, theme.NEGATIVE) > 100
+
+    press(window, "2", CTRL)
+    until(lambda: workspace.evaluator.current and workspace.evaluator.current.complete)
+    test = mnist.test_part()
+    expected = confusion_matrix(test.labels, run.model.scores(test.images).argmax(axis=1))
+    assert np.array_equal(window.evaluate.matrix.confusion.counts, expected)
+    assert window.evaluate.headline.text() == f"{expected.trace() / 100:.2f}% accuracy"
+    assert count_colour(window.evaluate.matrix, theme.MISTAKE) > 500
+
+
+def test_the_window_and_the_command_line_make_the_same_model(window, until):
+    start_training(window, "perceptron", train_size=500, seed=5)
+    until(lambda: not window.workspace.trainer.active)
+    expected = trained("perceptron", sources.for_training("mnist", 5), train_size=500, seed=5)
+    assert same_arrays(window.workspace.shelf.current.run.model, expected.model)
+
+
+def test_pause_resume_and_stop(window, until):
+    training, evaluator = start_endless(window, until), window.workspace.evaluator
+    press(window, "2", CTRL)
+    until(lambda: evaluator.current)
+    first = evaluator.current.entry
+    until(lambda: evaluator.current.entry is not first)  # the matrix follows
+
+    click(window.status.pause)
+    until(lambda: evaluator.current.entry.run is training.run)  # which a paused run lets happen
+    assert (window.status.pause.text(), window.status.time_left.text()) == ("Resume", "paused")
+    paused_at = training.run.history.epoch
+    click(window.status.pause)
+    until(lambda: training.run.history.epoch > paused_at)
+
+    click(window.status.stop)
+    entry = window.workspace.shelf.current
+    assert (entry.run, entry.origin) == (training.run, "Stopped early")
+    assert not window.status.stop.isVisible()
+    window.files.restore(window.workspace.shelf.previous)
+    assert window.workspace.shelf.current.origin == "Ready-made"
+
+
+def test_divergence_ends_one_run_and_leaves_the_earlier_model(window, until):
+    workspace = window.workspace
+    earlier = workspace.shelf["softmax"]
+    other = start_endless(window, until, "perceptron")
+    start_training(window, "softmax", "lecture", learning_rate=1000, l2=1)
+    until(lambda: "diverged" in window.status.message.text())
+    assert workspace.shelf["softmax"] is earlier
+    assert list(workspace.trainer.active.values()) == [other]
+
+
+def test_a_killed_worker_leaves_the_earlier_model_and_training_works_again(window, until):
+    workspace = window.workspace
+    earlier = workspace.shelf["softmax"]
+    start_endless(window, until)
+    psutil.Process(workspace.worker.pid).kill()
+    until(lambda: "ended unexpectedly" in window.status.message.text())
+    assert workspace.shelf["softmax"] is earlier
+    start_training(window, "knn", train_size=200)
+    until(lambda: workspace.shelf["knn"].origin == "Trained here")
+
+
+def test_closing_in_mid_run_leaves_no_process(window, until):
+    start_endless(window, until)
+    pid = window.workspace.worker.pid
+    window.close()
+    assert not psutil.pid_exists(pid)
+
+
+def test_the_form_refuses_in_the_command_lines_words_and_remarks(window):
+    set_up_training(window, "mlp", epochs="<b>many</b>")
+    with pytest.raises(InputError) as error:
+        KINDS["mlp"].preset("quick", {"epochs": "<b>many</b>"})
+    assert window.train.note.text() == str(error.value)
+    assert not window.train.button.isEnabled()
+    assert count_colour(window.train.forms["mlp"].fields["epochs"], theme.ERROR) > 100
+    set_up_training(window, "softmax", "lecture")
+    assert window.train.button.isEnabled()
+    assert "expected" in window.train.note.text()

@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
+
+from digitpad.models import store
+from digitpad.models.registry import KINDS
+from tests.gui.driver import CTRL, click, draw, press
+from tests.helpers import SAMPLES, SEVEN, same_arrays
+
+
+def test_every_view_fits_a_projector(window, qtbot, verdict):
+    draw(window, SEVEN)
+    verdict()
+    for kind in KINDS:
+        click(window.pad.rows[kind])
+        for key in "123":
+            press(window, key, CTRL)
+            qtbot.wait(20)
+            needed = window.minimumSizeHint().expandedTo(window.size())
+            assert (needed.width() <= 1280, needed.height() <= 690) == (True, True)
+            for label in window.findChildren(QLabel):
+                if label.isVisible() and label.text() and not label.wordWrap():
+                    assert label.sizeHint().width() <= label.width(), label.text()
+            for control in window.centralWidget().findChildren(QAbstractButton):
+                assert control.toolTip() or not control.isVisible()
+
+
+def choose(window, qtbot, key, path):
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    press(window, key, CTRL)
+    [dialog] = [dialog for dialog in window.findChildren(QFileDialog) if dialog.isVisible()]
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+
+
+def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
+    source = SAMPLES / "models-v1" / "softmax.safetensors"
+    press(window, "3", CTRL)
+    choose(window, qtbot, "o", source)
+    original = store.load(source)
+    assert window.workspace.shelf.selected == "softmax"
+    assert len(window.train.loss.train.getData()[0]) == len(original.history.curve)
+    choose(window, qtbot, "s", tmp_path / "mine")
+    saved = store.load(tmp_path / "mine.safetensors")
+    assert same_arrays(saved.model, original.model)
+    assert saved.history == original.history
+
+
+def test_a_bad_file_is_a_sentence_and_its_name_stays_text(window, tmp_path):
+    before = window.workspace.shelf.current
+    window.files.open(tmp_path / "<h1>notes")
+    assert "<h1>notes cannot be read" in window.status.message.text()
+    assert "&lt;h1&gt;" in window.status.message.toolTip()
+    assert {label.textFormat() for label in window.findChildren(QLabel) if label.text()} == {
+        Qt.TextFormat.PlainText
+    }
+    window.files.save(tmp_path / "nowhere" / "m")
+    assert "cannot be written" in window.status.message.text()
+    assert window.workspace.shelf.current is before
+
+
+def test_main_reuses_the_application_opens_a_file_and_never_imports_torch():
+    script = f"""if True:
+        import sys
+        from PySide6.QtCore import QTimer
+        from PySide6.QtWidgets import QApplication, QMainWindow
+        from digitpad.__main__ import main
+        from tests.gui.driver import start_training
+
+        def look():
+            [window] = [w for w in app.topLevelWidgets() if isinstance(w, QMainWindow)]
+            print(window.workspace.shelf.current.origin)
+            window.workspace.trainer.ended.connect(lambda *_: window.close())
+            start_training(window, "mlp", train_size=300)
+
+        app = QApplication([])
+        QTimer.singleShot(300, look)
+        print(main([{str(SAMPLES / "models-v1" / "knn.safetensors")!r}]), "torch" in sys.modules)
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        capture_output=True,
+        text=True,
+        timeout=120,
+        cwd=SAMPLES.parents[1],
+    )
+    assert done.stdout.split() == ["knn.safetensors", "0", "False"]
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False)

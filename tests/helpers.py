@@ -1,0 +1,39 @@
+"""What several test files share."""
+
+import gzip
+import struct
+from pathlib import Path
+
+import numpy as np
+
+from digitpad.models.registry import KINDS
+from digitpad.training.loop import train
+
+SAMPLES = Path(__file__).parent / "samples"
+SEVEN = [(0.25, 0.2), (0.5, 0.19), (0.75, 0.2), (0.6, 0.5), (0.45, 0.85)]
+
+
+def trained(kind, data, preset="quick", **changes):
+    *_, run = train(KINDS[kind], KINDS[kind].preset(preset, changes), data)
+    return run
+
+
+def same_arrays(a, b):
+    return a.arrays.keys() == b.arrays.keys() and all(
+        np.array_equal(a.arrays[name], b.arrays[name]) for name in a.arrays
+    )
+
+
+def idx_bytes(array):
+    header = bytes([0, 0, 8, array.ndim]) + struct.pack(f">{array.ndim}I", *array.shape)
+    return header + array.astype(np.uint8).tobytes()
+
+
+def write_idx(folder, part, examples, name="{part}-{content}-idx{n}-ubyte", zipped=False):
+    for content, array in (
+        ("images", examples.images.reshape(-1, 28, 28)),
+        ("labels", examples.labels),
+    ):
+        body = idx_bytes(array)
+        path = folder / name.format(part=part, content=content, n=array.ndim)
+        path.write_bytes(gzip.compress(body) if zipped else body)

@@ -1,0 +1,102 @@
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from digitpad.jobs import tasks
+from digitpad.jobs.client import DIED, Listener, Worker
+from digitpad.models.registry import KINDS
+
+ENDLESS = ("softmax", KINDS["softmax"].preset("lecture", {"epochs": 10_000}), "mnist")
+BRIEF = ("softmax", KINDS["softmax"].preset("quick", {"train_size": 100}), "mnist")
+
+
+@pytest.fixture(scope="module")
+def worker():
+    worker = Worker()
+    yield worker
+    worker.close()
+
+
+class Job:
+    def __init__(self, worker, arguments):
+        self.runs, self.ends = [], []
+        listener = Listener(self.runs.append, lambda: self.ends.append("done"), self.ends.append)
+        self.number = worker.submit(tasks.train, arguments, listener)
+
+
+def wait_until(condition, poll=lambda: None):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        poll()
+        time.sleep(0.005)
+
+
+def finish_another(worker):
+    job = Job(worker, BRIEF)
+    wait_until(lambda: job.ends, worker.poll)
+    assert job.ends == ["done"]
+
+
+def test_jobs_take_turns_and_pause_resume_and_cancel_alone(worker):
+    job = Job(worker, ENDLESS)
+    wait_until(lambda: job.runs, worker.poll)
+    finish_another(worker)
+    worker.control(job.number, "pause")
+    finish_another(worker)
+    count = len(job.runs)
+    finish_another(worker)
+    assert len(job.runs) == count
+    worker.control(job.number, "resume")
+    wait_until(lambda: len(job.runs) > count, worker.poll)
+    worker.control(job.number, "cancel")
+    count = len(job.runs)
+    finish_another(worker)
+    assert (len(job.runs), job.ends) == (count, [])
+
+
+def test_a_fault_in_a_job_is_reported_and_logged(worker, caplog):
+    job = Job(worker, ("no such kind", *BRIEF[1:]))
+    wait_until(lambda: job.ends, worker.poll)
+    assert "KeyError" in job.ends[0]
+    assert "Traceback" in caplog.text
+    finish_another(worker)
+
+
+def test_a_killed_worker_fails_its_jobs_and_is_started_again(worker):
+    job = Job(worker, ENDLESS)
+    wait_until(lambda: job.runs, worker.poll)
+    psutil.Process(worker.pid).kill()
+    wait_until(lambda: job.ends, worker.poll)
+    assert job.ends == [DIED]
+    finish_another(worker)
+
+
+def test_the_worker_ends_when_its_parent_is_killed():
+    script = """if True:
+        import time
+        from digitpad.jobs import client, tasks
+        from digitpad.models.softmax import Softmax
+        worker, settings = client.Worker(), Softmax.preset("lecture", {"epochs": 10_000})
+        listener = client.Listener(lambda run: print(flush=True))
+        worker.submit(tasks.train, ("softmax", settings, "mnist"), listener)
+        while True:
+            worker.poll()
+            time.sleep(0.01)
+    """
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        children = psutil.Process(parent.pid).children(recursive=True)
+        parent.kill()
+
+    def gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert children
+    wait_until(lambda: all(map(gone, children)))

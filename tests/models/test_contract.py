@@ -1,0 +1,84 @@
+"""What every model must do. A model in the registry is tested here without further ado."""
+
+import numpy as np
+import pytest
+
+from digitpad.data.examples import Dataset, Examples
+from digitpad.models import store
+from digitpad.models.registry import KINDS
+from tests.helpers import same_arrays, trained
+
+pytestmark = pytest.mark.parametrize("kind", KINDS, scope="module")
+
+
+@pytest.fixture(scope="module")
+def run(kind, small):
+    return trained(kind, small)
+
+
+def test_it_learns(run, small):
+    assert (run.model.scores(small.test.images).argmax(1) == small.test.labels).mean() > 0.7
+
+
+def test_the_lecture_preset_learns(kind, small):
+    assert trained(kind, small, "lecture").history.curve[-1].validation.accuracy > 0.4
+
+
+def test_the_seed_alone_decides_the_model(kind, run, small):
+    assert same_arrays(trained(kind, small).model, run.model)
+    assert not same_arrays(trained(kind, small, seed=1).model, run.model)
+
+
+def test_test_data_has_no_part_in_training(kind, run, small):
+    assert same_arrays(
+        trained(kind, Dataset("other", small.train, small.test[:0])).model, run.model
+    )
+
+
+def test_a_batch_equals_one_by_one(run, small):
+    images = small.test.images[:20]
+    one_by_one = [run.model.answer(image).scores for image in images]
+    np.testing.assert_allclose(run.model.scores(images), one_by_one, rtol=1e-4, atol=1e-4)
+
+
+def test_probabilities_are_a_distribution_that_agrees_with_the_answer(run, small):
+    scores = run.model.scores(np.vstack([small.test.images, np.full((1, 784), 255, np.uint8)]))
+    probabilities = run.model.probabilities(scores)
+    assert probabilities.min() >= 0
+    np.testing.assert_allclose(probabilities.sum(axis=1), 1, atol=1e-5)
+    assert np.array_equal(probabilities.argmax(axis=1), scores.argmax(axis=1))
+
+
+def test_blank_gets_no_answer(run):
+    assert run.model.answer(np.zeros((28, 28), np.uint8)) is None
+
+
+def test_it_saves_and_opens_whole(run, small, tmp_path):
+    store.save(run, tmp_path / "model")
+    opened = store.load(tmp_path / "model")
+    assert (opened.history, opened.model.settings) == (run.history, run.model.settings)
+    assert np.array_equal(
+        opened.model.scores(small.test.images), run.model.scores(small.test.images)
+    )
+
+
+@pytest.mark.parametrize("count", [1, 30])
+def test_a_single_class_of_own_examples(kind, small, count, tmp_path):
+    threes = Examples(small.train.images[small.train.labels == 3][:count], np.full(count, 3))
+    store.save(trained(kind, Dataset("threes", threes, threes)), tmp_path / "model")
+    assert store.load(tmp_path / "model").model.answer(threes.images[0]).digit == 3
+
+
+def test_it_has_curves_and_pictures(run):
+    epochs = [point.epoch for point in run.history.curve]
+    assert epochs == sorted(set(epochs))
+    assert len(epochs) >= 3 * epochs[-1]
+    assert epochs[-1] == run.history.epoch
+    pictures = run.model.pictures()
+    assert pictures.images.shape == (len(pictures.names), 784)
+
+
+def test_its_ready_made_model_has_the_default_preset(kind):
+    run = store.load(store.ready_made_path(kind))
+    assert run.model.settings == KINDS[kind].preset("quick")
+    assert (run.history.train_count, run.history.validation_count) == (55_000, 5000)

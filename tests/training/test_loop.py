@@ -1,0 +1,47 @@
+import pytest
+
+from digitpad.data import sources
+from digitpad.data.examples import split
+from digitpad.models.registry import KINDS
+from digitpad.training import loop
+from tests.helpers import same_arrays, trained
+
+
+@pytest.mark.parametrize("kind, least", [("perceptron", 0.915), ("softmax", 0.923), ("mlp", 0.978)])
+def test_quick_on_all_of_mnist(kind, least):
+    data = sources.for_training("mnist", seed=0)
+    model = trained(kind, data).model
+    assert (model.scores(data.test.images).argmax(axis=1) == data.test.labels).mean() >= least
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_last_point_is_the_model_on_the_validation_set(kind, small):
+    run = trained(kind, small)
+    validation = split(small.train, 900, 100, seed=0)[1]
+    scores, last = run.model.scores(validation.images), run.history.curve[-1].validation
+    assert last.accuracy == (scores.argmax(axis=1) == validation.labels).mean()
+    assert last.loss == pytest.approx(run.model.loss(scores, validation.labels), rel=1e-4)
+
+
+def test_without_validation_it_says_so(small):
+    run = trained("perceptron", small, validation=0)
+    assert {point.validation for point in run.history.curve} == {None}
+    assert (run.history.train_count, run.validation_text) == (1000, "no validation set")
+
+
+def test_snapshots_and_other_runs_between_them_change_nothing(small, monkeypatch):
+    settings = KINDS["mlp"].preset("lecture", {"epochs": 2})
+    alone = trained("mlp", small, "lecture", epochs=2)
+    monkeypatch.setattr(loop, "SNAPSHOT_SECONDS", 0)
+    pairs = list(zip(*(loop.train(KINDS["mlp"], settings, small) for _ in "ab"), strict=True))
+    assert all(same_arrays(run.model, alone.model) for run in pairs[-1])
+    assert not same_arrays(pairs[0][0].model, alone.model)
+    assert (pairs[0][0].seconds_left > 0, pairs[-1][0].seconds_left) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "kind, changes", [("mlp", {}), ("softmax", {"l2": 1, "schedule": "constant"})]
+)
+def test_divergence_is_reported(small, kind, changes):
+    with pytest.raises(loop.Diverged, match="learning_rate"):
+        trained(kind, small, "lecture", learning_rate=1000, **changes)
