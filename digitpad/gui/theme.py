@@ -1,5 +1,7 @@
 """Colours, type and the style sheet."""
 
+from functools import cache, lru_cache
+
 import pyqtgraph
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
@@ -64,6 +66,7 @@ def model_colour(kind: str) -> str:
     return MODEL_COLOURS[list(KINDS).index(kind) % len(MODEL_COLOURS)]
 
 
+@lru_cache(maxsize=256)
 def mix(start: str, end: str, share: float) -> QColor:
     a, b = QColor(start), QColor(end)
     pairs = (a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue())
@@ -71,6 +74,7 @@ def mix(start: str, end: str, share: float) -> QColor:
     return QColor(red, green, blue)
 
 
+@cache
 def font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     result = QFont("Inter")
     result.setPixelSize(size)
@@ -78,9 +82,10 @@ def font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     return result
 
 
+@cache
 def number_font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     """All digits are equally wide, so a changing number does not jitter."""
-    result = font(size, bold)
+    result = QFont(font(size, bold))
     result.setFeature(QFont.Tag("tnum"), 1)
     return result
 

@@ -12,6 +12,8 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from digitpad.errors import InputError
 from digitpad.jobs.messages import Failed, Finished, Progress, Reply, Request, Start
 
@@ -28,8 +30,7 @@ class _Job:
 
 def serve(requests: Connection, replies: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
-    if hasattr(os, "nice"):
-        os.nice(5)  # on a busy laptop, the pen comes first
+    _make_room_for_the_window()
     inbox: SimpleQueue[Request] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     jobs: dict[int, _Job] = {}
@@ -44,6 +45,15 @@ def serve(requests: Connection, replies: Connection) -> None:
             if not isinstance(reply, Progress):
                 del jobs[number]
             replies.send(reply)
+
+
+def _make_room_for_the_window() -> None:
+    """Threads wait for each other at every step, so one that the window displaces stalls all."""
+    threads = max(1, (os.cpu_count() or 1) // 2)
+    threadpool_limits(threads)
+    os.environ["OMP_NUM_THREADS"] = str(threads)  # for torch, which is not imported yet
+    if hasattr(os, "nice"):
+        os.nice(5)
 
 
 def _listen(requests: Connection, inbox: SimpleQueue[Request]) -> None:

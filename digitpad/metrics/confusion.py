@@ -1,5 +1,6 @@
 """The confusion matrix and the ratios read from it. A ratio with denominator 0 is NaN."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ def _ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
 
 
 def percent(ratio: float, decimals: int = 1) -> str:
-    return "n/a" if np.isnan(ratio) else f"{ratio:.{decimals}%}"
+    return "n/a" if math.isnan(ratio) else f"{ratio:.{decimals}%}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from digitpad.project.trainer import Trainer
 
 class Workspace:
     def __init__(self) -> None:
+        self._closed = False
         self.pad = Pad()
         self.shelf = Shelf()
         self.worker = Worker()
@@ -27,10 +28,11 @@ class Workspace:
 
     def poll(self) -> None:
         """Take in what the worker and the reading threads have finished. Call it often."""
-        self.worker.poll()
-        self.reader.poll()
-        self.evaluator.poll()
+        for part in (self.worker, self.reader, self.evaluator):
+            if not self._closed:  # a listener may close it
+                part.poll()
 
     def close(self) -> None:
+        self._closed = True
         self.worker.close()
         self.reader.close()

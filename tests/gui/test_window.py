@@ -88,4 +88,4 @@ def test_main_reuses_the_application_opens_a_file_and_never_imports_torch():
         cwd=SAMPLES.parents[1],
     )
     assert done.stdout.split() == ["knn.safetensors", "0", "False"]
-    assert (done.returncode, "Traceback" in done.stderr) == (0, False)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr

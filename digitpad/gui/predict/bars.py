@@ -82,15 +82,15 @@ class ModelCard(QAbstractButton):
             line = QRectF(area.left(), area.top() + digit * pitch, area.width(), pitch)
             wins = answer is not None and answer.digit == digit
             painter.text(line, str(digit), theme.number_font(17, wins), align=LEFT)
-            track = line.adjusted(18, pitch * 0.16, -61, -pitch * 0.16)
-            painter.box(track, theme.TRACK, 3)
+            track = QRectF(line.adjusted(18, pitch * 0.16, -61, -pitch * 0.16).toRect())
+            painter.fillRect(track, theme.TRACK)
             if answer is None:
                 continue
             start, end, text = self._bar(answer, digit)
             bar = track.adjusted(start * track.width(), 0, (end - 1) * track.width(), 0)
-            painter.box(bar, theme.mix(theme.CARD, self._colour, 1 if wins else 0.5), 3)
-            if self._model.shows_scores:
-                painter.box(QRectF(track.center().x() - 0.5, line.top(), 1, pitch), theme.MUTED, 0)
+            painter.fillRect(bar, theme.mix(theme.CARD, self._colour, 1 if wins else 0.5))
+            if self._model.shows_scores:  # the line of zero
+                painter.fillRect(QRectF(int(track.center().x()), line.top(), 1, pitch), theme.MUTED)
             colour = theme.TEXT if wins else theme.MUTED
             painter.text(line, text, theme.number_font(14, wins), colour, RIGHT)
 

@@ -1,0 +1,50 @@
+"""The accuracies in docs/performance.md.
+
+python -m tests.benchmarks.accuracy [DRAWINGS_FILE]
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from digitpad.data import sources
+from digitpad.ink.drawing import Drawing, Stroke
+from digitpad.ink.normalise import seen_by_models
+from digitpad.models import store
+from digitpad.models.registry import KINDS
+from tests.helpers import trained
+
+
+def per_cent(model, images, labels):
+    answers = np.concatenate([*model.scores_in_chunks(images)]).argmax(axis=1)
+    return f"{100 * (answers == labels).mean():.2f}"
+
+
+def scattered(path):
+    """Each drawing at a random size and place on the pad, with normalisation off."""
+    rng = np.random.default_rng(0)
+    for line in path.read_text().splitlines():
+        strokes = [np.array(points, float) for points in json.loads(line)["strokes"]]
+        points = np.concatenate(strokes)
+        scale = rng.uniform(12, 25) / np.ptp(points, axis=0).max()
+        corner = rng.uniform(1.5, 26.5 - scale * np.ptp(points, axis=0))
+        drawing = Drawing(tuple(Stroke((s - points.min(axis=0)) * scale + corner) for s in strokes))
+        yield seen_by_models(drawing, normalise=False).ravel()
+
+
+if __name__ == "__main__":
+    mnist = sources.for_training("mnist", seed=0)
+    for kind in KINDS:
+        for preset, seed in [("quick", 0), ("quick", 1), ("quick", 2), ("lecture", 0)]:
+            model = trained(kind, mnist, preset, seed=seed).model
+            print(
+                kind, preset, f"seed={seed}", per_cent(model, mnist.test.images, mnist.test.labels)
+            )
+    for name in sys.argv[1:]:
+        pen, raw = sources.for_evaluating(name), np.stack([*scattered(Path(name))])
+        for kind in KINDS:
+            model = store.load(store.ready_made_path(kind)).model
+            on, off = (per_cent(model, images, pen.labels) for images in (pen.images, raw))
+            print(f"ready-made {kind} on {Path(name).name}: {on}, and {off} without normalisation")
