@@ -9,7 +9,6 @@ from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion, percent
 from digitpad.models import store
 from digitpad.models.registry import model_type
-from digitpad.models.settings import as_text
 from digitpad.training import loop
 
 
@@ -44,7 +43,7 @@ def train(
             test_count=len(data.test),
         )
         return
-    print(model.title, *(f"{name}={as_text(getattr(settings, name))}" for name in settings.specs()))
+    print(model.title, settings.as_typed())
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
     print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits.")
     if out:

@@ -120,6 +120,9 @@ class Settings(BaseModel):
             )
         return cls(**values)
 
+    def as_typed(self) -> str:
+        return " ".join(f"{name}={as_text(getattr(self, name))}" for name in self.specs())
+
     def part_sizes(self, available: int) -> tuple[int, int]:
         """How many of the available examples go to training, and how many to validation."""
         auto = min(available // 10, MAX_VALIDATION)

@@ -68,7 +68,9 @@ class Evaluator:
         if self.watched and not (self._running or done or resting or entry is self._given_up):
             listener = Listener(lambda answers: self._show(entry, answers), self._rest, self._fail)
             arguments = (entry.run.model, sources.MNIST)
-            job = self._worker.submit(tasks.answer_test_part, arguments, listener, interactive=True)
+            job = self._worker.submit(
+                tasks.answer_test_part, arguments, listener, not entry.in_training
+            )
             self._running = (job, entry)
 
     def _still_wanted(self, entry: Entry) -> bool:
