@@ -29,7 +29,13 @@ class Softmax(Linear[SoftmaxSettings]):
             "schedule": "1/t",
             "bias": False,
         },
-        "quick": {"epochs": 8, "learning_rate": 0.01, "optimizer": "adam", "schedule": "one-cycle"},
+        "quick": {
+            "epochs": 10,
+            "l2": 2e-5,  # without it, Adam fills the rarely inked border with noise
+            "learning_rate": 0.01,
+            "optimizer": "adam",
+            "schedule": "one-cycle",
+        },
     }
 
     @classmethod

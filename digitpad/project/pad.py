@@ -86,7 +86,9 @@ class Pad:
 
     def show_test_digit(self, row: int) -> None:
         test = mnist.test_part()
-        self.show_digit(test.images[row], f"Test digit {row}, labelled {test.labels[row]}")
+        self.show_digit(
+            test.images[row], f"Test digit {row}, labelled\N{NO-BREAK SPACE}{test.labels[row]}"
+        )
 
     def show_random_test_digit(self) -> None:
         self.show_test_digit(int(self._rng.integers(len(mnist.test_part()))))

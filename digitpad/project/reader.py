@@ -31,6 +31,7 @@ class Reader:
         self._discard: set[str] = set()  # readings begun before the pad was last blank
         pad.changed.connect(self._note_pad)
         shelf.changed.connect(self._outdated.add)
+        shelf.selection_changed.connect(self.changed.emit)
 
     def _note_pad(self) -> None:
         self._pad_changed = True
@@ -69,10 +70,10 @@ class Reader:
         return dict(sorted(votes.items(), key=lambda vote: -len(vote[1])))
 
     def dissenters(self) -> set[str]:
-        """The kinds outside the largest group; all of them, if no group is the largest."""
-        groups = list(self.votes().values())
-        tied = len(groups) > 1 and len(groups[0]) == len(groups[1])
-        return {kind for group in groups[0 if tied else 1 :] for kind in group}
+        """The kinds outside the largest group. In a tie, that is the selected model's."""
+        groups = self.votes().values()
+        majority = max(groups, key=lambda g: (len(g), self._shelf.selected in g), default=[])
+        return self.answers.keys() - majority
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

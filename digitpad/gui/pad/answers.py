@@ -21,7 +21,6 @@ class AnswerRow(QAbstractButton):
         self._kind, self._workspace = kind, workspace
         self.clicked.connect(lambda: workspace.shelf.select(kind))
         workspace.reader.changed.connect(self.update)
-        workspace.shelf.selection_changed.connect(self.update)
         workspace.shelf.changed.connect(lambda _: self.update())
 
     def minimumSizeHint(self) -> QSize:

@@ -61,7 +61,6 @@ class PadPanel(QWidget):
         drawing = row(self.canvas, column(*tools, gap=4), gap=GAP)
         self.setLayout(column(drawing, self._pen_row(), (answers, 1), gap=GAP))
         workspace.reader.changed.connect(self._refresh)
-        workspace.shelf.selection_changed.connect(self._refresh)
         self._refresh()
 
     def _pen_row(self) -> QWidget:

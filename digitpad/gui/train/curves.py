@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import STRETCH, Label, column, row
+from digitpad.gui.widgets.basic import RIGHT, Label, column, row
 from digitpad.models.run import Measure, Run
 
 SETTLING = 0.04  # the share of a curve, at its start, that may run off the plot
@@ -35,11 +35,10 @@ class CurvePlot(QWidget):
         self.train, self.validation = self.plot.plot(), self.plot.plot()
         self._train_key = Label(colour=theme.MUTED)
         self._validation_key = Label(bold=True)
-        keys = row(self._train_key, self._validation_key.yielding(), gap=10)
-        keys.setStretch(1, 1)
-        self.setLayout(
-            column(row(Label(title, 16, bold=True), STRETCH), keys, (self.plot, 1), gap=2)
-        )
+        for key in (self._train_key, self._validation_key):
+            key.setAlignment(RIGHT)
+        heading = row(Label(title, 16, bold=True), (self._train_key.yielding(), 1), gap=0)
+        self.setLayout(column(heading, self._validation_key.yielding(), (self.plot, 1), gap=1))
 
     def value(self, measure: Measure) -> float:
         raise NotImplementedError
@@ -64,7 +63,7 @@ class CurvePlot(QWidget):
                 [x for x, _ in points], [y for _, y in points], pen=pen,
                 symbol="o" if len(points) == 1 else None, symbolBrush=pen.color(), symbolPen=None,
             )  # fmt: skip
-        self._train_key.setText(f"- - training {self.text(train[-1][1]) if train else ''}")
+        self._train_key.setText(f"-- training {self.text(train[-1][1]) if train else ''}")
         latest = f"— validation {self.text(validation[-1][1]) if validation else ''}"
         self._validation_key.setText(latest if history.validation_count else "no validation set")
         self._validation_key.set_colour(colour)

@@ -12,7 +12,7 @@ from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.images import digit_image, weight_image
 from digitpad.models.base import Pictures
 
-HEAD, GAP = 26, 4
+HEAD, GAP, NAME_WIDTH = 26, 4, 18
 
 
 class Gallery(QWidget):
@@ -46,8 +46,10 @@ class Gallery(QWidget):
     def boxes(self) -> list[QRectF]:
         count, width, height = len(self._images), self.width() + GAP, self.height() - HEAD + GAP
 
+        indent = NAME_WIDTH if any(self.pictures.names) else 0
+
         def pitch_for(rows: int) -> float:
-            return min(width / math.ceil(count / rows), height / rows)
+            return min(width / math.ceil(count / rows) - indent, height / rows)
 
         if not count:
             return []
@@ -56,7 +58,7 @@ class Gallery(QWidget):
         across = width / columns
         return [
             QRectF(
-                round(i % columns * across + (across - pitch) / 2),
+                round(i % columns * across + (across - pitch + indent) / 2),
                 round(HEAD + i // columns * pitch + (height - rows * pitch) / 2),
                 int(pitch - GAP),
                 int(pitch - GAP),
@@ -80,7 +82,8 @@ class Gallery(QWidget):
                 self.boxes(), self._images, self.pictures.names, strict=True
             ):
                 painter.drawImage(box, image)
-                painter.text(QRectF(box.left() + 2, box.top(), 14, 18), name, theme.font(16, True))
+                beside = QRectF(box.left() - NAME_WIDTH, box.top(), NAME_WIDTH, box.height())
+                painter.text(beside, name, theme.font(17, True))
 
     def _paint_scale(self, painter: Painter, head: QRectF, limit: float) -> None:
         left = head.right() - 112
