@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from digitpad.errors import InputError
+from digitpad.errors import InputError, excerpt
 from digitpad.gui.status import StatusBar
 from digitpad.models import store
 from digitpad.project.shelf import Entry
@@ -59,7 +59,17 @@ class ModelFiles:
         self._folder = path.parent
         self._status.tell(f"Saved the {run.model.title} model to {path}")
 
-    def restore(self, entry: Entry | None) -> None:
-        if entry:
-            self._workspace.use(entry)
-            self._status.tell(f"Back to an earlier {entry.run.model.title} model: {entry.origin}.")
+    def list_versions(self, menu: QMenu) -> None:
+        shelf = self._workspace.shelf
+        menu.clear()
+        for entry in shelf.versions(shelf.selected):
+            run = entry.run
+            text = f"{run.model.title}: {excerpt(entry.origin)}, {run.validation_text}"
+            action = menu.addAction(text.replace("&", "&&"))  # a single & marks a shortcut
+            action.setCheckable(True)
+            action.setChecked(entry is shelf.current)
+            action.triggered.connect(lambda _=False, entry=entry: self._go_back_to(entry))
+
+    def _go_back_to(self, entry: Entry) -> None:
+        self._workspace.use(entry)
+        self._status.tell(f"Now using this {entry.run.model.title} model: {entry.origin}.")

@@ -17,6 +17,7 @@ class StatusBar(QStatusBar):
         self.setSizeGripEnabled(False)
         self.setFixedHeight(38)
         self._trainer = trainer
+        self._failures: dict[str, list[str]] = {}  # on show: each cause, and the models it ended
         self.message = Label(wrap=True).yielding()
         self.activity = Label()
         self.time_left = Label(colour=theme.MUTED)
@@ -52,6 +53,7 @@ class StatusBar(QStatusBar):
         trainer.failed.connect(self._failed)
 
     def tell(self, text: str, is_error: bool = False) -> None:
+        self._failures = {}
         self.message.setText(text)
         self.message.setToolTip(plain_tip(text))
         self.message.setFont(theme.font(13 if len(text) > 140 else 14, bold=is_error))
@@ -66,6 +68,7 @@ class StatusBar(QStatusBar):
 
     def _stop(self) -> None:
         if training := self._trainer.foremost:
+            self.tell("")
             self._trainer.stop(training.kind)
 
     def _refresh(self) -> None:
@@ -84,10 +87,15 @@ class StatusBar(QStatusBar):
         if run and run.history.outcome != "unfinished" and not self._trainer.active:
             self.progress.setValue(STEPS)
         early = f"Stopped before anything was learnt. The earlier {KINDS[kind].title} model stays."
-        self.tell(run.outcome_text if run else early)
+        if not self._failures:  # news of one run must not hide the failure of another
+            self.tell(run.outcome_text if run else early)
 
     def _failed(self, kind: str, why: str) -> None:
-        self.complain(f"{why} The earlier {KINDS[kind].title} model is unchanged.")
+        failures = self._failures
+        failures.setdefault(why, []).append(KINDS[kind].title)
+        causes = [f"{', '.join(titles)}: {cause}" for cause, titles in failures.items()]
+        self.complain(" ".join([*causes, "Earlier models are unchanged."]))
+        self._failures = failures
 
 
 def _duration(seconds: float) -> str:

@@ -56,18 +56,13 @@ class Window(QMainWindow):
         self.status.tell("The ready-made models are loaded. To make your own, open Train.")
 
     def _add_menus(self) -> None:
-        shelf, commands, keys = self.workspace.shelf, self.pad.commands, QKeySequence.StandardKey
+        commands, keys = self.pad.commands, QKeySequence.StandardKey
         menu = self.menuBar().addMenu("&File")
         menu.addAction("&Open model…", QKeySequence(keys.Open), self.files.ask_to_open)
         menu.addAction("&Save model…", QKeySequence(keys.Save), self.files.ask_to_save)
         menu.addSeparator()
-        previous = menu.addAction(
-            "Back to the &previous model", lambda: self.files.restore(shelf.previous)
-        )
-        menu.addAction(
-            "Back to the &ready-made model", lambda: self.files.restore(shelf.ready_made)
-        )
-        menu.aboutToShow.connect(lambda: previous.setEnabled(shelf.previous is not None))
+        self.versions = menu.addMenu("Go &back to")
+        self.versions.aboutToShow.connect(lambda: self.files.list_versions(self.versions))
         menu.addSeparator()
         menu.addAction("&Quit", QKeySequence("Ctrl+Q"), self.close)
 

@@ -35,12 +35,8 @@ class Drawing:
         return cls(picture=image.reshape(SIDE, SIDE), from_dataset=True)
 
     @property
-    def has_picture(self) -> bool:
-        return self.picture is not None and bool(self.picture.any())
-
-    @property
     def is_blank(self) -> bool:
-        return not self.strokes and not self.has_picture
+        return not self.strokes and (self.picture is None or not self.picture.any())
 
     def with_stroke(self, stroke: Stroke) -> "Drawing":
         return Drawing((*self.strokes, stroke), self.picture)

@@ -1,13 +1,12 @@
 """MNIST's normalisation: fit the ink in 20×20, then centre its mass in 28×28."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
 from digitpad.ink import SIDE, Pixels, Points
-from digitpad.ink.drawing import Drawing, Stroke
+from digitpad.ink.drawing import Drawing
 from digitpad.ink.raster import cells_of, rasterise
 
 BOX = 20
@@ -17,9 +16,7 @@ CENTRE = 14.5  # MNIST's centres of mass average to the middle of cell (14, 14)
 def seen_by_models(drawing: Drawing, normalise: bool = True) -> Pixels:
     if not normalise or drawing.from_dataset or drawing.is_blank:
         return cells_of(drawing)
-    if drawing.has_picture:
-        return normalise_image(cells_of(drawing))
-    return normalise_strokes(drawing.strokes)
+    return _normalise_strokes(drawing) if drawing.strokes else normalise_image(cells_of(drawing))
 
 
 def centre_of_mass(image: Pixels) -> Points:
@@ -27,21 +24,42 @@ def centre_of_mass(image: Pixels) -> Points:
     return np.array([image.sum(axis=0) @ middles, image.sum(axis=1) @ middles]) / image.sum()
 
 
-def normalise_strokes(strokes: Sequence[Stroke]) -> Pixels:
-    """Scale the centre lines and keep the pen's width, so that size and place change nothing."""
-    points = np.concatenate([stroke.points for stroke in strokes])
-    low, high = points.min(axis=0), points.max(axis=0)
-    extent = (high - low).max() or 1.0  # a dot has none
-    room = BOX - max(stroke.width for stroke in strokes)
+def _normalise_strokes(drawing: Drawing) -> Pixels:
+    """Scale the centre lines and keep the pen's width, so that size and place change nothing.
 
-    def placed_at(middle: Points) -> Pixels:
-        return rasterise(
-            replace(stroke, points=(stroke.points - (low + high) / 2) / extent * room + middle)
-            for stroke in strokes
+    A picture under the strokes is scaled along with them.
+    """
+    points = np.concatenate([stroke.points for stroke in drawing.strokes])
+    # Each layer's two corners, and the margin of ink around them, which is not scaled.
+    layers = [(points.min(axis=0), points.max(axis=0), max(s.width for s in drawing.strokes) / 2)]
+    picture = Image.fromarray(drawing.picture) if drawing.picture is not None else None
+    if picture and (corners := picture.getbbox()):
+        layers.append((np.array(corners[:2]), np.array(corners[2:]), 0.0))
+    shrink = max(
+        (high - low).max() / (BOX - margin - other_margin)
+        for low, _, margin in layers
+        for _, high, other_margin in layers
+    )
+    shrink = shrink or 1.0  # a dot has no size
+    lows, highs, _ = zip(*layers, strict=True)
+    middle = (np.min(lows, axis=0) + np.max(highs, axis=0)) / 2
+
+    def placed_at(place: Points) -> Pixels:
+        cells = rasterise(
+            replace(stroke, points=(stroke.points - middle) / shrink + place)
+            for stroke in drawing.strokes
         )
+        if picture is None:
+            return cells
+        x, y = middle - place * shrink
+        source = (x, y, x + SIDE * shrink, y + SIDE * shrink)
+        moved = picture.transform(
+            (SIDE, SIDE), Image.Transform.EXTENT, source, Image.Resampling.BILINEAR
+        )
+        return np.maximum(cells, np.array(moved))
 
-    middle = np.full(2, SIDE / 2)
-    return placed_at(middle + CENTRE - centre_of_mass(placed_at(middle)))
+    place = np.full(2, SIDE / 2)
+    return placed_at(place + CENTRE - centre_of_mass(placed_at(place)))
 
 
 def normalise_image(image: Pixels) -> Pixels:

@@ -20,6 +20,9 @@ class PerceptronSettings(EpochSettings):
     )  # fmt: skip
     bias: bool = bias_setting()
 
+    def remark(self) -> str:
+        return "The perceptron's loss grows with its weights, so it can rise as accuracy improves."
+
 
 class Perceptron(Linear[PerceptronSettings]):
     kind = "perceptron"

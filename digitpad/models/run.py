@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, PositiveFloat
 from digitpad.metrics.confusion import percent
 from digitpad.models.base import AnyModel
 
+GUESSING = 0.2  # an accuracy below this is hardly better than one in ten
+
 
 class _Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -59,7 +61,19 @@ class Run:
         if not self.history.validation_count:
             return "no validation set"
         last = self.history.curve[-1].validation if self.history.curve else None
-        return f"{percent(last.accuracy)} on validation" if last else "not measured yet"
+        if last is None:
+            return "not measured yet"
+        if self._sampled:
+            return f"about {percent(last.accuracy, decimals=0)} on validation"
+        return f"{percent(last.accuracy)} on validation"
+
+    @property
+    def _sampled(self) -> bool:
+        return self.history.measured_on[1] < self.history.validation_count
+
+    @property
+    def is_guessing(self) -> bool:
+        return bool(self.history.curve) and self.history.curve[-1].train.accuracy < GUESSING
 
     @property
     def outcome_text(self) -> str:
@@ -70,6 +84,9 @@ class Run:
             "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
         }[history.outcome]
         took = "after" if history.outcome == "unfinished" else "in"
+        sample = f" (a sample of {history.measured_on[1]:,})" if self._sampled else ""
+        warning = " That is hardly better than guessing." if self.is_guessing else ""
         return (
-            f"{self.model.title} {ending} {took} {history.seconds:.1f} s: {self.validation_text}."
+            f"{self.model.title} {ending} {took} {history.seconds:.1f} s: "
+            f"{self.validation_text}{sample}.{warning}"
         )

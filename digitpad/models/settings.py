@@ -1,5 +1,6 @@
 """Settings are declared once. The form, `--set`, the checks, files and docs all come from that."""
 
+import inspect
 import math
 from dataclasses import dataclass
 from typing import Any, Literal, Self
@@ -97,7 +98,8 @@ class Settings(BaseModel):
     @classmethod
     def specs(cls) -> dict[str, Spec]:
         """A model's own settings first, then those that it shares with others."""
-        names = [name for owner in cls.__mro__ for name in vars(owner).get("__annotations__", {})]
+        owners = [owner for owner in cls.__mro__ if issubclass(owner, Settings)]
+        names = [name for owner in owners for name in inspect.get_annotations(owner)]
         fields = cls.model_fields
         return {name: fields[name].metadata[0] for name in names if name in fields}
 

@@ -31,7 +31,7 @@ class Softmax(Linear[SoftmaxSettings]):
         },
         "quick": {
             "epochs": 10,
-            "l2": 2e-5,  # without it, Adam fills the rarely inked border with noise
+            "l2": 2e-5,  # calms the weights of rarely inked pixels
             "learning_rate": 0.01,
             "optimizer": "adam",
             "schedule": "one-cycle",

@@ -1,5 +1,6 @@
 """The model of each kind that reads the pad, and which kind is selected."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from digitpad.models import store
@@ -8,9 +9,10 @@ from digitpad.models.run import Run
 from digitpad.project.event import Event
 
 READY_MADE = "Ready-made"
+REMEMBERED = 10  # models of a kind that can be gone back to
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
     run: Run
     origin: str  # may be a user's file name
@@ -31,7 +33,7 @@ class Shelf:
             kind: Entry(store.load(store.ready_made_path(kind)), READY_MADE) for kind in KINDS
         }
         self._kept = dict(self._ready_made)
-        self._replaced: dict[str, Entry] = {}
+        self._made: dict[str, deque[Entry]] = {kind: deque(maxlen=REMEMBERED) for kind in KINDS}
         # A model in training only covers the kept one, which is back if the training fails.
         self._live: dict[str, Entry] = {}
 
@@ -58,15 +60,11 @@ class Shelf:
     def keep(self, entry: Entry) -> None:
         kind = entry.run.model.kind
         self._live.pop(kind, None)
-        if entry is not self._kept[kind]:
-            self._replaced[kind], self._kept[kind] = self._kept[kind], entry
+        if entry not in self.versions(kind):
+            self._made[kind].appendleft(entry)
+        self._kept[kind] = entry
         self.changed.emit(kind)
 
-    @property
-    def previous(self) -> Entry | None:
-        """The model that the selected one replaced."""
-        return self._replaced.get(self.selected)
-
-    @property
-    def ready_made(self) -> Entry:
-        return self._ready_made[self.selected]
+    def versions(self, kind: str) -> list[Entry]:
+        """The models that were trained or opened, newest first, and then the ready-made one."""
+        return [*self._made[kind], self._ready_made[kind]]

@@ -2,6 +2,7 @@
 
 from digitpad.jobs.client import Worker
 from digitpad.project.evaluator import Evaluator
+from digitpad.project.event import Event
 from digitpad.project.pad import Pad
 from digitpad.project.reader import Reader
 from digitpad.project.shelf import Entry, Shelf
@@ -11,6 +12,7 @@ from digitpad.project.trainer import Trainer
 class Workspace:
     def __init__(self) -> None:
         self._closed = False
+        self.used: Event[[Entry]] = Event()  # a model was opened, or gone back to
         self.pad = Pad()
         self.shelf = Shelf()
         self.worker = Worker()
@@ -25,6 +27,7 @@ class Workspace:
             self.trainer.stop(kind)
         self.shelf.keep(entry)
         self.shelf.select(kind)
+        self.used.emit(entry)
 
     def poll(self) -> None:
         """Take in what the worker and the reading threads have finished. Call it often."""

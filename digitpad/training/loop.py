@@ -11,12 +11,14 @@ from threadpoolctl import ThreadpoolController
 from digitpad.data.examples import Dataset, Examples, balanced_order, split
 from digitpad.errors import InputError
 from digitpad.models.base import AnyModel
-from digitpad.models.run import History, Measure, Point, Run
-from digitpad.models.settings import MAX_VALIDATION, Settings
+from digitpad.models.run import GUESSING, History, Measure, Point, Run
+from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
 from digitpad.training import curve, learners
 
 SNAPSHOT_SECONDS = 0.1
 EXPLODED = 1e6  # a loss that no model comes back from
+BLOWN_UP = 25  # a loss some ten times that of guessing
+STEPS_TO_RECOVER = 200
 
 
 class Diverged(InputError):
@@ -110,6 +112,8 @@ class _Training:
                 converged = start == starts[-1] and self.learner.converged
                 if converged or step in self.checkpoints:
                     yield from self._add_point()
+                    if step >= min(STEPS_TO_RECOVER, max(self.checkpoints)) and self._wrecked():
+                        raise Diverged(self.epoch)
                 if converged:
                     self.outcome = "converged"
                     return
@@ -136,6 +140,12 @@ class _Training:
         self.points.append(
             Point(epoch=self.epoch, seconds=self.clock.seconds, train=train, validation=validation)
         )
+
+    def _wrecked(self) -> bool:
+        """Steps that are too large can kill every unit without any number overflowing."""
+        blew_up = any(point.train.loss > BLOWN_UP for point in self.points)
+        guessing = self.points[-1].train.accuracy < GUESSING
+        return isinstance(self.settings, GradientSettings) and blew_up and guessing
 
     def snapshot(self) -> Run:
         model = self._current_model().calibrated(self.calibration)

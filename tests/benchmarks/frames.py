@@ -22,6 +22,7 @@ from tests.gui.driver import LEFT, on_canvas, start_training
 
 LIMIT_MS = 100
 MOVES_A_DRAWING = 120
+HEAVY = {"mlp": {"hidden": "2048,2048"}, "knn": {"p": "inf"}}
 
 
 class Pen(QObject):
@@ -77,6 +78,11 @@ def measure(window):
             start_training(window, kind)
             window.tabs.setCurrentIndex(tab)
             rows[f"{kind}, {window.tabs.tabText(tab)}"] = pen.gaps_until(lambda: not trainer.active)
+    for kind, values in HEAVY.items():
+        start_training(window, kind, **values)
+        rows[f"{kind}, heavy, Train"] = for_seconds(10)
+        if kind in trainer.active:
+            trainer.stop(kind)
     peer = np.percentile(rows["nothing training (peer)"], 99)
     for name, gaps in rows.items():
         median, high, longest = np.percentile(gaps, [50, 99, 100])

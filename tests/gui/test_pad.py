@@ -79,7 +79,7 @@ def test_a_random_test_digit_is_read_untouched(window, verdict):
 
 
 def test_disagreement_is_marked(window, verdict):
-    images = mnist.test_part().images[:200]
+    images = mnist.test_part().images[:1500]
     models = [window.workspace.shelf[kind].run.model for kind in window.predict.cards]
     p, s, m, k = (model.scores(images).argmax(axis=1) for model in models)
     row = np.flatnonzero((p != s) & (s == m) & (m == k))[0]

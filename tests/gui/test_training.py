@@ -83,8 +83,21 @@ def test_pause_resume_and_stop(window, until):
     entry = window.workspace.shelf.current
     assert (entry.run, entry.origin) == (training.run, "Stopped early")
     assert not window.status.stop.isVisible()
-    window.files.restore(window.workspace.shelf.previous)
-    assert window.workspace.shelf.current.origin == "Ready-made"
+    assert window.workspace.shelf.versions("softmax")[0] is entry
+
+
+def test_going_back_in_mid_run_loses_no_model(window, until):
+    shelf = window.workspace.shelf
+    start_training(window, "softmax", train_size=300)
+    until(lambda: not window.workspace.trainer.active)
+    finished = shelf.current
+    start_endless(window, until)
+    window.versions.aboutToShow.emit()
+    window.versions.actions()[0].trigger()
+    assert shelf.current is finished
+    assert window.train.forms["softmax"].settings() == finished.run.model.settings
+    origins = [entry.origin for entry in shelf.versions("softmax")]
+    assert origins == ["Stopped early", "Trained here", "Ready-made"]
 
 
 def test_divergence_ends_one_run_and_leaves_the_earlier_model(window, until):
@@ -95,6 +108,8 @@ def test_divergence_ends_one_run_and_leaves_the_earlier_model(window, until):
     until(lambda: "diverged" in window.status.message.text())
     assert workspace.shelf["softmax"] is earlier
     assert list(workspace.trainer.active.values()) == [other]
+    workspace.trainer.stop("perceptron")
+    assert window.status.message.text().startswith("Softmax: Training diverged")
 
 
 def test_a_killed_worker_leaves_the_earlier_model_and_training_works_again(window, until):

@@ -45,6 +45,19 @@ def test_a_dot_or_a_dash_is_centred(line):
     assert centre_of_mass(seen_by_models(drawing([line]))) == pytest.approx([14.5, 14.5], abs=0.1)
 
 
+def test_painting_an_inked_cell_keeps_the_pens_width():
+    small = drawing([SEVEN], 10, 0.5)
+    before = seen_by_models(small).astype(int)
+    after = seen_by_models(small.painted(small.strokes[0].points[3:4], 255))
+    assert abs(after - before).sum() < 0.15 * before.sum()
+
+
+def test_a_stroke_over_a_dataset_digit_leaves_its_size():
+    image = mnist.train_part().images[0].reshape(28, 28)
+    crossed = Drawing.of_digit(image).with_stroke(Stroke(np.array([[12.0, 14], [16, 14]])))
+    assert np.corrcoef(seen_by_models(crossed).ravel(), cells_of(crossed).ravel())[0, 1] > 0.95
+
+
 def test_blank_stays_blank():
     assert not seen_by_models(Drawing()).any()
     assert not seen_by_models(Drawing(picture=np.zeros((28, 28), np.uint8))).any()

@@ -45,3 +45,14 @@ def test_snapshots_and_other_runs_between_them_change_nothing(small, monkeypatch
 def test_divergence_is_reported(small, kind, changes):
     with pytest.raises(loop.Diverged, match="learning_rate"):
         trained(kind, small, "lecture", learning_rate=1000, **changes)
+
+
+@pytest.mark.parametrize("rate", [3, 1000])
+def test_a_network_wrecked_without_overflow_has_diverged_too(rate):
+    with pytest.raises(loop.Diverged):
+        trained("mlp", sources.for_training("mnist", 0), learning_rate=rate, epochs=1)
+
+
+def test_the_outcome_owns_up_to_guessing_and_to_a_sample(small):
+    assert "guessing" in trained("mlp", small, learning_rate=1e-9).outcome_text
+    assert "(a sample of 80)" in trained("knn", small, p="inf").outcome_text

@@ -50,7 +50,7 @@ class CurvePlot(QWidget):
         """The name and the range of the vertical axis."""
         raise NotImplementedError
 
-    def show_run(self, run: Run) -> None:
+    def show_run(self, run: Run, in_training: bool) -> None:
         history, colour = run.history, theme.model_colour(run.model.kind)
         train = [(point.epoch, self.value(point.train)) for point in history.curve]
         validation = [(p.epoch, self.value(p.validation)) for p in history.curve if p.validation]
@@ -71,7 +71,7 @@ class CurvePlot(QWidget):
         name, low, high = self.axis(run, settled)
         self.plot.setLabel("left", name)
         self.plot.getAxis("left").resizeEvent()  # pyqtgraph centres a label only on a resize
-        epochs = history.epoch if history.outcome == "converged" else run.model.settings.passes()
+        epochs = run.model.settings.passes() if in_training else history.epoch
         self.plot.setRange(xRange=(0, 1.03 * epochs), yRange=(low, high), padding=0.04)
         self.setToolTip(
             f"{self._tip} Measured on {history.measured_on[0]:,} training digits "

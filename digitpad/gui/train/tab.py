@@ -16,7 +16,7 @@ from digitpad.models.registry import KINDS
 from digitpad.project.shelf import Entry
 from digitpad.project.workspace import Workspace
 
-SIDEBAR_WIDTH = 246
+SIDEBAR_WIDTH = 258
 
 
 class TrainTab(QWidget):
@@ -47,6 +47,7 @@ class TrainTab(QWidget):
 
         for form in self.forms.values():
             form.edited.connect(self._refresh_controls)
+        workspace.used.connect(self._show_settings_of)
         self._trainer.changed.connect(self._refresh_controls)
         self._shelf.selection_changed.connect(self._refresh_controls)
         self._shelf.selection_changed.connect(self._refresh_results)
@@ -67,6 +68,9 @@ class TrainTab(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_results()
+
+    def _show_settings_of(self, entry: Entry) -> None:
+        self.forms[entry.run.model.kind].fill(entry.run.model.settings)
 
     def _train(self) -> None:
         self._trainer.start(self._shelf.selected, self.forms[self._shelf.selected].settings())
@@ -99,8 +103,8 @@ class TrainTab(QWidget):
         # Most snapshots bring new weights and no new point, and plots are dear to redraw.
         same_training = before and before.leads_to(entry) and entry.in_training
         if not (before and same_training and before.run.history.curve == run.history.curve):
-            self.loss.show_run(run)
-            self.accuracy.show_run(run)
+            self.loss.show_run(run, entry.in_training)
+            self.accuracy.show_run(run, entry.in_training)
         self.gallery.show_pictures(run.model.pictures())
         self.about.setText(
             f"{excerpt(entry.origin, 24)} · {run.history.train_count:,} digits · "
