@@ -1,5 +1,6 @@
 """The commands and their arguments. Each imports its own work, so that --help is quick."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -100,6 +101,8 @@ def _routed(arguments: list[str]) -> list[str]:
 
 
 def run(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has no η
     try:
         return app(_routed(arguments), prog_name="digitpad", standalone_mode=False) or 0
     except InputError as error:

@@ -91,6 +91,13 @@ def test_bad_input_is_one_line_and_exit_2(capsys, tmp_path, monkeypatch, argumen
     assert [path.read_text() for path in tmp_path.iterdir()] == ["My notes\n"]
 
 
+def test_output_to_a_pipe_that_cannot_take_greek(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    arguments = ["train", "softmax", "--preset", "lecture", "--data", DRAWINGS]
+    done = subprocess.run([sys.executable, "-m", "digitpad", *arguments], capture_output=True)
+    assert (done.returncode, b"slow learning is expected" in done.stdout) == (0, True)
+
+
 def test_commands_that_need_no_torch_import_neither_it_nor_qt():
     command = [sys.executable, "-X", "importtime", "-m", "digitpad", "predict", "mlp", DRAWINGS]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
