@@ -1,8 +1,12 @@
 """Write the docs' settings tables and take their screenshots. Run it with the Python in .venv."""
 
 import math
+import runpy
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
+
+import numpy as np
 
 from digitpad.files import write_atomically
 from digitpad.models.registry import MODELS
@@ -32,8 +36,20 @@ def curled_nine() -> list[tuple[float, float]]:
     return arc(14, 9, 5.2, 4.8, -20, -390) + arc(13, 14, 6.4, 10, -20, 140)
 
 
+def made_up_photo(text: str, height: int) -> bytes:
+    photos = runpy.run_path(str(DOCS.parent / "tests" / "photos.py"))
+    rows, columns = np.indices((400, 480))
+    shadow = 0.75 + 0.25 * np.tanh((columns + 0.4 * rows - 300) / 40)
+    at = (240 - 0.42 * height * len(text.split()[0]), 70)
+    file = BytesIO()
+    photos["photo"](photos["ink"](text, height=height, at=at, pen=5), light=shadow).save(
+        file, "PNG"
+    )
+    return file.getvalue()
+
+
 def take_screenshots() -> None:
-    from PySide6.QtTest import QTest
+    from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
     from digitpad.gui.app import open_window
@@ -42,10 +58,15 @@ def take_screenshots() -> None:
     window = open_window()
     workspace = window.workspace
 
+    def wait(milliseconds: int) -> None:
+        loop = QEventLoop()  # QTest.qWait keeps the interpreter's lock from the reading threads
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
+
     def shoot(name: str, ready: Callable[[], object]) -> None:
         while not (ready() and workspace.reader.is_current):
-            QTest.qWait(20)
-        QTest.qWait(200)
+            wait(20)
+        wait(200)
         window.grab().save(str(DOCS / "images" / f"{name}.png"))
 
     first, *rest = curled_nine()
@@ -60,6 +81,13 @@ def take_screenshots() -> None:
     workspace.shelf.select("softmax")
     window.train.button.click()
     shoot("train", lambda: not workspace.trainer.active)
+    window.tabs.setCurrentWidget(window.predict)
+    workspace.use(workspace.shelf.versions("softmax")[-1])
+    workspace.shelf.select("cnn")
+    for name, text, height in ("picture", "7", 260), ("number", "2026\n1457", 90):
+        workspace.pad.clear()
+        workspace.pictures.open(made_up_photo(text, height), f"{name}.png")
+        shoot(name, lambda: workspace.pad.steps)
     window.close()
     app.quit()
 

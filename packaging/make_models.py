@@ -8,5 +8,5 @@ from digitpad.models.store import ready_made_path
 
 if __name__ == "__main__":
     for kind in sys.argv[1:] or KINDS:
-        if code := main(["train", kind, "--preset", "quick", "--out", str(ready_made_path(kind))]):
+        if code := main(["train", kind, "--preset", "best", "--out", str(ready_made_path(kind))]):
             sys.exit(code)

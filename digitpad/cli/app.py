@@ -18,7 +18,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON Lines.")]
 Data = Annotated[
-    str, typer.Option(metavar="DATA", help="mnist, a folder of IDX files, or a drawings file.")
+    str, typer.Option(metavar="DATA", help="mnist, a folder (IDX or pictures), or a drawings file.")
 ]
 ModelName = Annotated[
     str, typer.Argument(metavar="MODEL", help="A model file, or a kind for its ready-made model.")
@@ -39,7 +39,7 @@ def _root(
 ) -> None:
     """Draw a digit, and watch machine-learning models read it and learn.
 
-    With no command, "digitpad [FILE]" opens the window, with the model in FILE if one is given.
+    With no command, "digitpad [FILE]" opens the window, with a model or picture if one is given.
     """
 
 
@@ -53,7 +53,7 @@ def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json
 @app.command("train")
 def _train(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="The kind of model, such as mlp.")],
-    preset: Annotated[str, typer.Option(metavar="P", help="lecture or quick.")] = "quick",
+    preset: Annotated[str, typer.Option(metavar="P", help="lecture, quick or best.")] = "quick",
     changes: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one setting.")
     ] = None,
@@ -78,15 +78,14 @@ def _eval(model: ModelName, data: Data = "mnist", as_json: Json = False) -> None
 @app.command("predict")
 def _predict(
     model: ModelName,
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Drawings files, IDX folders or mnist.")
-    ],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures, or any DATA.")],
+    number: Annotated[bool, typer.Option("--number", help="Read several digits in each.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Read each drawing."""
-    from digitpad.cli.predict import predict
+    """Read each drawing or picture."""
+    from digitpad.cli.predict import predict, predict_numbers
 
-    predict(model, files, as_json)
+    (predict_numbers if number else predict)(model, files, as_json)
 
 
 def _routed(arguments: list[str]) -> list[str]:

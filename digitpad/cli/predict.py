@@ -5,14 +5,20 @@ from pathlib import Path
 import numpy as np
 
 from digitpad.cli.common import find_model, print_json, scores_with_progress
-from digitpad.data import drawings, sources
+from digitpad.data import drawings, pictures, sources
+from digitpad.errors import InputError
 from digitpad.ink import Pixels
+from digitpad.ink.number import Digit, text_of
+from digitpad.ink.picture import is_picture
+from digitpad.models.base import AnyModel
+from digitpad.models.familiarity import unfamiliar
 
 
 def predict(name: str, files: list[str], as_json: bool) -> None:
     model = find_model(name)
     # Read them all first, so that a bad file gives an error and not half a result.
     for file, images in [(file, _images_in(file)) for file in files]:
+        odd = unfamiliar(images).tolist()
         for index, scores in enumerate(scores_with_progress(model, images)):
             answer = model.answer_from(scores) if images[index].any() else None
             if as_json:
@@ -21,14 +27,52 @@ def predict(name: str, files: list[str], as_json: bool) -> None:
                     index=index,
                     digit=answer.digit if answer else None,
                     probabilities=answer.probabilities.tolist() if answer else None,
-                    unfamiliar=None,  # not judged
+                    unfamiliar=odd[index],
                 )
             else:
                 reading = f"{answer.digit} ({answer.support})" if answer else "blank"
-                print(f"{file}, drawing {index + 1}: {reading}")
+                doubt = ", but it doesn't look like a digit" if odd[index] else ""
+                print(f"{file}, drawing {index + 1}: {reading}{doubt}")
+
+
+def predict_numbers(name: str, files: list[str], as_json: bool) -> None:
+    model = find_model(name)
+    for file, numbers in [(file, _numbers_in(file)) for file in files]:
+        for index, digits in enumerate(numbers):
+            fields = _read_number(model, digits)
+            if as_json:
+                print_json(file=file, index=index, **fields)
+            else:
+                text = " / ".join(str(fields["text"]).split()) or "blank"
+                print(f"{file}, drawing {index + 1}: {text}")
+
+
+def _read_number(model: AnyModel, digits: list[Digit]) -> dict[str, object]:
+    answers = [answer for digit in digits if (answer := model.answer(digit.image))]
+    only = answers[0] if len(answers) == 1 else None
+    return {
+        "text": text_of(digits, [answer.digit for answer in answers]),
+        "digit": only.digit if only else None,
+        "probabilities": only.probabilities.tolist() if only else None,
+        "unfamiliar": any(unfamiliar(digit.image.reshape(1, -1))[0] for digit in digits),
+    }
 
 
 def _images_in(file: str) -> Pixels:
     if sources.is_dataset(file):
         return sources.for_evaluating(file).images
+    if is_picture(Path(file)):
+        return pictures.read_image(Path(file))[None]
     return np.stack([entry.image for entry in drawings.read_entries(Path(file))])
+
+
+def _numbers_in(file: str) -> list[list[Digit]]:
+    if sources.is_dataset(file):
+        raise InputError(
+            f"{file} is a set of single digits; --number takes pictures and drawings files."
+        )
+    return (
+        [pictures.read_number(Path(file))]
+        if is_picture(Path(file))
+        else drawings.read_numbers(Path(file))
+    )

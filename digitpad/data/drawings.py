@@ -10,9 +10,10 @@ import numpy as np
 from digitpad.data.examples import CLASSES, MAX_EXAMPLES, Examples
 from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures
-from digitpad.ink import PIXELS, Pixels
+from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
+from digitpad.ink.number import MOST_PIECES, Digit, digits_in
 
 MAX_LINE = 1_000_000  # characters
 MAX_POINTS = 20_000  # in one drawing
@@ -26,17 +27,30 @@ class Entry:
     label: int | None
 
 
-def read_entries(path: Path) -> list[Entry]:
-    entries = []
+def _drawings(path: Path, labelled: bool = True) -> Iterator[tuple[int, Drawing, int | None]]:
+    number = 0
     for number, line in _lines(path):
         try:
-            drawing, label = _parse(line)
+            yield number, *_parse(line, labelled)
         except ValueError as error:
             raise InputError(f"{path}, line {number}: {error}.") from error
-        entries.append(Entry(number, seen_by_models(drawing).ravel(), label))
-    if not entries:
+    if not number:
         raise InputError(f"{path} has no drawings in it.")
-    return entries
+
+
+def read_entries(path: Path) -> list[Entry]:
+    return [Entry(line, seen_by_models(d).ravel(), label) for line, d, label in _drawings(path)]
+
+
+def read_numbers(path: Path) -> list[list[Digit]]:
+    """Each drawing, split into digits."""
+    numbers = []
+    for line, drawing, _ in _drawings(path, labelled=False):
+        if len(drawing.strokes) > MOST_PIECES:
+            raise InputError(f"{path}, line {line}: a number has at most {MOST_PIECES} strokes.")
+        whole = [] if drawing.is_blank else [Digit(seen_by_models(drawing), (0, 0, SIDE, SIDE), 0)]
+        numbers.append(digits_in(drawing.strokes) if drawing.strokes else whole)
+    return numbers
 
 
 def read_examples(path: Path) -> Examples:
@@ -74,7 +88,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         yield from filled_lines()
 
 
-def _parse(line: str) -> tuple[Drawing, int | None]:
+def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
@@ -85,7 +99,7 @@ def _parse(line: str) -> tuple[Drawing, int | None]:
             'such as {"label": 7, "strokes": [[[0, 0], [9, 0], [3, 12]]]}'
         )
     fields = {key.strip().lower(): value for key, value in record.items() if value is not None}
-    label = _label(fields["label"]) if "label" in fields else None
+    label = _label(fields["label"]) if labelled and "label" in fields else None
     if "pixels" in fields and not fields.get("strokes"):
         return Drawing.of_digit(_pixels(fields["pixels"])), label
     if "strokes" in fields:

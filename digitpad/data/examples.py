@@ -1,5 +1,6 @@
 """Labelled images, and how they are divided into parts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +37,16 @@ class Examples:
     def __getitem__(self, rows: Integers | slice) -> "Examples":
         mnist_rows = None if self.mnist_rows is None else self.mnist_rows[rows]
         return Examples(self.images[rows], self.labels[rows], mnist_rows)
+
+    @property
+    def rows_in_mnist(self) -> Integers:
+        """-1 for an example that is not from there."""
+        return np.full(len(self), -1, np.int32) if self.mnist_rows is None else self.mnist_rows
+
+
+def concatenate(parts: Sequence[Examples]) -> Examples:
+    columns = zip(*((part.images, part.labels, part.rows_in_mnist) for part in parts), strict=True)
+    return Examples(*map(np.concatenate, columns))
 
 
 @dataclass(frozen=True, eq=False)

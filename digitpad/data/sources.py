@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from digitpad.data import drawings, idx, mnist
+from digitpad.data import drawings, idx, mnist, pictures
 from digitpad.data.examples import Dataset, Examples, split
 from digitpad.errors import InputError
 from digitpad.files import naming_failures
@@ -22,6 +22,10 @@ def _is_mnist(source: str) -> bool:
     return source == MNIST or (source.lower() == MNIST and not Path(source).exists())
 
 
+def _unsplit(folder: Path) -> Examples | None:
+    return idx.read_part(folder, "train") or pictures.read_folder(folder)
+
+
 def for_evaluating(source: str) -> Examples:
     """The test part of a set that has one, else all of it."""
     path = Path(source)
@@ -29,11 +33,11 @@ def for_evaluating(source: str) -> Examples:
         return drawings.read_examples(path)
     if _is_mnist(source):
         return mnist.test_part()
-    examples = idx.read_part(path, "t10k") or idx.read_part(path, "train")
+    examples = idx.read_part(path, "t10k") or _unsplit(path)
     if examples is None:
         raise InputError(
             f"{path} has no IDX files in it, named like t10k-images-idx3-ubyte "
-            "and t10k-labels-idx1-ubyte."
+            "and t10k-labels-idx1-ubyte, and no pictures in subfolders 0 to 9."
         )
     return examples
 
@@ -46,11 +50,11 @@ def for_training(source: str, seed: int) -> Dataset:
         return Dataset(mnist.NAME, mnist.train_part(), mnist.test_part())
     name = path.resolve().name
     if folder:
-        whole, test = idx.read_part(path, "train"), idx.read_part(path, "t10k")
+        whole, test = _unsplit(path), idx.read_part(path, "t10k")
         if whole is None:
             raise InputError(
                 f"{path} has no training files in it, named like train-images-idx3-ubyte "
-                "and train-labels-idx1-ubyte."
+                "and train-labels-idx1-ubyte, and no pictures in subfolders 0 to 9."
             )
         if test is not None:
             return Dataset(name, whole, test)

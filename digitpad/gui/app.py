@@ -12,10 +12,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from digitpad.data import pictures
 from digitpad.errors import InputError
 from digitpad.files import home
 from digitpad.gui import theme
 from digitpad.gui.window import Window
+from digitpad.ink.picture import is_picture
 from digitpad.models import store
 
 
@@ -31,15 +33,15 @@ def open_window() -> Window:
 
 def show_window(file: Path | None) -> int:
     """Run until the window is closed."""
-    if file:
-        store.load(file)  # a bad file is bad input to the command, so no window opens
+    if file:  # a bad one is bad input to the command, so no window opens
+        (pictures.read_image if is_picture(file) else store.load)(file)
     app = QApplication.instance() or _new_application()
     _keep_log()
     # One drawing needs one thread, and numpy's idle ones would spin on the worker's cores.
     threadpool_limits(1, user_api="blas")
     window = open_window()
     if file:
-        window.files.open(file)
+        (window.pictures if is_picture(file) else window.files).open(file)
     gc.freeze()  # going through every imported object would stall a frame now and then
     signal.signal(signal.SIGINT, lambda *_: window.close())
     try:

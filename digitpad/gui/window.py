@@ -1,16 +1,25 @@
 """The main window: the pad on the left, tabs on the right, and the menus."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from digitpad.gui.evaluate.tab import EvaluateTab
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
+from digitpad.gui.picture_files import PictureFiles, local_file
 from digitpad.gui.predict.tab import PredictTab
 from digitpad.gui.status import StatusBar
 from digitpad.gui.train.tab import TrainTab
 from digitpad.gui.widgets.basic import row
+from digitpad.models import store
 from digitpad.project.workspace import Workspace
 
 SIZE = (1270, 684)  # with its frame, it fits 1280×720
@@ -29,6 +38,10 @@ class Window(QMainWindow):
         self.train = TrainTab(workspace)
         self.status = StatusBar(workspace.trainer)
         self.files = ModelFiles(workspace, self.status, self)
+        self.pictures = PictureFiles(workspace.pictures, self)
+        self.setAcceptDrops(True)
+        workspace.pictures.told.connect(self.status.tell)
+        workspace.pictures.failed.connect(self.status.complain)
         self.setStatusBar(self.status)
         workspace.evaluator.failed.connect(self.status.complain)
 
@@ -58,6 +71,7 @@ class Window(QMainWindow):
     def _add_menus(self) -> None:
         commands, keys = self.pad.commands, QKeySequence.StandardKey
         menu = self.menuBar().addMenu("&File")
+        menu.addAction("Open &picture…", QKeySequence("Ctrl+I"), self.pictures.ask_to_open)
         menu.addAction("&Open model…", QKeySequence(keys.Open), self.files.ask_to_open)
         menu.addAction("&Save model…", QKeySequence(keys.Save), self.files.ask_to_save)
         menu.addSeparator()
@@ -68,6 +82,7 @@ class Window(QMainWindow):
 
         menu = self.menuBar().addMenu("&Pad")
         menu.addActions([commands.undo, commands.redo, commands.clear, commands.random])
+        menu.addAction("Paste picture", QKeySequence(keys.Paste), self.pictures.paste)
         menu.addSeparator()
         menu.addActions(commands.tools.actions())
 
@@ -76,6 +91,17 @@ class Window(QMainWindow):
             action = menu.addAction(self.tabs.tabText(index))
             action.setShortcut(QKeySequence(f"Ctrl+{index + 1}"))
             action.triggered.connect(lambda _=False, index=index: self.tabs.setCurrentIndex(index))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_file(event.mimeData()) or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = local_file(event.mimeData())
+        if path and path.suffix == store.SUFFIX:
+            self.files.open(path)
+        else:
+            self.pictures.take(event.mimeData())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bars = self.menuBar().sizeHint().height() + self.status.height() + 12

@@ -1,7 +1,7 @@
 """The interface of every model. Views ask a model what it can show, never which kind it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -21,15 +21,16 @@ DEFAULT_PRESET = "quick"
 PRESET_HELP = {
     "lecture": "The textbook algorithm, on raw pixels.",
     "quick": "A good result in seconds, on raw pixels.",
+    "best": "Everything that helps on real handwriting. It can take minutes.",
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Pictures:
-    """What a model has learnt, as 28×28 pictures."""
+    """What a model has learnt, as square pictures."""
 
     caption: str
-    images: np.ndarray  # (n, 784): signed weights, or uint8 digits
+    images: np.ndarray  # a row each: signed weights, or uint8 digits
     names: list[str]
 
 
@@ -63,9 +64,7 @@ class Model(ABC, Generic[S]):
     @classmethod
     def preset(cls, name: str, changes: dict[str, Any] | None = None) -> Settings:
         if name not in cls.presets:
-            raise InputError(
-                f"--preset cannot be '{excerpt(name)}': use {' or '.join(cls.presets)}."
-            )
+            raise InputError(f"--preset cannot be '{excerpt(name)}': use {', '.join(cls.presets)}.")
         return cls.settings_type.of(cls.presets[name] | (changes or {}))
 
     @classmethod
@@ -123,6 +122,12 @@ class Model(ABC, Generic[S]):
             int(scores.argmax()), scores, self.probabilities(scores), self.support(scores)
         )
 
+    def _expect_layers(self, shapes: Sequence[tuple[int, ...]]) -> None:
+        expected: dict[str, tuple[type, tuple[int, ...]]] = {}
+        for layer, shape in enumerate(shapes, start=1):
+            expected |= {f"W{layer}": (np.float32, shape), f"b{layer}": (np.float32, shape[:1])}
+        self._expect(**expected)
+
     def _expect(self, **expected: tuple[type, tuple[int, ...]]) -> None:
         """Check that the arrays are just these, each of its type and shape."""
         found = {name: (array.dtype.type, array.shape) for name, array in self.arrays.items()}
@@ -142,8 +147,8 @@ class Learner(Protocol):
     def converged(self) -> bool:
         """Asked after each epoch: would more training change nothing?"""
 
-    def learn(self, rows: Integers) -> None:
-        """Learn from these training examples."""
+    def learn(self, rows: Integers, images: Pixels) -> None:
+        """Learn from these training examples. `images` are theirs, augmented and preprocessed."""
 
     def model(self) -> AnyModel:
         """A copy of what has been learnt so far."""

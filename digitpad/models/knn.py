@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 
 from digitpad.data import mnist
-from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers, concatenate, one_hot
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.base import Arrays, Model, Pictures
 from digitpad.models.formulas import softmax, squared_error
@@ -29,6 +29,9 @@ class KnnSettings(Settings):
         words=("uniform", "inverse", "softmax"), main=True,
     )  # fmt: skip
 
+    def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
+        return images  # they are stored as they are, and preprocessed for the index
+
     def remark(self) -> str:
         return (
             "k-NN only stores examples. On the training curve, each is its own nearest neighbour."
@@ -50,7 +53,11 @@ class Knn(Model[KnnSettings]):
     title = "k-NN"
     summary = "Lets the most similar stored digits vote."
     settings_type = KnnSettings
-    presets: ClassVar[dict[str, dict[str, Any]]] = {"lecture": {"k": 1}, "quick": {"k": 3}}
+    presets: ClassVar[dict[str, dict[str, Any]]] = {
+        "lecture": {"k": 1},
+        "quick": {"k": 3},
+        "best": {"k": 5, "weights": "softmax", "deskew": True, "blur": True, "styles": True},
+    }
     bars = "shares of the vote"
 
     _index: Index | None = None
@@ -62,18 +69,25 @@ class Knn(Model[KnnSettings]):
     ) -> "KnnLearner":
         return KnnLearner(settings, examples)
 
-    def _stored(self, which: slice) -> Examples:
+    def _stored(self, most: int) -> Examples:
+        """The first examples: those of MNIST, which are only referred to, and then its own."""
+        parts = []
         if "mnist_rows" in self.arrays:
-            return mnist.train_part()[self.arrays["mnist_rows"][which]]
-        return Examples(self.arrays["images"], self.arrays["labels"])[which]
+            parts.append(mnist.train_part()[self.arrays["mnist_rows"][:most]])
+        if "labels" in self.arrays:
+            parts.append(Examples(self.arrays["images"], self.arrays["labels"])[:most])
+        return concatenate(parts)[:most]
 
     def __len__(self) -> int:
-        return len(self.arrays["mnist_rows" if "mnist_rows" in self.arrays else "labels"])
+        return sum(len(self.arrays.get(name, ())) for name in ("mnist_rows", "labels"))
 
     def prepare(self) -> None:
         if self._index is None:
-            examples = self._stored(slice(None))
-            self._labels, self._index = examples.labels, Index(examples.images)
+            examples = self._stored(len(self))
+            self._labels, self._index = (
+                examples.labels,
+                Index(self.settings.preprocess(examples.images)),
+            )
 
     @property
     def _k(self) -> int:
@@ -82,7 +96,9 @@ class Knn(Model[KnnSettings]):
     def scores(self, images: Pixels) -> Floats:
         self.prepare()
         assert self._index is not None
-        rows, distances = self._index.search(images, self._k, float(self.settings.p))
+        rows, distances = self._index.search(
+            self.settings.preprocess(images), self._k, float(self.settings.p)
+        )
         return vote(self._labels[rows], distances / 255, self.settings.weights)
 
     def probabilities(self, scores: Floats) -> Floats:
@@ -105,22 +121,28 @@ class Knn(Model[KnnSettings]):
         return {1: 100, 2: 250, 3: 20, "inf": 10}[self.settings.p]
 
     def pictures(self) -> Pictures:
-        shown = self._stored(slice(EXAMPLES_SHOWN))
+        shown = self._stored(EXAMPLES_SHOWN)
         caption = f"No weights: {len(shown)} of the {len(self):,} stored examples"
         return Pictures(caption, shown.images, [""] * len(shown))
 
     def check(self) -> None:
-        numbers = self.arrays.get("mnist_rows", self.arrays.get("labels", np.empty(0)))
-        n = numbers.size
-        if "mnist_rows" in self.arrays:
-            self._expect(mnist_rows=(np.int32, (n,)), mnist_sha256=(np.uint8, (32,)))
-            if self.arrays["mnist_sha256"].tobytes() != mnist.SHA256:
-                raise ValueError("it refers to a different copy of MNIST")
-            limit = mnist.TRAIN_COUNT
-        else:
-            self._expect(images=(np.uint8, (n, PIXELS)), labels=(np.uint8, (n,)))
-            limit = CLASSES
-        if n == 0 or numbers.min() < 0 or numbers.max() >= limit:
+        rows, labels = (self.arrays.get(name, np.empty(0)) for name in ("mnist_rows", "labels"))
+        expected: dict[str, tuple[type, tuple[int, ...]]] = {}
+        if rows.size:
+            expected |= {"mnist_rows": (np.int32, (rows.size,)), "mnist_sha256": (np.uint8, (32,))}
+        if labels.size:
+            expected |= {
+                "images": (np.uint8, (labels.size, PIXELS)),
+                "labels": (np.uint8, (labels.size,)),
+            }
+        self._expect(**expected)
+        if rows.size and self.arrays["mnist_sha256"].tobytes() != mnist.SHA256:
+            raise ValueError("it refers to a different copy of MNIST")
+        if (
+            not expected
+            or ((rows < 0) | (rows >= mnist.TRAIN_COUNT)).any()
+            or (labels >= CLASSES).any()
+        ):
             raise ValueError("its examples are missing or out of range")
 
 
@@ -132,18 +154,18 @@ class KnnLearner:
         self.examples = examples
         self.stored = np.zeros(len(examples), bool)
 
-    def learn(self, rows: Integers) -> None:
+    def learn(self, rows: Integers, images: Pixels) -> None:
         self.stored[rows] = True
 
     def model(self) -> Knn:
-        examples, stored = self.examples, self.stored
-        arrays: Arrays
-        if examples.mnist_rows is None:
-            arrays = {
-                "images": examples.images[stored],
-                "labels": examples.labels[stored].astype("B"),
+        examples, rows = self.examples, self.examples.rows_in_mnist
+        referred, own = self.stored & (rows >= 0), self.stored & (rows < 0)
+        arrays: Arrays = {}
+        if referred.any():
+            arrays |= {
+                "mnist_rows": rows[referred],
+                "mnist_sha256": np.frombuffer(mnist.SHA256, "B"),
             }
-        else:
-            checksum = np.frombuffer(mnist.SHA256, np.uint8)
-            arrays = {"mnist_rows": examples.mnist_rows[stored], "mnist_sha256": checksum}
+        if own.any():
+            arrays |= {"images": examples.images[own], "labels": examples.labels[own].astype("B")}
         return Knn(self.settings, arrays)

@@ -19,7 +19,7 @@ def bias_setting() -> Any:
 class Linear(Model[S]):
     def scores(self, images: Pixels) -> Floats:
         """a_k = w_k·x + b_k"""
-        return as_vectors(images) @ self.arrays["W"].T + self.arrays["b"]
+        return as_vectors(self.settings.preprocess(images)) @ self.arrays["W"].T + self.arrays["b"]
 
     def pictures(self) -> Pictures:
         names = [str(digit) for digit in range(CLASSES)]

@@ -12,7 +12,7 @@ from digitpad.errors import InputError
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models import formulas
 from digitpad.models.base import Arrays, Model, Pictures
-from digitpad.models.settings import GradientSettings, as_text, setting
+from digitpad.models.settings import GradientSettings, as_text, dropout_setting, setting
 
 MAX_LAYERS = 32
 MAX_PARAMETERS = 10_000_000
@@ -44,10 +44,7 @@ class MlpSettings(GradientSettings):
         ("relu",), "Activation", "One function for all hidden layers, or one for each.",
         words=tuple(ACTIVATIONS), most=MAX_LAYERS, main=True,
     )  # fmt: skip
-    dropout: float = setting(
-        0.0, "Dropout", "The chance that a hidden unit is dropped in a training step.",
-        number=float, high=0.99, main=True,
-    )  # fmt: skip
+    dropout: float = dropout_setting()
     loss: str = setting(
         "cross-entropy", "Loss", "The measure of error that training makes small.",
         words=tuple(LOSSES),
@@ -95,10 +92,20 @@ class Mlp(Model[MlpSettings]):
             "optimizer": "adam",
             "schedule": "one-cycle",
         },
+        "best": {
+            "hidden": (512, 256),
+            "epochs": 30,
+            "learning_rate": 0.003,
+            "optimizer": "adam",
+            "schedule": "one-cycle",
+            "deskew": True,
+            "augment": True,
+            "styles": True,
+        },
     }
 
     def scores(self, images: Pixels) -> Floats:
-        h = as_vectors(images)
+        h = as_vectors(self.settings.preprocess(images))
         for layer, activation in enumerate(self.settings.activations, start=1):
             h = ACTIVATIONS[activation](self._weighted_sums(layer, h))
         return self._weighted_sums(len(self.settings.layers), h)
@@ -123,11 +130,7 @@ class Mlp(Model[MlpSettings]):
         return Pictures(caption, shown, [""] * len(shown))
 
     def check(self) -> None:
-        expected: dict[str, tuple[type, tuple[int, ...]]] = {}
-        for layer, (inputs, outputs) in enumerate(self.settings.layers, start=1):
-            expected[f"W{layer}"] = (np.float32, (outputs, inputs))
-            expected[f"b{layer}"] = (np.float32, (outputs,))
-        self._expect(**expected)
+        self._expect_layers([(outputs, inputs) for inputs, outputs in self.settings.layers])
 
 
 def random_weights(settings: MlpSettings, rng: np.random.Generator) -> Arrays:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers
-from digitpad.ink import PIXELS
+from digitpad.ink import PIXELS, Pixels
 from digitpad.models.formulas import at_label, fit_temperature, softmax
 from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
 from digitpad.models.settings import EpochSettings, setting
@@ -32,6 +32,7 @@ class Perceptron(Linear[PerceptronSettings]):
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"epochs": 5, "bias": False},
         "quick": {"epochs": 5, "averaged": True},
+        "best": {"epochs": 8, "averaged": True, "deskew": True, "styles": True},
     }
     bars = "scores, not probabilities"
     shows_scores = True
@@ -83,9 +84,9 @@ class PerceptronLearner:
     def converged(self) -> bool:
         return self.t - self.last_update >= len(self.examples)
 
-    def learn(self, rows: Integers) -> None:
+    def learn(self, rows: Integers, images: Pixels) -> None:
         X = np.full((len(rows), PIXELS + 1), FULL_INK * float(self.settings.bias))
-        X[:, :PIXELS] = self.examples.images[rows]
+        X[:, :PIXELS] = images
         W = self.W
         for x, y in zip(X, self.examples.labels[rows].tolist(), strict=True):
             y_hat = W.dot(x).argmax()

@@ -52,6 +52,13 @@ class Run:
         return min(1.0, self.history.epoch / self.model.settings.passes())
 
     @property
+    def recipe(self) -> str:
+        """What was done for it beyond showing it the raw pixels."""
+        settings = self.model.settings.model_dump()
+        used = [name for name in ("deskew", "blur", "augment", "styles") if settings.get(name)]
+        return ", ".join(used) or "raw pixels"
+
+    @property
     def progress_text(self) -> str:
         epoch, epochs = math.ceil(self.history.epoch), self.model.settings.passes()
         return f"Training {self.model.title}, epoch {epoch} of {epochs}"

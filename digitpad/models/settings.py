@@ -5,10 +5,14 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
+from digitpad.data.augment import augmented
 from digitpad.data.examples import MAX_EXAMPLES
 from digitpad.errors import InputError, excerpt
+from digitpad.ink import Pixels
+from digitpad.ink.warp import preprocessed
 
 MAX_VALIDATION = 5000
 
@@ -71,6 +75,13 @@ def setting(default: Any, label: str, help: str, **values: Any) -> Any:
     return field
 
 
+def dropout_setting() -> Any:
+    return setting(
+        0.0, "Dropout", "The chance that a hidden unit is dropped in a training step.",
+        number=float, high=0.99, main=True,
+    )  # fmt: skip
+
+
 def as_text(value: object) -> str:
     """A value as it is typed."""
     if isinstance(value, tuple | list):
@@ -84,6 +95,19 @@ class Settings(BaseModel):
     train_size: int | Literal["all"] = setting(
         "all", "Training size", "How many examples to learn from.",
         number=int, low=1, high=MAX_EXAMPLES, words=("all",), main=True,
+    )  # fmt: skip
+    deskew: bool = setting(
+        False, "Deskew", "Shear every digit upright before the model reads it.",
+        switch=True, main=True,
+    )  # fmt: skip
+    blur: bool = setting(
+        False, "Blur", "Soften every digit before the model reads it, so that near misses overlap.",
+        switch=True, main=True,
+    )  # fmt: skip
+    styles: bool = setting(
+        False, "World styles",
+        "Add one generated digit for every five, in styles that MNIST lacks, such as a crossed 7.",
+        switch=True, main=True,
     )  # fmt: skip
     validation: int | Literal["auto"] = setting(
         "auto", "Validation size",
@@ -122,6 +146,13 @@ class Settings(BaseModel):
             )
         return cls(**values)
 
+    def preprocess(self, images: Pixels) -> Pixels:
+        """What the model does to every image, in training and in answering alike."""
+        return preprocessed(images, self.deskew, self.blur)
+
+    def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
+        return self.preprocess(images)
+
     def as_typed(self) -> str:
         return " ".join(f"{name}={as_text(getattr(self, name))}" for name in self.specs())
 
@@ -159,6 +190,13 @@ class EpochSettings(Settings):
         5, "Epochs", "How many times to go through the training examples.",
         number=int, low=1, high=10_000, main=True,
     )  # fmt: skip
+    augment: bool = setting(
+        False, "Augment", "Turn, stretch, bend and thicken each digit anew in every epoch.",
+        switch=True, main=True,
+    )  # fmt: skip
+
+    def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
+        return self.preprocess(augmented(images, rng) if self.augment else images)
 
     def passes(self) -> int:
         return self.epochs

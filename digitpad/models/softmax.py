@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors, one_hot
-from digitpad.ink import PIXELS
+from digitpad.ink import PIXELS, Pixels
 from digitpad.models.formulas import softmax
 from digitpad.models.linear import Linear, bias_setting
 from digitpad.models.optimisers import Optimiser, rate_at
@@ -37,6 +37,7 @@ class Softmax(Linear[SoftmaxSettings]):
             "schedule": "one-cycle",
         },
     }
+    presets["best"] = presets["quick"] | {"deskew": True, "styles": True}
 
     @classmethod
     def learner(
@@ -59,17 +60,17 @@ class SoftmaxLearner:
         self, settings: SoftmaxSettings, examples: Examples, rng: np.random.Generator
     ) -> None:
         self.settings = settings
-        self.images, self.y = examples.images, one_hot(examples.labels)
+        self.y = one_hot(examples.labels)
         self.W = rng.normal(0, 0.01, (CLASSES, PIXELS)).astype(np.float32)
         self.b = np.zeros(CLASSES, np.float32)
         self.move_W = Optimiser(settings.optimizer, self.W)
         self.move_b = Optimiser(settings.optimizer, self.b)
         self.t, self.steps = 0, settings.steps(len(examples))
 
-    def learn(self, rows: Integers) -> None:
+    def learn(self, rows: Integers, images: Pixels) -> None:
         self.t += 1
         eta = rate_at(self.t, self.steps, self.settings)
-        x = as_vectors(self.images[rows])
+        x = as_vectors(images)
         dW, db = gradients(self.W, self.b, x, self.y[rows], self.settings.l2)
         self.move_W.step(dW, eta, self.t)
         if self.settings.bias:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -9,12 +10,16 @@ import numpy as np
 from digitpad.data import mnist
 from digitpad.ink import Pixels
 from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
+from digitpad.ink.normalise import seen_by_models
+from digitpad.ink.number import Digit, digits_in
+from digitpad.ink.picture import Reading
 from digitpad.project.event import Event
 
 Tool = Literal["pen", "eraser", "cells"]
 Point = tuple[float, float]
 
 ERASER_RADIUS = 1.2  # cells
+MOST_STROKES = 40  # of a number; finding its digits has to keep up with the pen
 UNDO_DEPTH = 200
 
 
@@ -22,6 +27,13 @@ UNDO_DEPTH = 200
 class _Page:
     drawing: Drawing
     origin: str = ""  # where an untouched digit comes from
+    reading: Reading | None = None  # if that is a picture
+
+    @cached_property
+    def digits(self) -> list[Digit]:
+        if self.reading:
+            return self.reading.digits
+        return digits_in(self.drawing.strokes[:MOST_STROKES])
 
 
 class Pad:
@@ -30,6 +42,8 @@ class Pad:
         self.tool: Tool = "pen"
         self.pen_width = PEN_WIDTH
         self.normalise = True
+        self.as_number = False
+        self._chosen: int | None = None
         self._page = _Page(Drawing())
         self._past: deque[_Page] = deque(maxlen=UNDO_DEPTH)
         self._future: list[_Page] = []
@@ -44,6 +58,31 @@ class Pad:
     @property
     def origin(self) -> str:
         return self._page.origin
+
+    @property
+    def steps(self) -> dict[str, Pixels]:
+        return self._page.reading.steps if self._page.reading else {}
+
+    @property
+    def digits(self) -> list[Digit]:
+        """None unless the pad is read as a number."""
+        return self._page.digits if self.as_number else []
+
+    @property
+    def chosen(self) -> int:
+        """Which of the digits the models are studying: the last, until one is clicked."""
+        return len(self.digits) - 1 if self._chosen is None else self._chosen
+
+    @property
+    def photo(self) -> Pixels | None:
+        """Shown in place of the cells, to carry the boxes."""
+        return self._page.reading.photo if self._page.reading and self.digits else None
+
+    @property
+    def seen(self) -> Pixels:
+        if self.digits:
+            return self.digits[self.chosen].image
+        return seen_by_models(self.drawing, self.normalise)
 
     @property
     def can_undo(self) -> bool:
@@ -78,17 +117,35 @@ class Pad:
         self._gesture = None
 
     def clear(self) -> None:
-        if not self.drawing.is_blank:
+        if self.steps or not self.drawing.is_blank:
             self._turn_to(_Page(Drawing()))
 
     def show_digit(self, image: Pixels, origin: str) -> None:
         self._turn_to(_Page(Drawing.of_digit(image), origin))
 
+    def show_picture(self, reading: Reading, origin: str) -> None:
+        self.as_number = len(reading.digits) > 1
+        self._turn_to(_Page(Drawing.of_digit(reading.image), origin, reading))
+
+    def set_as_number(self, on: bool) -> None:
+        self.as_number, self._chosen = on, None
+        self.changed.emit()
+
+    def digit_at(self, point: Point) -> int | None:
+        x, y = point
+        for index, digit in enumerate(self.digits):
+            left, top, right, bottom = digit.box
+            if left - 0.5 <= x <= right + 0.5 and top - 0.5 <= y <= bottom + 0.5:
+                return index
+        return None
+
+    def choose(self, index: int) -> None:
+        self._chosen = index
+        self.changed.emit()
+
     def show_test_digit(self, row: int) -> None:
         test = mnist.test_part()
-        self.show_digit(
-            test.images[row], f"Test digit {row}, labelled\N{NO-BREAK SPACE}{test.labels[row]}"
-        )
+        self.show_digit(test.images[row], f"Test {row}, label {test.labels[row]}")
 
     def show_random_test_digit(self) -> None:
         self.show_test_digit(int(self._rng.integers(len(mnist.test_part()))))
@@ -119,5 +176,5 @@ class Pad:
         self._future.clear()
 
     def _show(self, page: _Page) -> None:
-        self._page = page
+        self._page, self._chosen = page, None
         self.changed.emit()

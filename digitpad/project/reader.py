@@ -1,16 +1,22 @@
 """Every model's answer to what is on the pad."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
 from digitpad.ink import SIDE, Pixels
-from digitpad.ink.normalise import seen_by_models
+from digitpad.ink.number import Digit, text_of
 from digitpad.models.base import Answer, AnyModel
+from digitpad.models.familiarity import unfamiliar
 from digitpad.models.registry import KINDS
 from digitpad.project.event import Event
 from digitpad.project.pad import Pad
 from digitpad.project.shelf import Shelf
+
+_FAMILIAR, _NUMBER = "is it familiar?", "which number?"
+_QUESTIONS = (*KINDS, _FAMILIAR, _NUMBER)
 
 
 class Reader:
@@ -23,14 +29,17 @@ class Reader:
         self.changed: Event[[]] = Event()
         self.seen: Pixels = np.zeros((SIDE, SIDE), np.uint8)
         self.answers: dict[str, Answer] = {}
+        self.number = ""  # the selected model's reading of all the digits, if there are several
+        self.unfamiliar = False
         self._pad, self._shelf = pad, shelf
-        self._threads = ThreadPoolExecutor(len(KINDS))
-        self._reading: dict[str, Future[Answer | None]] = {}
-        self._outdated = set(KINDS)
+        self._threads = ThreadPoolExecutor(len(_QUESTIONS))
+        self._asked: dict[str, Future[Callable[[], None]]] = {}
+        self._outdated = set(_QUESTIONS)
         self._pad_changed = False
-        self._discard: set[str] = set()  # readings begun before the pad was last blank
+        self._discard: set[str] = set()  # questions asked before the pad was last blank
         pad.changed.connect(self._note_pad)
-        shelf.changed.connect(self._outdated.add)
+        shelf.changed.connect(lambda kind: self._outdated.update([kind, _NUMBER]))
+        shelf.selection_changed.connect(lambda: self._outdated.add(_NUMBER))
         shelf.selection_changed.connect(self.changed.emit)
 
     def _note_pad(self) -> None:
@@ -38,28 +47,42 @@ class Reader:
 
     @property
     def is_current(self) -> bool:
-        return not (self._pad_changed or self._outdated or self._reading)
+        return not (self._pad_changed or self._outdated or self._asked)
 
     def poll(self) -> None:
         changed, self._pad_changed = self._pad_changed, False
         if changed:
-            self.seen = seen_by_models(self._pad.drawing, self._pad.normalise)
-            self._outdated.update(KINDS)
+            self.seen = self._pad.seen
+            self._outdated.update(_QUESTIONS)
             if not self.seen.any():
-                self.answers.clear()
-                self._discard.update(self._reading)
-        for kind in [kind for kind, reading in self._reading.items() if reading.done()]:
-            answer = self._reading.pop(kind).result()
-            if answer and kind not in self._discard:
-                self.answers[kind], changed = answer, True
-            self._discard.discard(kind)
-        for kind in self._outdated - self._reading.keys():
-            self._outdated.remove(kind)
-            self._reading[kind] = self._threads.submit(
-                _read, self._shelf[kind].run.model, self.seen
-            )
+                self.answers, self.number, self.unfamiliar = {}, "", False
+                self._discard.update(self._asked)
+        for question in [question for question, reply in self._asked.items() if reply.done()]:
+            note_reply = self._asked.pop(question).result()
+            if question not in self._discard:
+                note_reply()
+                changed = True
+            self._discard.discard(question)
+        for question in self._outdated - self._asked.keys():
+            self._outdated.remove(question)
+            model = self._shelf[question if question in KINDS else self._shelf.selected].run.model
+            arguments = question, model, self.seen, self._pad.digits
+            self._asked[question] = self._threads.submit(self._reply, *arguments)
         if changed:
             self.changed.emit()
+
+    def _reply(
+        self, question: str, model: AnyModel, image: Pixels, digits: list[Digit]
+    ) -> Callable[[], None]:
+        """Works on a thread. What it returns changes the state, back on the window's."""
+        if question == _FAMILIAR:
+            return partial(setattr, self, "unfamiliar", bool(unfamiliar(image.reshape(1, -1))[0]))
+        if question == _NUMBER:
+            answers = [answer.digit for d in digits if (answer := model.answer(d.image))]
+            return partial(setattr, self, "number", text_of(digits, answers))
+        model.prepare()  # even for a blank pad, so that the first stroke is answered at once
+        answer = model.answer(image)
+        return lambda: self.answers.update({question: answer} if answer else {})
 
     def votes(self) -> dict[int, list[str]]:
         """The kinds that give each answer, the commonest answer first."""
@@ -77,8 +100,3 @@ class Reader:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
-
-
-def _read(model: AnyModel, image: Pixels) -> Answer | None:
-    model.prepare()  # even for a blank pad, so that the first stroke is answered at once
-    return model.answer(image)

@@ -58,7 +58,9 @@ class Trainer:
             self._shelf.keep(Entry(run, origin, job=training.job))
         self.ended.emit(kind, run)
 
-    def _show(self, run: Run) -> None:
+    def _show(self, run: Run | None) -> None:
+        if run is None:  # its data is still being made
+            return
         training = self.active[run.model.kind]
         training.run = run
         self._shelf.show_live(Entry(run, "In training", in_training=True, job=training.job))

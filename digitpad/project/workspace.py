@@ -4,6 +4,7 @@ from digitpad.jobs.client import Worker
 from digitpad.project.evaluator import Evaluator
 from digitpad.project.event import Event
 from digitpad.project.pad import Pad
+from digitpad.project.pictures import PictureOpener
 from digitpad.project.reader import Reader
 from digitpad.project.shelf import Entry, Shelf
 from digitpad.project.trainer import Trainer
@@ -16,6 +17,7 @@ class Workspace:
         self.pad = Pad()
         self.shelf = Shelf()
         self.worker = Worker()
+        self.pictures = PictureOpener(self.worker, self.pad)
         self.reader = Reader(self.pad, self.shelf)
         self.trainer = Trainer(self.worker, self.shelf)
         self.evaluator = Evaluator(self.worker, self.shelf)

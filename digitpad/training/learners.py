@@ -1,13 +1,11 @@
 """Finding a model's learner: in its own file, or in training/<kind>.py if it needs torch."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 import numpy as np
 
 from digitpad.data.examples import Examples
 from digitpad.models.base import AnyModel, Learner
-from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 
 
@@ -19,6 +17,4 @@ def start(
 
 
 def warm_up() -> None:
-    for kind in KINDS:
-        if find_spec(f"{__package__}.{kind}"):
-            import_module(f"{__package__}.{kind}").warm_up()
+    import_module(f"{__package__}.descent").warm_up()

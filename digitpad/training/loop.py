@@ -8,7 +8,8 @@ from typing import Literal
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from digitpad.data.examples import Dataset, Examples, balanced_order, split
+from digitpad.data import styles
+from digitpad.data.examples import Dataset, Examples, balanced_order, concatenate, split
 from digitpad.errors import InputError
 from digitpad.models.base import AnyModel
 from digitpad.models.run import GUESSING, History, Measure, Point, Run
@@ -73,6 +74,8 @@ class _Training:
         self.settings, self.data_name = settings, data.name
         sizes = settings.part_sizes(len(data.train))
         self.train, self.validation = split(data.train, *sizes, settings.seed)
+        if settings.styles:
+            self.train = concatenate([self.train, *styles.pages(len(self.train), settings.seed)])
         self.rng = np.random.default_rng(settings.seed)
         self.learner = learners.start(kind, settings, self.train, self.rng)
         self.model = self.learner.model()
@@ -105,7 +108,9 @@ class _Training:
             for step, start in enumerate(starts, start=epoch * len(starts) + 1):
                 rows = self.order[start : start + starts.step]
                 started = self.clock.seconds
-                self.learner.learn(rows)
+                self.learner.learn(
+                    rows, self.settings.for_learning(self.train.images[rows], self.rng)
+                )
                 self.learning_seconds += self.clock.seconds - started
                 self.model_is_current = False
                 self.seen += len(rows)

@@ -37,11 +37,13 @@ def scattered(path):
 if __name__ == "__main__":
     mnist = sources.for_training("mnist", seed=0)
     for kind in KINDS:
-        for preset, seed in [("quick", 0), ("quick", 1), ("quick", 2), ("lecture", 0)]:
+        for preset, seed in [("quick", 0), ("lecture", 0)]:
             model = trained(kind, mnist, preset, seed=seed).model
             print(
                 kind, preset, f"seed={seed}", per_cent(model, mnist.test.images, mnist.test.labels)
             )
+        model = store.load(store.ready_made_path(kind)).model
+        print(kind, "ready-made", per_cent(model, mnist.test.images, mnist.test.labels))
     for name in sys.argv[1:]:
         pen, raw = sources.for_evaluating(name), np.stack([*scattered(Path(name))])
         for kind in KINDS:

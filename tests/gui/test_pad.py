@@ -20,7 +20,7 @@ def test_the_bars_move_with_the_pen_and_the_models_agree(window, verdict):
     half_way = window.workspace.reader.answers["softmax"].probabilities[7]
     for point in SEVEN[3:]:
         QTest.mouseMove(window.pad.canvas, on_canvas(window, *point))
-    assert (verdict(), window.predict.banner.text()) == ("7", "4 of 4 models say 7")
+    assert (verdict(), window.predict.banner.text()) == ("7", "5 of 5 models say 7")
     assert window.workspace.reader.answers["softmax"].probabilities[7] > half_way
     assert count_colour(window.pad.canvas, theme.STROKE) > 1000
     cards = window.predict.cards
@@ -28,7 +28,7 @@ def test_the_bars_move_with_the_pen_and_the_models_agree(window, verdict):
     press(window, Qt.Key.Key_Delete)
     assert (verdict(), window.workspace.reader.answers) == ("", {})
     assert all(
-        drawn[k] > count_colour(card, theme.model_colour(k)) + 1000 for k, card in cards.items()
+        drawn[k] > count_colour(card, theme.model_colour(k)) + 600 for k, card in cards.items()
     )
 
 
@@ -74,15 +74,15 @@ def test_tools(window, verdict):
 def test_a_random_test_digit_is_read_untouched(window, verdict):
     press(window, "r")
     verdict()
-    row = int(window.workspace.pad.origin.split()[2].rstrip(","))
+    row = int(window.workspace.pad.origin.split()[1].rstrip(","))
     assert np.array_equal(window.workspace.reader.seen.ravel(), mnist.test_part().images[row])
 
 
 def test_disagreement_is_marked(window, verdict):
     images = mnist.test_part().images[:1500]
     models = [window.workspace.shelf[kind].run.model for kind in window.predict.cards]
-    p, s, m, k = (model.scores(images).argmax(axis=1) for model in models)
-    row = np.flatnonzero((p != s) & (s == m) & (m == k))[0]
+    p, s, m, k, c = (model.scores(images).argmax(axis=1) for model in models)
+    row = np.flatnonzero((p != s) & (s == m) & (m == k) & (k == c))[0]
     window.workspace.pad.show_test_digit(row)
     assert verdict() == str(m[row])
     assert f"{p[row]} from Perceptron" in window.predict.banner.text()

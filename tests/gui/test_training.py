@@ -1,6 +1,7 @@
 import numpy as np
 import psutil
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QWidget
 from sklearn.metrics import confusion_matrix
 
@@ -31,6 +32,7 @@ def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window
     )
 
     press(window, "3", CTRL)
+    click(window.train.picker.buttons["mlp"])
     click(window.findChild(QPushButton, "train"))
     until(lambda: not workspace.trainer.active)
     run = workspace.shelf["mlp"].run
@@ -63,6 +65,16 @@ def test_the_window_and_the_command_line_make_the_same_model(window, until):
     until(lambda: not window.workspace.trainer.active)
     expected = trained("perceptron", sources.for_training("mnist", 5), train_size=500, seed=5)
     assert same_arrays(window.workspace.shelf.current.run.model, expected.model)
+
+
+def test_the_switches_reach_the_worker_and_the_window_says_so(window, until):
+    set_up_training(window, "softmax", train_size=500)
+    for name in ("deskew", "augment", "styles"):
+        click(window.train.forms["softmax"].fields[name], QPoint(8, 10))
+    click(window.train.button)
+    until(lambda: not window.workspace.trainer.active)
+    assert "deskew, augment, styles" in window.train.about.text()
+    assert window.workspace.shelf.current.run.history.train_count == 600
 
 
 def test_pause_resume_and_stop(window, until):

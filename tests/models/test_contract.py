@@ -75,10 +75,20 @@ def test_it_has_curves_and_pictures(run):
     assert len(epochs) >= 3 * epochs[-1]
     assert epochs[-1] == run.history.epoch
     pictures = run.model.pictures()
-    assert pictures.images.shape == (len(pictures.names), 784)
+    assert pictures.images.shape in [(len(pictures.names), side**2) for side in range(1, 29)]
 
 
-def test_its_ready_made_model_has_the_default_preset(kind):
+def test_preprocessing_and_generated_digits_survive_saving(kind, small, tmp_path):
+    run = trained(kind, small, train_size=300, deskew=True, blur=True, styles=True)
+    store.save(run, tmp_path / "model")
+    opened = store.load(tmp_path / "model")
+    assert (opened.history.train_count, opened.recipe) == (360, "deskew, blur, styles")
+    scores = opened.model.scores(small.test.images)
+    assert np.array_equal(scores, run.model.scores(small.test.images))
+    assert (scores.argmax(axis=1) == small.test.labels).mean() > 0.3
+
+
+def test_its_ready_made_model_has_the_best_preset(kind):
     run = store.load(store.ready_made_path(kind))
-    assert run.model.settings == KINDS[kind].preset("quick")
-    assert (run.history.train_count, run.history.validation_count) == (55_000, 5000)
+    assert run.model.settings == KINDS[kind].preset("best")
+    assert (run.history.train_count, run.history.validation_count) == (66_000, 5000)

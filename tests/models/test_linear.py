@@ -28,7 +28,7 @@ def test_the_worked_perceptron_example():
     learner = Perceptron.learner(Perceptron.preset("lecture"), Examples(x, np.array([3])), None)
     learner.W[:, 0] = 255 * np.where(np.arange(10) == 8, 3.87, SCORES)
     before = learner.model().arrays["W"]
-    learner.learn(np.array([0]))
+    learner.learn(np.array([0]), x)
     change = learner.model().arrays["W"] - before
     np.testing.assert_allclose(change[:, 0], [0, 0, 0, 1, 0, 0, 0, 0, -1, 0], atol=1e-6)
 
@@ -46,7 +46,7 @@ def test_the_perceptron_equals_the_textbook_loop(small, averaged, bias):
         total += W
     settings = Perceptron.preset("lecture", {"averaged": averaged, "bias": bias})
     learner = Perceptron.learner(settings, small.train, None)
-    learner.learn(rows)
+    learner.learn(rows, small.train.images[rows])
     arrays = learner.model().arrays
     expected = total / len(rows) if averaged else W
     np.testing.assert_allclose(np.column_stack([arrays["W"], arrays["b"]]), expected, atol=1e-5)
@@ -80,7 +80,7 @@ def test_softmax_steps_equal_autograd_with_torch_optimisers(small, optimizer, sc
         else torch.optim.SGD([W, b], momentum=momentum)
     )
     for t, rows in enumerate(np.arange(160).reshape(5, 32), start=1):
-        learner.learn(rows)
+        learner.learn(rows, small.train.images[rows])
         x, y = (
             torch.tensor(as_vectors(small.train.images[rows])),
             torch.tensor(small.train.labels[rows]),

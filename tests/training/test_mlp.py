@@ -29,7 +29,7 @@ def batch(small):
 @pytest.mark.parametrize("loss", LOSSES)
 def test_numpy_and_torch_agree(small, activation, loss):
     learner, (part, x, y) = learner_for(small, activation=activation, loss=loss), batch(small)
-    learner.learn(np.arange(100))
+    learner.learn(np.arange(100), small.train.images[:100])
     model = learner.model()
     scores = model.scores(part.images)
     np.testing.assert_allclose(scores, learner.scores(x).detach(), atol=1e-5)
@@ -44,7 +44,7 @@ def test_numpy_and_torch_agree(small, activation, loss):
 def test_the_layers_under_a_step_do_not_learn(small):
     learner = learner_for(small, activation="step,relu")
     before = learner.model().arrays
-    learner.learn(np.arange(100))
+    learner.learn(np.arange(100), small.train.images[:100])
     moved = {
         name for name, array in learner.model().arrays.items() if (array != before[name]).any()
     }
@@ -67,6 +67,14 @@ def test_thinned_networks_average_to_the_one_that_answers(small):
     np.testing.assert_allclose(
         thinned.mean(axis=0), learner.model().scores(part.images)[0], atol=0.01
     )
+
+
+def test_a_batch_that_goes_through_in_parts_takes_the_same_step(small, monkeypatch):
+    whole, in_parts = learner_for(small, l2=0.01), learner_for(small, l2=0.01)
+    whole.learn(np.arange(100), small.train.images[:100])
+    monkeypatch.setattr("digitpad.training.descent._AT_ONCE", 30)
+    in_parts.learn(np.arange(100), small.train.images[:100])
+    np.testing.assert_allclose(in_parts.arrays()["W1"], whole.arrays()["W1"], atol=1e-6)
 
 
 def test_the_nearest_distribution():

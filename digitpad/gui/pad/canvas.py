@@ -1,5 +1,7 @@
 """The 28×28 canvas: grey cells, with the smooth stroke on top."""
 
+import math
+
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -13,17 +15,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
+from digitpad.gui.pad.boxes import paint_boxes
 from digitpad.gui.widgets.basic import Painter
-from digitpad.gui.widgets.images import digit_image
+from digitpad.gui.widgets.images import digit_image, picture_image
 from digitpad.ink import SIDE
 from digitpad.ink.raster import cells_of
 from digitpad.project.pad import ERASER_RADIUS, Pad, Point
+from digitpad.project.reader import Reader
 
 
 class Canvas(QWidget):
     """Qt delivers a finger as a mouse. A stylus is handled here, for its eraser end."""
 
-    def __init__(self, pad: Pad) -> None:
+    def __init__(self, pad: Pad, reader: Reader) -> None:
         super().__init__()
         self.setObjectName("canvas")
         self.setAccessibleName("Drawing pad")
@@ -31,7 +35,11 @@ class Canvas(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that Ctrl+Z leaves a text field
         self.setMouseTracking(True)
-        self._pad = pad
+        self._pad, self._reader = pad, reader
+        self._clicked: tuple[int, Point] | None = (
+            None  # a box, unless the press turns into a stroke
+        )
+        reader.changed.connect(lambda: pad.as_number and self.update())
         self._erasing = False
         self._pointer: Point | None = None
         pad.changed.connect(self._refresh)
@@ -49,10 +57,17 @@ class Canvas(QWidget):
     def _press(self, position: QPointF, erasing: bool) -> None:
         self._erasing = erasing
         self._pointer = self._in_cells(position)
-        self._pad.press(self._pointer, "eraser" if erasing else self._pad.tool)
+        box = None if self._shows_eraser else self._pad.digit_at(self._pointer)
+        if box is not None:
+            self._clicked = (box, self._pointer)
+        elif self._pad.photo is None:
+            self._pad.press(self._pointer, "eraser" if erasing else self._pad.tool)
 
     def _move(self, position: QPointF) -> None:
         point = self._in_cells(position)
+        if self._clicked and self._pad.photo is None and math.dist(point, self._clicked[1]) > 0.4:
+            self._pad.press(self._clicked[1], self._pad.tool)
+            self._clicked = None
         if point != self._pointer:
             self._pointer = point
             self._pad.move(point)
@@ -62,6 +77,9 @@ class Canvas(QWidget):
     def _release(self, position: QPointF) -> None:
         self._move(position)
         self._pad.release()
+        if self._clicked and self._clicked[0] < len(self._pad.digits):
+            self._pad.choose(self._clicked[0])
+        self._clicked = None
         self._erasing = False
         self.update()
 
@@ -94,24 +112,38 @@ class Canvas(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        drawing, cell = self._pad.drawing, self.width() / SIDE
         with Painter(self) as painter:
-            painter.drawImage(self.rect(), digit_image(cells_of(drawing)))
-            painter.setPen(QColor(128, 140, 165, 45))
-            for at in (round(i * cell) + 0.5 for i in range(1, SIDE)):
-                painter.drawLines(
-                    [QLineF(at, 0, at, self.height()), QLineF(0, at, self.width(), at)]
-                )
-            if drawing.is_blank:
-                painter.text(QRectF(self.rect()), "Draw a digit here", theme.font(22), theme.LINE)
-            painter.scale(cell, cell)
-            pen = QPen(QColor(theme.STROKE), 0.45, c=Qt.PenCapStyle.RoundCap)
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            painter.setPen(pen)
-            for stroke in drawing.strokes:
-                line = QPolygonF([QPointF(x, y) for x, y in stroke.points.tolist()])
-                painter.drawPoint(line.first())  # a dot has no line
-                painter.drawPolyline(line)
-            if self._shows_eraser and self._pointer:
-                painter.setPen(QPen(QColor(theme.STROKE), 0.15))
-                painter.drawEllipse(QPointF(*self._pointer), ERASER_RADIUS, ERASER_RADIUS)
+            if (photo := self._pad.photo) is None:
+                self._paint_drawing(painter)
+            else:
+                painter.fillRect(self.rect(), theme.PAD)
+                painter.picture(QRectF(self.rect()), picture_image(photo))
+            painter.resetTransform()
+            paint_boxes(
+                painter, self._pad, "".join(self._reader.number.split()), self.width() / SIDE
+            )
+
+    def _paint_drawing(self, painter: Painter) -> None:
+        drawing, cell = self._pad.drawing, self.width() / SIDE
+        painter.drawImage(self.rect(), digit_image(cells_of(drawing)))
+        painter.setPen(QColor(128, 140, 165, 45))
+        for at in (round(i * cell) + 0.5 for i in range(1, SIDE)):
+            painter.drawLines([QLineF(at, 0, at, self.height()), QLineF(0, at, self.width(), at)])
+        if drawing.is_blank:
+            painter.text(
+                QRectF(self.rect()),
+                "Write a number here" if self._pad.as_number else "Draw a digit here",
+                theme.font(22),
+                theme.LINE,
+            )
+        painter.scale(cell, cell)
+        pen = QPen(QColor(theme.STROKE), 0.45, c=Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen)
+        for stroke in drawing.strokes:
+            line = QPolygonF([QPointF(x, y) for x, y in stroke.points.tolist()])
+            painter.drawPoint(line.first())  # a dot has no line
+            painter.drawPolyline(line)
+        if self._shows_eraser and self._pointer:
+            painter.setPen(QPen(QColor(theme.STROKE), 0.15))
+            painter.drawEllipse(QPointF(*self._pointer), ERASER_RADIUS, ERASER_RADIUS)

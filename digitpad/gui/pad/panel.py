@@ -32,7 +32,7 @@ class PadPanel(QWidget):
         super().__init__()
         self._workspace, pad = workspace, workspace.pad
         self.commands = commands = PadActions(pad, self)
-        self.canvas = Canvas(pad)
+        self.canvas = Canvas(pad, workspace.reader)
         self.seen = QLabel()
         self.seen.setFixedSize(SEEN_SIZE, SEEN_SIZE)
         self.seen.setToolTip("The 28×28 image that every model is given.")
@@ -40,7 +40,10 @@ class PadPanel(QWidget):
         self.normalise.setToolTip("Fit the ink in 20×20 and centre it, as was done to MNIST.")
         self.normalise.setChecked(pad.normalise)
         self.normalise.toggled.connect(pad.set_normalise)
-        self._origin = Label("", 12, colour=theme.MUTED, wrap=True).yielding()
+        self.as_number = QCheckBox("Number")
+        self.as_number.setToolTip("Split the ink into several digits; click a box to study one.")
+        self.as_number.clicked.connect(pad.set_as_number)
+        self._origin = Label("", 12, colour=theme.MUTED).yielding()
         self._speaker = Label(bold=True)
         self._speaker.setAlignment(CENTRE)
         self.verdict = Label("", 76, bold=True, tip="The selected model's answer.")
@@ -52,7 +55,7 @@ class PadPanel(QWidget):
         tools = [*map(_button, commands.tools.actions()), STRETCH]
         tools += map(_button, [commands.undo, commands.redo, commands.clear])
         about_seen = column(
-            Label("Models see", bold=True), self.normalise, (self._origin, 1), gap=2
+            Label("Models see", bold=True), self.normalise, self.as_number, (self._origin, 1), gap=0
         )
         reading = row(
             self.seen, (about_seen, 1), column(self._speaker, self.verdict, gap=0), gap=10
@@ -101,9 +104,13 @@ class PadPanel(QWidget):
         self.seen.setPixmap(
             QPixmap.fromImage(digit_image(reader.seen).scaled(SEEN_SIZE, SEEN_SIZE))
         )
+        self.as_number.setChecked(pad.as_number)
         self._origin.setText(pad.origin)
         answer = reader.answers.get(kind)
         self._speaker.setText(f"{KINDS[kind].title} says" if answer else "")
         self.verdict.setText(str(answer.digit) if answer else "")
         for label in (self._speaker, self.verdict):
             label.set_colour(theme.model_colour(kind))
+        if answer and reader.unfamiliar:
+            self._speaker.setText("Not a digit?")
+            self._speaker.set_colour(theme.ERROR)

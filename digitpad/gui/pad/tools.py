@@ -57,4 +57,4 @@ class PadActions(QObject):
     def _refresh(self) -> None:
         self.undo.setEnabled(self._pad.can_undo)
         self.redo.setEnabled(self._pad.can_redo)
-        self.clear.setEnabled(not self._pad.drawing.is_blank)
+        self.clear.setEnabled(bool(self._pad.steps) or not self._pad.drawing.is_blank)

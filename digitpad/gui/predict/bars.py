@@ -12,7 +12,7 @@ from digitpad.models.base import Answer
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
 
-MARGIN, HEAD, FOOT = 12, 118, 46
+MARGIN, HEAD, FOOT = 10, 118, 64
 
 
 class ModelCard(QAbstractButton):
@@ -33,7 +33,10 @@ class ModelCard(QAbstractButton):
 
     def _describe(self) -> None:
         run = self._workspace.shelf[self._model.kind].run
-        learnt = f"It learnt from {run.history.train_count:,} digits of {run.history.data}."
+        learnt = (
+            f"It learnt from {run.history.train_count:,} digits ({run.history.data}), "
+            f"with {run.model.settings.as_typed()}."
+        )
         self.setToolTip(plain_tip(f"{self._model.summary} {learnt}"))
         self.update()
 
@@ -42,7 +45,7 @@ class ModelCard(QAbstractButton):
         answer, entry = reader.answers.get(kind), self._workspace.shelf[kind]
         differs = kind in reader.dissenters()
         inner = self.width() - 2 * MARGIN
-        small = theme.font(13 if inner >= 160 else 10)
+        small = theme.font(12 if inner >= 140 else 9)
 
         def line(top: float, height: float) -> QRectF:
             return QRectF(MARGIN, top, inner, height)
@@ -60,7 +63,7 @@ class ModelCard(QAbstractButton):
                 painter.text(
                     line(62, 26),
                     answer.support,
-                    theme.font(19 if inner >= 160 else 15),
+                    theme.font(17 if inner >= 140 else 13),
                     align=RIGHT,
                 )
             else:
@@ -72,7 +75,11 @@ class ModelCard(QAbstractButton):
                 painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
             painter.text(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
             self._paint_bars(painter, line(HEAD, self.height() - HEAD - FOOT - 4), answer)
-            for top, text in (0, entry.origin), (18, entry.run.validation_text):
+            for top, text in (
+                (0, entry.origin),
+                (18, entry.run.recipe),
+                (36, entry.run.validation_text),
+            ):
                 text = QFontMetrics(small).elidedText(text, Qt.TextElideMode.ElideMiddle, inner)
                 painter.text(line(self.height() - FOOT + top, 18), text, small, theme.MUTED, LEFT)
 
@@ -82,7 +89,7 @@ class ModelCard(QAbstractButton):
             line = QRectF(area.left(), area.top() + digit * pitch, area.width(), pitch)
             wins = answer is not None and answer.digit == digit
             painter.text(line, str(digit), theme.number_font(17, wins), align=LEFT)
-            track = QRectF(line.adjusted(18, pitch * 0.16, -61, -pitch * 0.16).toRect())
+            track = QRectF(line.adjusted(16, pitch * 0.16, -57, -pitch * 0.16).toRect())
             painter.fillRect(track, theme.TRACK)
             if answer is None:
                 continue
@@ -92,7 +99,7 @@ class ModelCard(QAbstractButton):
             if self._model.shows_scores:  # the line of zero
                 painter.fillRect(QRectF(int(track.center().x()), line.top(), 1, pitch), theme.MUTED)
             colour = theme.TEXT if wins else theme.MUTED
-            painter.text(line, text, theme.number_font(14, wins), colour, RIGHT)
+            painter.text(line, text, theme.number_font(13, wins), colour, RIGHT)
 
     def _bar(self, answer: Answer, digit: int) -> tuple[float, float, str]:
         """Where the bar starts and ends along its track, and its number."""

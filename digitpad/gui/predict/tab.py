@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.predict.bars import ModelCard
+from digitpad.gui.predict.steps import PictureSteps
 from digitpad.gui.widgets.basic import CENTRE, Label, column, row
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
@@ -12,22 +14,30 @@ from digitpad.project.workspace import Workspace
 class PredictTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._reader = workspace.reader
+        self._reader, self._shelf = workspace.reader, workspace.shelf
         self.banner = Label(
             "", 17, bold=True, wrap=True, tip="Whether the models agree."
         ).yielding()
         self.banner.setAlignment(CENTRE)
         self.banner.setFixedHeight(44)
+        self.steps = PictureSteps(workspace.pad)
         self.cards = {kind: ModelCard(kind, workspace) for kind in KINDS}
-        self.setLayout(column(self.banner, (row(*self.cards.values()), 1)))
+        self.setLayout(column(self.steps, self.banner, (row(*self.cards.values()), 1)))
         workspace.reader.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         votes = self._reader.votes()
         if not votes:
-            text = "Draw a digit on the pad, or press R for a test digit"
+            text = "Draw a digit, drop a picture of one, or press R for a test digit"
             colours = theme.MUTED, theme.mix(theme.BACKGROUND, theme.LINE, 0.4).name()
+        elif len(self._reader.number) > 1:
+            lines = excerpt(" / ".join(self._reader.number.split()))
+            text = f"{KINDS[self._shelf.selected].title} reads {lines} (bars: amber box)"
+            colours = theme.GOOD, theme.GOOD_FILL
+        elif self._reader.unfamiliar:
+            text = "That doesn't look like a digit, but a model can only answer 0 to 9"
+            colours = theme.ERROR, theme.ERROR_FILL
         elif len(votes) == 1:
             [(digit, kinds)] = votes.items()
             text = f"{len(kinds)} of {len(KINDS)} models say {digit}"

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
+    QGridLayout,
     QLineEdit,
     QPushButton,
     QSizePolicy,
@@ -36,7 +37,15 @@ class SettingsForm(QWidget):
         self.more.setToolTip("Show or hide the less common settings.")
         self.more.clicked.connect(lambda: self._unfold(self._folded.isHidden()))
         self.setLayout(
-            column(self.presets, self._rows(main=True), self.more, self._folded, STRETCH, gap=6)
+            column(
+                self.presets,
+                self._rows(main=True),
+                self._switches(),
+                self.more,
+                self._folded,
+                STRETCH,
+                gap=6,
+            )
         )
         self._unfold(False)
         self.fill(model.preset(DEFAULT_PRESET))
@@ -44,7 +53,7 @@ class SettingsForm(QWidget):
     def _field(self, spec: Spec) -> Field:
         field: Field
         if spec.switch:
-            field = QCheckBox()
+            field = QCheckBox(spec.label if spec.main else "")
             field.toggled.connect(self._on_edit)
         elif spec.number is None:
             field = QComboBox()
@@ -70,11 +79,20 @@ class SettingsForm(QWidget):
         layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
         for name, spec in self._specs.items():
-            if spec.main == main:
+            if spec.main == main and not (main and spec.switch):
                 label = Label(spec.label, tip=spec.help)
                 label.setFixedWidth(100)
                 layout.addRow(label, self.fields[name])
         return holder
+
+    def _switches(self) -> QGridLayout:
+        """The main switches, two to a line."""
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        names = [name for name, spec in self._specs.items() if spec.main and spec.switch]
+        for place, name in enumerate(names):
+            grid.addWidget(self.fields[name], *divmod(place, 2))
+        return grid
 
     def _unfold(self, unfolded: bool) -> None:
         self._folded.setVisible(unfolded)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
@@ -12,7 +12,7 @@ from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.images import digit_image, weight_image
 from digitpad.models.base import Pictures
 
-HEAD, GAP, NAME_WIDTH = 26, 4, 18
+HEAD, GAP, NAME_WIDTH = 26, 6, 18
 
 
 class Gallery(QWidget):
@@ -82,6 +82,7 @@ class Gallery(QWidget):
                 self.boxes(), self._images, self.pictures.names, strict=True
             ):
                 painter.drawImage(box, image)
+                painter.box(box, QColor(0, 0, 0, 0), 0, theme.MUTED)
                 beside = QRectF(box.left() - NAME_WIDTH, box.top(), NAME_WIDTH, box.height())
                 painter.text(beside, name, theme.font(17, True))
 

@@ -107,6 +107,5 @@ class TrainTab(QWidget):
             self.accuracy.show_run(run, entry.in_training)
         self.gallery.show_pictures(run.model.pictures())
         self.about.setText(
-            f"{excerpt(entry.origin, 24)} · {run.history.train_count:,} digits · "
-            f"{run.history.seconds:.1f} s"
+            f"{excerpt(entry.origin, 16)} · {run.recipe} · {run.history.seconds:.0f} s"
         )

@@ -4,7 +4,7 @@ import html
 from typing import Self
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QSizePolicy, QWidget
 
 from digitpad.gui import theme
@@ -114,3 +114,11 @@ class Painter(QPainter):
         self.setPen(QPen(QColor(outline), width) if outline else QPen(Qt.PenStyle.NoPen))
         self.setBrush(QColor(fill))
         self.drawRoundedRect(box, radius, radius)
+
+    def picture(self, frame: QRectF, image: QImage) -> None:
+        """As large as fits, in the middle. An enlarged one keeps its square pixels."""
+        size = image.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        box = QRectF(frame.topLeft(), size)
+        box.moveCenter(frame.center())
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, image.width() > box.width())
+        self.drawImage(box, image)

@@ -1,0 +1,89 @@
+"""The steps from a picture to 28×28."""
+
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from scipy import ndimage
+
+from digitpad.files import naming_failures
+from digitpad.ink import SIDE, Pixels
+from digitpad.ink.drawing import PEN_WIDTH
+from digitpad.ink.normalise import BOX, normalise_image
+from digitpad.ink.number import Digit
+from digitpad.ink.picture import Reading
+from digitpad.ink.picture.decode import decode
+from digitpad.ink.picture.marks import FAINTEST, Mark, digit_among, marks_in, number_among
+from digitpad.ink.picture.paper import fitted, ink_of
+
+_FINE = 8  # pixels a cell, while the pen's width is being set
+_PHOTO = 600
+
+
+def read_picture(source: Path | bytes, name: str) -> Reading:
+    if isinstance(source, bytes):
+        return _read(decode(BytesIO(source), name))
+    with naming_failures(source, "read"), source.open("rb") as file:
+        return _read(decode(file, name))
+
+
+def _read(colours: np.ndarray) -> Reading:
+    photo = np.dstack([_thumbnail(colours[:, :, i], _PHOTO) for i in range(3)])
+    steps, digits = {"The picture": photo}, []
+    image = _as_mnist(colours)
+    if image is None:
+        ink = ink_of(colours)
+        steps["Paper taken away"] = _thumbnail(ink / max(float(ink.max()), 2 * FAINTEST))
+        image, marks = np.zeros((SIDE, SIDE), np.uint8), marks_in(ink)
+        if digit := digit_among(marks, ink.shape):
+            shape = _with_mnists_pen(digit.mask)
+            steps["The digit's marks"] = _thumbnail(np.pad(digit.mask, max(digit.mask.shape) // 8))
+            steps["MNIST's pen width"] = _thumbnail(shape)
+            image = _normalised(shape)
+        for line, found in enumerate(number_among(marks, ink.shape)):
+            digits += [_on_the_pad(mark, line, ink.shape) for mark in found]
+    elif image.any():
+        digits = [Digit(image, (0, 0, SIDE, SIDE), 0)]
+    return Reading(image, steps | {"28×28, centred": image}, photo, digits)
+
+
+def _normalised(shape: np.ndarray) -> Pixels:
+    return normalise_image((255 * shape).astype(np.uint8))
+
+
+def _on_the_pad(mark: Mark, line: int, shape: tuple[int, ...]) -> Digit:
+    """With its box where it is when the picture is fitted into the middle of the pad."""
+    (top, left), (bottom, right) = (
+        ((corner - np.divide(shape, 2)) * SIDE / max(shape) + SIDE / 2).tolist()
+        for corner in (mark.low, mark.high)
+    )
+    return Digit(_normalised(_with_mnists_pen(mark.mask)), (left, top, right, bottom), line)
+
+
+def _as_mnist(colours: np.ndarray) -> Pixels | None:
+    """A 28×28 picture, white on black, is already what the models read."""
+    if colours.shape[:2] != (SIDE, SIDE):
+        return None
+    grey = (255 * colours.mean(axis=2)).round().astype(np.uint8)
+    return grey if np.median(grey) == 0 else None
+
+
+def _with_mnists_pen(mask: np.ndarray) -> np.ndarray:
+    """Thicken a hairline, or slim a fat brush, towards the width of MNIST's strokes."""
+    side = BOX * _FINE
+    block = max(1, max(mask.shape) // side)  # a hairline must not fall between the samples
+    solid = fitted(ndimage.maximum_filter(np.pad(mask, block), block), side) > 0.4
+    solid = np.pad(solid, side // 4)
+    depth = ndimage.distance_transform_edt(solid)
+    if not depth.any():
+        return mask.astype(np.float32)
+    width = 4 * depth[solid].mean() - 2  # across a stroke, the mean depth is a quarter of it
+    share = PEN_WIDTH / BOX
+    growth = (share * side - width) / (2 * (1 - share))  # growing the strokes grows the box too
+    if growth < 0:
+        return (depth > -growth / 2).astype(np.float32)  # only half way, or thin parts would break
+    return (ndimage.distance_transform_edt(~solid) <= growth).astype(np.float32)
+
+
+def _thumbnail(values: np.ndarray, side: int = 200) -> Pixels:
+    return (255 * fitted(values, side).clip(0, 1)).astype(np.uint8)

@@ -1,0 +1,105 @@
+"""Gradient descent on a network, with torch's automatic differentiation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from digitpad.data.examples import Examples, Integers, as_vectors, one_hot
+from digitpad.ink import Pixels
+from digitpad.models.base import Arrays
+from digitpad.models.optimisers import MOMENTUM, rate_at
+from digitpad.models.settings import GradientSettings
+
+_AT_ONCE = 2048
+
+# Summed over the batch and the ten classes.
+LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
+    "cross-entropy": lambda a, y: -(y * a.log_softmax(dim=1)).sum(),
+    "binary-cross-entropy": lambda a, y: functional.binary_cross_entropy_with_logits(
+        a, y, reduction="sum"
+    ),
+    "squared-error": lambda a, y: ((y - a) ** 2).sum() / 2,
+}
+
+
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """The tiniest floats slow a processor down many times. Other jobs keep their exact ones."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+def _optimiser(rule: str, parameters: list[Tensor]) -> torch.optim.Optimizer:
+    if rule == "adam":
+        return torch.optim.Adam(parameters, fused=True)
+    return torch.optim.SGD(parameters, momentum=MOMENTUM if rule == "momentum" else 0)
+
+
+def warm_up() -> None:
+    """The first optimiser costs seconds of imports."""
+    _optimiser("adam", [torch.zeros(1)])
+
+
+class Descent(ABC):
+    """A subclass says how its parameters W1, b1, W2, … turn an input into scores."""
+
+    converged = False
+
+    @_without_denormals()  # torch starts its threads here, and they inherit it
+    def __init__(
+        self,
+        settings: GradientSettings,
+        examples: Examples,
+        rng: np.random.Generator,
+        start: Arrays,
+        loss: str,
+    ) -> None:
+        self._descent, self._loss = settings, LOSSES[loss]
+        self.y, self.rng = one_hot(examples.labels), rng
+        self.parameters = {name: torch.tensor(a, requires_grad=True) for name, a in start.items()}
+        self.optimiser = _optimiser(settings.optimizer, list(self.parameters.values()))
+        self.t, self.steps = 0, settings.steps(len(examples))
+
+    @abstractmethod
+    def scores(self, x: Tensor) -> Tensor: ...
+
+    def weighted_sums(self, layer: int, h: Tensor) -> Tensor:
+        return functional.linear(h, self.parameters[f"W{layer}"], self.parameters[f"b{layer}"])
+
+    def drop(self, h: Tensor, chance: float) -> Tensor:
+        """Scaling the survivors up now means that answering needs no scaling."""
+        if chance == 0:
+            return h
+        # The run's own generator: with torch's global one, other jobs would change the result.
+        kept = self.rng.random(tuple(h.shape), np.float32) < 1 - chance
+        return h * torch.from_numpy(kept / np.float32(1 - chance))
+
+    def objective(self, x: Tensor, y: Tensor) -> Tensor:
+        """The batch's mean loss + λ‖W‖²"""
+        loss = self._loss(self.scores(x), y) / len(x)
+        if self._descent.l2:
+            squares = [(W**2).sum() for name, W in self.parameters.items() if name.startswith("W")]
+            loss = loss + self._descent.l2 * sum(squares)
+        return loss
+
+    @_without_denormals()
+    def learn(self, rows: Integers, images: Pixels) -> None:
+        self.t += 1
+        self.optimiser.param_groups[0]["lr"] = rate_at(self.t, self.steps, self._descent)
+        self.optimiser.zero_grad()
+        # A huge batch goes through in parts, whose gradients add up, so that memory is bounded.
+        x, y = torch.from_numpy(as_vectors(images)), torch.from_numpy(self.y[rows])
+        for x_part, y_part in zip(x.split(_AT_ONCE), y.split(_AT_ONCE), strict=True):
+            (self.objective(x_part, y_part) * (len(x_part) / len(x))).backward()
+        self.optimiser.step()
+
+    def arrays(self) -> Arrays:
+        return {name: tensor.detach().numpy().copy() for name, tensor in self.parameters.items()}
