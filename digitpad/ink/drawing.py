@@ -10,10 +10,10 @@ PEN_WIDTH = 2.4  # cells; as in MNIST
 SPACING = 0.2  # cells between the points of a joined-up stroke
 
 
-def joined(points: Points) -> Points:
-    """The same line with its points close together. A fast stroke arrives as only a few."""
+def joined(points: Points, count: int | None = None) -> Points:
+    """The same line as close, even points, or just `count`. A fast stroke arrives as a few."""
     along = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
-    stops = np.linspace(0, along[-1], round(along[-1] / SPACING) + 1)
+    stops = np.linspace(0, along[-1], count or round(along[-1] / SPACING) + 1)
     return np.stack([np.interp(stops, along, axis) for axis in points.T], axis=1)
 
 

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from digitpad.ink import Pixels, Points
-from digitpad.ink.drawing import Drawing, Stroke
+from digitpad.ink.drawing import Drawing, Stroke, joined
 from digitpad.ink.normalise import seen_by_models
 
 MOST_PIECES = 200
@@ -55,14 +55,10 @@ def text_of(digits: Sequence[Digit], answers: Sequence[int]) -> str:
 
 
 def digits_in(strokes: Sequence[Stroke]) -> list[Digit]:
-    def evenly(points: Points) -> Points:
-        along = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
-        stops = np.linspace(0, along[-1], _OUTLINE)
-        return np.stack([np.interp(stops, along, axis) for axis in points.T], axis=1)
-
+    outlines = [joined(stroke.points, _OUTLINE) for stroke in strokes]
     return [
         Digit(seen_by_models(Drawing(tuple(strokes[i] for i in group.pieces))), group.box, line)
-        for line, groups in enumerate(arrange([evenly(stroke.points) for stroke in strokes]))
+        for line, groups in enumerate(arrange(outlines))
         for group in groups
     ]
 
