@@ -33,7 +33,7 @@ def write(template: str, rng: np.random.Generator) -> Pixels:
     }
     waves, phases = rng.normal(0, 0.025, (2, 3)), rng.uniform(0, 2 * np.pi, 3)
     sways = rng.normal(0, 4, (3, 2))
-    turn, slant, wide = rng.normal(0, 0.08), rng.normal(0.08, 0.17), rng.lognormal(0.03, 0.18)
+    turn, slant, wide = rng.normal(0, 0.08), rng.normal(0.08, 0.17), rng.lognormal(0, 0.2)
     hand = np.array([[wide, turn], [-turn - slant, 1]])
     steps = 2 if rng.random() < 0.15 else 6  # a quick mouse leaves corners
     pen_width = rng.uniform(1.8, 3.0)

@@ -2,10 +2,15 @@
 
 import numpy as np
 
+from digitpad import cores
 from digitpad.ink import SIDE, Pixels
 
 MIDDLE = 14  # the cell at which MNIST's centres of mass lie
 OFFSETS = np.arange(SIDE, dtype=np.float32) - MIDDLE
+USUAL_WIDTH = 4  # cells: the standard deviation of a digit's ink from left to right
+
+_Y, _X = np.indices((SIDE, SIDE), float).reshape(2, -1) - MIDDLE
+_POWERS = np.column_stack([_X**0, _X, _Y, _X * _X, _X * _Y, _Y * _Y])
 
 
 def as_squares(images: Pixels) -> np.ndarray:
@@ -30,17 +35,18 @@ def warped(squares: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return upper + down * (lower - upper)
 
 
-def deskewed(squares: np.ndarray) -> np.ndarray:
-    """Shear each image upright, so that its ink's x no longer depends on its y, and centre it."""
+def straightened(squares: np.ndarray, deskew: bool, even_width: bool) -> np.ndarray:
+    """Centre each image's ink; shear it upright, and bring it halfway to the usual width."""
     x, y = OFFSETS[None, None, :], OFFSETS[None, :, None]
-    shares = squares / np.maximum(squares.sum(axis=(1, 2), keepdims=True), 1)
-
-    def mean(values: np.ndarray) -> np.ndarray:
-        return (shares * values).sum(axis=(1, 2), keepdims=True)
-
-    mean_x, mean_y = mean(x), mean(y)
-    covariance, variance = mean(x * y) - mean_x * mean_y, mean(y * y) - mean_y**2
-    slant = (covariance / np.maximum(variance, 1)).clip(-1, 1)  # a dash has no slant to speak of
+    ink, *sums = (squares.reshape(len(squares), -1) @ _POWERS).T[:, :, None, None]
+    mean_x, mean_y, xx, xy, yy = (sums / np.maximum(ink, 1)).astype(np.float32)
+    covariance, variance = xy - mean_x * mean_y, yy - mean_y**2
+    # Upright means that x no longer depends on y. A dash has no slant to speak of.
+    slant = deskew * (covariance / np.maximum(variance, 1)).clip(-1, 1)
+    if even_width:
+        across = xx - mean_x**2 - 2 * slant * covariance + slant**2 * variance
+        width = np.sqrt(np.maximum(across, 1))
+        x = x * np.sqrt(width / USUAL_WIDTH)  # all the way would turn a 1 into a block
     return warped(squares, x + mean_x + slant * y, y + mean_y)
 
 
@@ -51,12 +57,15 @@ def blurred(squares: np.ndarray) -> np.ndarray:
     return (across[:, :-2] + 2 * across[:, 1:-1] + across[:, 2:]) / 16
 
 
-def preprocessed(images: Pixels, deskew: bool, blur: bool) -> Pixels:
-    if not (deskew or blur):
+def preprocessed(images: Pixels, deskew: bool, blur: bool, even_width: bool = False) -> Pixels:
+    if not (deskew or blur or even_width):
         return images
     result = np.empty_like(images)
-    for start in range(0, len(images), 128):  # few enough to stay in the processor's cache
-        squares = as_squares(images[start : start + 128])
-        squares = deskewed(squares) if deskew else squares
-        result[start : start + 128] = as_pixels(blurred(squares) if blur else squares)
+
+    def fill(part: slice) -> None:
+        squares = as_squares(images[part])
+        squares = straightened(squares, deskew, even_width) if deskew or even_width else squares
+        result[part] = as_pixels(blurred(squares) if blur else squares)
+
+    cores.in_parts(fill, len(images), 64)  # few enough to stay in the processor's cache
     return result

@@ -35,3 +35,14 @@ def test_deskewing_copes_with_blank_and_with_a_dash():
     images = np.zeros((2, 28, 28), np.uint8)
     images[1, 14, 5:24] = 255
     assert np.array_equal(preprocessed(images.reshape(2, -1), True, False), images.reshape(2, -1))
+
+
+@pytest.mark.parametrize("columns", [7, 13, 21])
+def test_even_width_is_the_geometric_mean_of_the_old_width_and_the_usual(columns):
+    def width(image):
+        return np.cov(np.arange(28), aweights=image.reshape(28, 28).sum(axis=0), bias=True) ** 0.5
+
+    image = np.zeros((28, 28), np.uint8)
+    image[4:24, 3 : 3 + columns] = 255
+    evened = preprocessed(image.reshape(1, -1), deskew=False, blur=False, even_width=True)
+    assert width(evened) == pytest.approx((width(image) * 4) ** 0.5, rel=0.05)
