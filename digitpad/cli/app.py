@@ -1,5 +1,6 @@
 """The commands and their arguments. Each imports its own work, so that --help is quick."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -45,8 +46,12 @@ def _root(
 
 @app.command(_WINDOW, hidden=True)
 def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json = False) -> None:
-    from digitpad.gui.app import show_window
-
+    gc.disable()  # imports make many objects and no garbage, so looking for it only delays them
+    try:
+        from digitpad.gui.app import show_window
+    finally:
+        gc.freeze()
+        gc.enable()
     raise typer.Exit(show_window(file))
 
 

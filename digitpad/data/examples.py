@@ -17,7 +17,9 @@ Integers = NDArray[np.integer]
 
 def as_vectors(images: Pixels) -> Floats:
     """The x of every formula: a row of 784 values in [0, 1] for each image."""
-    return np.divide(images, 255, dtype=np.float32)
+    x = images.astype(np.float32)
+    x /= 255
+    return x
 
 
 def one_hot(labels: Integers) -> Floats:

@@ -1,5 +1,6 @@
 """The copy of MNIST that ships with digitpad."""
 
+import threading
 from functools import cache
 
 import numpy as np
@@ -16,19 +17,23 @@ TRAIN_COUNT = 60_000
 SHA256 = bytes.fromhex("edc0d1098aa497be14ace79ddd5171e5a3dcf9c4d196c015389203eb3ba1f59b")
 
 
+_reading = {"train": threading.Lock(), "t10k": threading.Lock()}  # or each thread reads a copy
+
+
+@cache
 def _read(part: idx.Part) -> Examples:
     examples = idx.read_part(FOLDER, part)
     if examples is None:
         raise InputError(f"{FOLDER} has lost its {part} files; install digitpad again.")
-    return examples
+    rows = np.arange(len(examples), dtype=np.int32) if part == "train" else None
+    return Examples(examples.images, examples.labels, rows)
 
 
-@cache
 def train_part() -> Examples:
-    examples = _read("train")
-    return Examples(examples.images, examples.labels, np.arange(len(examples), dtype=np.int32))
+    with _reading["train"]:
+        return _read("train")
 
 
-@cache
 def test_part() -> Examples:
-    return _read("t10k")
+    with _reading["t10k"]:
+        return _read("t10k")

@@ -10,8 +10,8 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
-from threadpoolctl import threadpool_limits
 
+from digitpad import cores
 from digitpad.data import pictures
 from digitpad.errors import InputError
 from digitpad.files import home
@@ -37,8 +37,8 @@ def show_window(file: Path | None) -> int:
         (pictures.read_image if is_picture(file) else store.load)(file)
     app = QApplication.instance() or _new_application()
     _keep_log()
-    # One drawing needs one thread, and numpy's idle ones would spin on the worker's cores.
-    threadpool_limits(1, user_api="blas")
+    cores.keep_to_one()  # one drawing needs no more, and the worker needs them all
+    sys.setswitchinterval(0.0005)  # a frame asks the reading threads for the lock many times
     window = open_window()
     if file:
         (window.pictures if is_picture(file) else window.files).open(file)

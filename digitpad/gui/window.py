@@ -19,6 +19,7 @@ from digitpad.gui.predict.tab import PredictTab
 from digitpad.gui.status import StatusBar
 from digitpad.gui.train.tab import TrainTab
 from digitpad.gui.widgets.basic import row
+from digitpad.gui.widgets.chores import Chores
 from digitpad.models import store
 from digitpad.project.workspace import Workspace
 
@@ -62,6 +63,9 @@ class Window(QMainWindow):
 
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(workspace.poll)
+        self._soon = QTimer(self, interval=0, singleShot=True)  # just after the mouse handler
+        self._soon.timeout.connect(workspace.poll)
+        workspace.pad.changed.connect(self._soon.start)
         self._painted = False
         self.setMinimumSize(1000, 640)
         self.resize(*SIZE)
@@ -115,7 +119,10 @@ class Window(QMainWindow):
     def _begin(self) -> None:
         if self.isVisible():
             self._timer.start()
-            self.workspace.worker.start()
+            self.workspace.warm_up()
+            chores = Chores(self)  # a widget's first painting is dear, so it is done out of sight
+            for widget in (self.evaluate, self.train.loss, self.train.accuracy, self.train):
+                chores.add(widget, widget.grab)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from digitpad.data import sources, styles
-from digitpad.data.examples import Integers
 from digitpad.ink.picture import Reading
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
@@ -31,16 +30,15 @@ def train(kind: str, settings: Settings, source: str) -> Iterator[Run | None]:
     yield from loop.train(KINDS[kind], settings, data)
 
 
-def answer_test_part(model: AnyModel, source: str) -> Iterator[Integers]:
-    """Yield the answers so far now and then, and last of all every one."""
-    answers: list[Integers] = []
+def study_test_part(model: AnyModel, source: str, first: int) -> Iterator[np.ndarray]:
+    """Yield the findings from digit `first` on: so far now and then, and last of all every one."""
+    images, findings = sources.for_evaluating(source).images[first:], []
     due = time.perf_counter() + loop.SNAPSHOT_SECONDS
-    for scores in model.scores_in_chunks(sources.for_evaluating(source).images):
-        if answers and time.perf_counter() >= due:
-            yield np.concatenate(answers)
+    for start in range(0, len(images), model.chunk_size):
+        findings.append(model.findings(images[start : start + model.chunk_size]))
+        if time.perf_counter() >= due or start + model.chunk_size >= len(images):
+            yield np.concatenate(findings)
             due = time.perf_counter() + loop.SNAPSHOT_SECONDS
-        answers.append(scores.argmax(axis=1))
-    yield np.concatenate(answers)
 
 
 def read_picture(source: Path | bytes, name: str) -> Iterator[Reading]:

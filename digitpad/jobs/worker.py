@@ -12,8 +12,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
+from digitpad import cores
 from digitpad.errors import InputError
 from digitpad.jobs.messages import Failed, Finished, Progress, Reply, Request, Start
 
@@ -31,6 +30,7 @@ class _Job:
 def serve(requests: Connection, replies: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
     _make_room_for_the_window()
+    cores.single_threaded_products()
     inbox: SimpleQueue[Request] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     jobs: dict[int, _Job] = {}
@@ -48,12 +48,11 @@ def serve(requests: Connection, replies: Connection) -> None:
 
 
 def _make_room_for_the_window() -> None:
-    """Threads wait for each other at every step, so one that the window displaces stalls all."""
-    threads = max(1, (os.cpu_count() or 1) // 2)
-    threadpool_limits(threads)
-    os.environ["OMP_NUM_THREADS"] = str(threads)  # for torch, which is not imported yet
+    """torch's threads sleep soon when they wait, or one that the window displaces stalls all."""
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")  # torch is not imported yet
+    os.environ.setdefault("KMP_BLOCKTIME", "0")  # the same, on Windows and macOS
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(12)
 
 
 def _listen(requests: Connection, inbox: SimpleQueue[Request]) -> None:

@@ -52,6 +52,8 @@ class Model(ABC, Generic[S]):
     presets: ClassVar[dict[str, dict[str, Any]]]
     bars: ClassVar[str] = "probabilities"  # what its ten bars show
     shows_scores: ClassVar[bool] = False  # it has no probabilities of its own
+    # Settings that only change how it answers, with the values to offer.
+    adjustable: ClassVar[dict[str, Sequence[object]]] = {}
 
     def __init__(self, settings: S, arrays: Arrays) -> None:
         self.settings = settings
@@ -83,6 +85,24 @@ class Model(ABC, Generic[S]):
     def check(self) -> None:
         """Raise ValueError, with the cause, unless the arrays suit the settings."""
 
+    def adjusted(self, changes: dict[str, object]) -> Self:
+        """With other `adjustable` settings. The arrays and any index are shared."""
+        twin = object.__new__(type(self))
+        twin.__dict__ |= self.__dict__
+        twin.settings = self.settings.of(self.settings.model_dump() | changes)
+        return twin
+
+    def findings(self, images: Pixels) -> np.ndarray:
+        """The slow part of scoring. It serves every adjusted model with the same `findings_key`."""
+        return self.scores(images)
+
+    def scores_from(self, findings: np.ndarray) -> Floats:
+        return findings
+
+    @property
+    def findings_key(self) -> object:
+        return self.settings
+
     def probabilities(self, scores: Floats) -> Floats:
         return softmax(scores)
 
@@ -100,6 +120,9 @@ class Model(ABC, Generic[S]):
 
     def prepare(self) -> None:
         """Do now any slow work that the first answer would otherwise wait for."""
+
+    def rest(self) -> None:
+        """Give back the memory that `prepare` took."""
 
     def support(self, scores: Floats) -> str:
         return percent(self.probabilities(scores).max())
@@ -122,6 +145,10 @@ class Model(ABC, Generic[S]):
             int(scores.argmax()), scores, self.probabilities(scores), self.support(scores)
         )
 
+    @property
+    def is_finite(self) -> bool:
+        return all(np.isfinite(a).all() for a in self.arrays.values() if a.dtype.kind == "f")
+
     def _expect_layers(self, shapes: Sequence[tuple[int, ...]]) -> None:
         expected: dict[str, tuple[type, tuple[int, ...]]] = {}
         for layer, shape in enumerate(shapes, start=1):
@@ -133,7 +160,7 @@ class Model(ABC, Generic[S]):
         found = {name: (array.dtype.type, array.shape) for name, array in self.arrays.items()}
         if found != expected:
             raise ValueError("its arrays do not fit its settings")
-        if not all(np.isfinite(array).all() for array in self.arrays.values()):
+        if not self.is_finite:
             raise ValueError("some of its weights are not numbers")
 
 

@@ -1,30 +1,42 @@
 """A small convolutional network. It answers with numpy; training/cnn.py trains it with torch."""
 
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from pydantic import model_validator
 
 from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad.errors import InputError
 from digitpad.ink import SIDE, Pixels
 from digitpad.models.base import Model, Pictures
-from digitpad.models.settings import GradientSettings, dropout_setting
+from digitpad.models.settings import GradientSettings, as_text, dropout_setting, setting
 
-CHANNELS = (1, 16, 48, 64)  # into the first convolution, and out of each
 KERNELS = (5, 3, 3)
 POOLED = 2  # the first two convolutions halve the side, from 28 to 7
-DENSE = (CHANNELS[-1] * 7 * 7, 128, CLASSES)
-
-# The shape of W1, W2, …: (outputs, inputs), and then a convolution's kernel.
-SHAPES = [
-    *((out, into, k, k) for (into, out), k in zip(pairwise(CHANNELS), KERNELS, strict=True)),
-    *((out, into) for into, out in pairwise(DENSE)),
-]
+DENSE = 128
 
 
 class CnnSettings(GradientSettings):
+    filters: tuple[int, ...] = setting(
+        (16, 48, 64), "Filters", "The number of filters in each of the three convolutions.",
+        number=int, low=1, high=128, most=len(KERNELS), main=True,
+    )  # fmt: skip
     dropout: float = dropout_setting()
+
+    @model_validator(mode="after")
+    def _has_every_layer(self) -> Self:
+        if len(self.filters) != len(KERNELS):
+            raise InputError(f"filters={as_text(self.filters)} needs three numbers, one a layer.")
+        return self
+
+    @property
+    def shapes(self) -> list[tuple[int, ...]]:
+        """Of W1, W2, …: (outputs, inputs), and then a convolution's kernel."""
+        channels = zip(pairwise((1, *self.filters)), KERNELS, strict=True)
+        convolutions = [(out, into, k, k) for (into, out), k in channels]
+        return [*convolutions, (DENSE, self.filters[-1] * 7 * 7), (CLASSES, DENSE)]
 
 
 def convolve(h: Floats, W: Floats, b: Floats) -> Floats:
@@ -49,19 +61,21 @@ class Cnn(Model[CnnSettings]):
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"epochs": 2, "learning_rate": 0.05, "batch_size": 32},
         "quick": {
+            "filters": (8, 16, 16),
             "epochs": 1,
-            "learning_rate": 0.004,
-            "batch_size": 64,
+            "learning_rate": 0.01,
+            "batch_size": 100,
             "optimizer": "adam",
             "schedule": "one-cycle",
         },
         "best": {
-            "epochs": 24,
+            "filters": (24, 64, 96),
+            "epochs": 32,
             "learning_rate": 0.003,
             "batch_size": 128,
             "optimizer": "adam",
             "schedule": "one-cycle",
-            "dropout": 0.2,
+            "dropout": 0.3,
             "augment": True,
             "styles": True,
         },
@@ -83,10 +97,10 @@ class Cnn(Model[CnnSettings]):
         return 125
 
     def pictures(self) -> Pictures:
-        filters = self.arrays["W1"].reshape(CHANNELS[1], -1)
+        filters = self.arrays["W1"].reshape(self.settings.filters[0], -1)
         return Pictures(
             f"The {len(filters)} filters of the first layer", filters, [""] * len(filters)
         )
 
     def check(self) -> None:
-        self._expect_layers(SHAPES)
+        self._expect_layers(self.settings.shapes)

@@ -10,7 +10,7 @@ from digitpad.ink import Pixels
 from digitpad.ink.warp import preprocessed
 from digitpad.models import store
 from digitpad.models.knn import Knn
-from digitpad.models.search import Index
+from digitpad.models.search.index import Index
 
 MNIST_DIGITS = 15_000
 SHAPES_EACH = 40

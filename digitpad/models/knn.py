@@ -1,18 +1,20 @@
 """k-nearest neighbours: store the examples, and let the closest ones vote."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from digitpad.data import mnist
-from digitpad.data.examples import CLASSES, Examples, Floats, Integers, concatenate, one_hot
-from digitpad.ink import PIXELS, Pixels
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers
+from digitpad.ink import Pixels
 from digitpad.models.base import Arrays, Model, Pictures
 from digitpad.models.formulas import softmax, squared_error
-from digitpad.models.search import Index
+from digitpad.models.memory import Memory, as_arrays
 from digitpad.models.settings import Settings, setting
 
 EXAMPLES_SHOWN = 14
+NEIGHBOURS_KEPT = 50  # so that k can change with no new search
+_NEIGHBOUR = np.dtype([("label", np.uint8), ("d", float)])
 
 
 class KnnSettings(Settings):
@@ -38,14 +40,20 @@ class KnnSettings(Settings):
         )
 
 
-def vote(labels: Integers, d: Floats, weights: str) -> Floats:
-    """The weighted mean of the neighbours' one-hot labels. Both arrays are (queries, k)."""
+def vote_weights(d: Floats, weights: str) -> Floats:
+    """The weight of each neighbour, from its distance. Both arrays are (queries, k)."""
     if weights == "inverse":
         exact = d == 0  # such neighbours take all the weight
-        w = np.where(exact.any(axis=1, keepdims=True), exact, 1 / np.where(exact, 1, d))
-    else:
-        w = softmax(-d) if weights == "softmax" else np.ones_like(d)
-    return (w[:, :, None] * one_hot(labels)).sum(axis=1) / w.sum(axis=1, keepdims=True)
+        return np.where(exact.any(axis=1, keepdims=True), exact, 1 / np.where(exact, 1, d))
+    return softmax(-d) if weights == "softmax" else np.ones_like(d)
+
+
+def vote(labels: Integers, d: Floats, weights: str) -> Floats:
+    """The weighted mean of the neighbours' one-hot labels."""
+    w, totals = vote_weights(d, weights), np.zeros((len(d), CLASSES))
+    cells = np.arange(len(d))[:, None] * CLASSES + labels
+    np.add.at(totals.ravel(), cells.ravel(), w.ravel())
+    return totals / w.sum(axis=1, keepdims=True)
 
 
 class Knn(Model[KnnSettings]):
@@ -56,12 +64,26 @@ class Knn(Model[KnnSettings]):
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"k": 1},
         "quick": {"k": 3},
-        "best": {"k": 5, "weights": "softmax", "deskew": True, "blur": True, "styles": True},
+        "best": {
+            "k": 4,
+            "weights": "softmax",
+            "deskew": True,
+            "even_width": True,
+            "blur": True,
+            "styles": True,
+        },
     }
     bars = "shares of the vote"
 
-    _index: Index | None = None
-    _labels: Integers
+    adjustable: ClassVar[dict[str, Sequence[object]]] = {
+        "k": range(1, NEIGHBOURS_KEPT + 1),
+        "p": KnnSettings.specs()["p"].words,
+        "weights": KnnSettings.specs()["weights"].words,
+    }
+
+    def __init__(self, settings: KnnSettings, arrays: Arrays) -> None:
+        super().__init__(settings, arrays)
+        self._memory = Memory(arrays, settings.preprocess)
 
     @classmethod
     def learner(
@@ -69,37 +91,34 @@ class Knn(Model[KnnSettings]):
     ) -> "KnnLearner":
         return KnnLearner(settings, examples)
 
-    def _stored(self, most: int) -> Examples:
-        """The first examples: those of MNIST, which are only referred to, and then its own."""
-        parts = []
-        if "mnist_rows" in self.arrays:
-            parts.append(mnist.train_part()[self.arrays["mnist_rows"][:most]])
-        if "labels" in self.arrays:
-            parts.append(Examples(self.arrays["images"], self.arrays["labels"])[:most])
-        return concatenate(parts)[:most]
-
-    def __len__(self) -> int:
-        return sum(len(self.arrays.get(name, ())) for name in ("mnist_rows", "labels"))
-
     def prepare(self) -> None:
-        if self._index is None:
-            examples = self._stored(len(self))
-            self._labels, self._index = (
-                examples.labels,
-                Index(self.settings.preprocess(examples.images)),
-            )
+        self._memory.index()
+
+    def rest(self) -> None:
+        self._memory.drop_index()
 
     @property
     def _k(self) -> int:
-        return min(self.settings.k, len(self))
+        return min(self.settings.k, len(self._memory))
+
+    def _nearest(self, images: Pixels, count: int) -> np.ndarray:
+        queries, count = self.settings.preprocess(images), min(count, len(self._memory))
+        rows, distances = self._memory.index().search(queries, count, float(self.settings.p))
+        return np.rec.fromarrays([self._memory.labels[rows], distances / 255], _NEIGHBOUR)
 
     def scores(self, images: Pixels) -> Floats:
-        self.prepare()
-        assert self._index is not None
-        rows, distances = self._index.search(
-            self.settings.preprocess(images), self._k, float(self.settings.p)
-        )
-        return vote(self._labels[rows], distances / 255, self.settings.weights)
+        return self.scores_from(self._nearest(images, self._k))
+
+    def findings(self, images: Pixels) -> np.ndarray:
+        return self._nearest(images, max(self._k, NEIGHBOURS_KEPT))
+
+    def scores_from(self, findings: np.ndarray) -> Floats:
+        voters = findings[:, : self._k]
+        return vote(voters["label"], voters["d"], self.settings.weights)
+
+    @property
+    def findings_key(self) -> object:
+        return self.settings.p, max(self._k, NEIGHBOURS_KEPT)
 
     def probabilities(self, scores: Floats) -> Floats:
         return scores
@@ -118,32 +137,16 @@ class Knn(Model[KnnSettings]):
 
     @property
     def chunk_size(self) -> int:
-        return {1: 100, 2: 250, 3: 20, "inf": 10}[self.settings.p]
+        return {1: 120, 2: 250, 3: 60, "inf": 20}[self.settings.p]
 
     def pictures(self) -> Pictures:
-        shown = self._stored(EXAMPLES_SHOWN)
-        caption = f"No weights: {len(shown)} of the {len(self):,} stored examples"
+        shown = self._memory.examples(np.arange(min(EXAMPLES_SHOWN, len(self._memory))))
+        caption = f"No weights: {len(shown)} of the {len(self._memory):,} stored examples"
         return Pictures(caption, shown.images, [""] * len(shown))
 
     def check(self) -> None:
-        rows, labels = (self.arrays.get(name, np.empty(0)) for name in ("mnist_rows", "labels"))
-        expected: dict[str, tuple[type, tuple[int, ...]]] = {}
-        if rows.size:
-            expected |= {"mnist_rows": (np.int32, (rows.size,)), "mnist_sha256": (np.uint8, (32,))}
-        if labels.size:
-            expected |= {
-                "images": (np.uint8, (labels.size, PIXELS)),
-                "labels": (np.uint8, (labels.size,)),
-            }
-        self._expect(**expected)
-        if rows.size and self.arrays["mnist_sha256"].tobytes() != mnist.SHA256:
-            raise ValueError("it refers to a different copy of MNIST")
-        if (
-            not expected
-            or ((rows < 0) | (rows >= mnist.TRAIN_COUNT)).any()
-            or (labels >= CLASSES).any()
-        ):
-            raise ValueError("its examples are missing or out of range")
+        self._expect(**self._memory.expected_arrays())
+        self._memory.check()
 
 
 class KnnLearner:
@@ -158,14 +161,4 @@ class KnnLearner:
         self.stored[rows] = True
 
     def model(self) -> Knn:
-        examples, rows = self.examples, self.examples.rows_in_mnist
-        referred, own = self.stored & (rows >= 0), self.stored & (rows < 0)
-        arrays: Arrays = {}
-        if referred.any():
-            arrays |= {
-                "mnist_rows": rows[referred],
-                "mnist_sha256": np.frombuffer(mnist.SHA256, "B"),
-            }
-        if own.any():
-            arrays |= {"images": examples.images[own], "labels": examples.labels[own].astype("B")}
-        return Knn(self.settings, arrays)
+        return Knn(self.settings, as_arrays(self.examples, self.stored))

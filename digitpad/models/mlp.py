@@ -88,7 +88,8 @@ class Mlp(Model[MlpSettings]):
         "quick": {
             "hidden": (256, 128),
             "epochs": 4,
-            "learning_rate": 0.008,
+            "learning_rate": 0.01,
+            "batch_size": 384,
             "optimizer": "adam",
             "schedule": "one-cycle",
         },

@@ -4,13 +4,14 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from digitpad.data.examples import CLASSES, Examples, Floats, Integers
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.formulas import at_label, fit_temperature, softmax
 from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
 from digitpad.models.settings import EpochSettings, setting
 
 FULL_INK = 255
+LOOK_AHEAD = 8  # about one example in eight is a mistake
 
 
 class PerceptronSettings(EpochSettings):
@@ -32,7 +33,7 @@ class Perceptron(Linear[PerceptronSettings]):
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"epochs": 5, "bias": False},
         "quick": {"epochs": 5, "averaged": True},
-        "best": {"epochs": 8, "averaged": True, "deskew": True, "styles": True},
+        "best": {"epochs": 8, "averaged": True, "deskew": True, "even_width": True, "styles": True},
     }
     bars = "scores, not probabilities"
     shows_scores = True
@@ -69,8 +70,20 @@ class Perceptron(Linear[PerceptronSettings]):
             raise ValueError("its temperature is not positive")
 
 
+def textbook_step(W: Floats, x: Floats, y: int) -> int:
+    """The whole algorithm, for one example. Changes W in place, and returns the guess."""
+    y_hat = int((W @ x).argmax())
+    if y_hat != y:
+        W[y] += x
+        W[y_hat] -= x
+    return y_hat
+
+
 class PerceptronLearner:
-    """Counts in whole grey levels, 0 to 255, so that sums and ties are exact."""
+    """Takes just the steps that `textbook_step` would, and guesses several examples at once.
+
+    It counts in whole grey levels, 0 to 255, so that sums and ties are exact.
+    """
 
     def __init__(self, settings: PerceptronSettings, examples: Examples) -> None:
         self.settings = settings
@@ -85,18 +98,27 @@ class PerceptronLearner:
         return self.t - self.last_update >= len(self.examples)
 
     def learn(self, rows: Integers, images: Pixels) -> None:
-        X = np.full((len(rows), PIXELS + 1), FULL_INK * float(self.settings.bias))
-        X[:, :PIXELS] = images
-        W = self.W
-        for x, y in zip(X, self.examples.labels[rows].tolist(), strict=True):
-            y_hat = W.dot(x).argmax()
-            if y_hat != y:
-                W[y] += x
-                W[y_hat] -= x
-                self.missed[y] += self.t * x
-                self.missed[y_hat] -= self.t * x
-                self.last_update = self.t + 1
-            self.t += 1
+        X = np.empty((len(rows), PIXELS + 1))
+        X[:, :PIXELS], X[:, PIXELS] = images, FULL_INK * self.settings.bias
+        if mistakes := self._correct(X, self.examples.labels[rows].tolist()):
+            i, y, y_hat = np.array(mistakes).T
+            self.missed += (one_hot(y) - one_hot(y_hat)).T * (self.t + i) @ X[i]
+            self.last_update = self.t + int(i[-1]) + 1
+        self.t += len(rows)
+
+    def _correct(self, X: Floats, labels: list[int]) -> list[tuple[int, int, int]]:
+        """Returns each mistake's place, true class and guess."""
+        W, mistakes, i = self.W, [], 0
+        while i < len(labels):
+            # A right answer changes nothing, so these guesses hold up to the first mistake.
+            for y_hat in X[i : i + LOOK_AHEAD].dot(W.T).argmax(axis=1).tolist():
+                y, i = labels[i], i + 1
+                if y_hat != y:
+                    W[y] += X[i - 1]
+                    W[y_hat] -= X[i - 1]
+                    mistakes.append((i - 1, y, y_hat))
+                    break
+        return mistakes
 
     def model(self) -> Perceptron:
         # The mean over all steps has each update in full, less the share of steps that it missed.

@@ -55,7 +55,8 @@ class Run:
     def recipe(self) -> str:
         """What was done for it beyond showing it the raw pixels."""
         settings = self.model.settings.model_dump()
-        used = [name for name in ("deskew", "blur", "augment", "styles") if settings.get(name)]
+        steps = ("deskew", "even_width", "blur", "augment", "styles")
+        used = [name.removeprefix("even_") for name in steps if settings.get(name)]
         return ", ".join(used) or "raw pixels"
 
     @property

@@ -100,6 +100,10 @@ class Settings(BaseModel):
         False, "Deskew", "Shear every digit upright before the model reads it.",
         switch=True, main=True,
     )  # fmt: skip
+    even_width: bool = setting(
+        False, "Even width", "Stretch a narrow digit and squeeze a wide one, halfway to the usual.",
+        switch=True, main=True,
+    )  # fmt: skip
     blur: bool = setting(
         False, "Blur", "Soften every digit before the model reads it, so that near misses overlap.",
         switch=True, main=True,
@@ -148,10 +152,15 @@ class Settings(BaseModel):
 
     def preprocess(self, images: Pixels) -> Pixels:
         """What the model does to every image, in training and in answering alike."""
-        return preprocessed(images, self.deskew, self.blur)
+        return preprocessed(images, self.deskew, self.blur, self.even_width)
 
     def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
         return self.preprocess(images)
+
+    @property
+    def repeats_preprocessing(self) -> bool:
+        """Whether `for_learning` changes an image, and in the same way in every epoch."""
+        return False
 
     def as_typed(self) -> str:
         return " ".join(f"{name}={as_text(getattr(self, name))}" for name in self.specs())
@@ -197,6 +206,10 @@ class EpochSettings(Settings):
 
     def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
         return self.preprocess(augmented(images, rng) if self.augment else images)
+
+    @property
+    def repeats_preprocessing(self) -> bool:
+        return (self.deskew or self.even_width or self.blur) and not self.augment
 
     def passes(self) -> int:
         return self.epochs

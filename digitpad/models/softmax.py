@@ -30,14 +30,20 @@ class Softmax(Linear[SoftmaxSettings]):
             "bias": False,
         },
         "quick": {
-            "epochs": 10,
+            "epochs": 5,
             "l2": 2e-5,  # calms the weights of rarely inked pixels
-            "learning_rate": 0.01,
+            "learning_rate": 0.02,
             "optimizer": "adam",
             "schedule": "one-cycle",
         },
     }
-    presets["best"] = presets["quick"] | {"deskew": True, "styles": True}
+    presets["best"] = presets["quick"] | {
+        "epochs": 10,
+        "learning_rate": 0.01,
+        "deskew": True,
+        "even_width": True,
+        "styles": True,
+    }
 
     @classmethod
     def learner(

@@ -39,6 +39,7 @@ class _Page:
 class Pad:
     def __init__(self) -> None:
         self.changed: Event[[]] = Event()
+        self.released: Event[[]] = Event()
         self.tool: Tool = "pen"
         self.pen_width = PEN_WIDTH
         self.normalise = True
@@ -85,6 +86,10 @@ class Pad:
         return seen_by_models(self.drawing, self.normalise)
 
     @property
+    def is_pressed(self) -> bool:
+        return self._gesture is not None
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._past)
 
@@ -114,7 +119,9 @@ class Pad:
             self._show(_Page(drawing))
 
     def release(self) -> None:
-        self._gesture = None
+        if self._gesture:
+            self._gesture = None
+            self.released.emit()
 
     def clear(self) -> None:
         if self.steps or not self.drawing.is_blank:

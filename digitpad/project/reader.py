@@ -1,8 +1,7 @@
 """Every model's answer to what is on the pad."""
 
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +11,15 @@ from digitpad.models.base import Answer, AnyModel
 from digitpad.models.familiarity import unfamiliar
 from digitpad.models.registry import KINDS
 from digitpad.project.event import Event
+from digitpad.project.lane import Lane, advance
 from digitpad.project.pad import Pad
 from digitpad.project.shelf import Shelf
 
-_FAMILIAR, _NUMBER = "is it familiar?", "which number?"
-_QUESTIONS = (*KINDS, _FAMILIAR, _NUMBER)
+PATIENCE = 0.007  # seconds for which a frame waits for the answers
+
+
+def _number(model: AnyModel, digits: list[Digit]) -> str:
+    return text_of(digits, [answer.digit for d in digits if (answer := model.answer(d.image))])
 
 
 class Reader:
@@ -32,57 +35,68 @@ class Reader:
         self.number = ""  # the selected model's reading of all the digits, if there are several
         self.unfamiliar = False
         self._pad, self._shelf = pad, shelf
-        self._threads = ThreadPoolExecutor(len(_QUESTIONS))
-        self._asked: dict[str, Future[Callable[[], None]]] = {}
-        self._outdated = set(_QUESTIONS)
-        self._pad_changed = False
-        self._discard: set[str] = set()  # questions asked before the pad was last blank
-        pad.changed.connect(self._note_pad)
-        shelf.changed.connect(lambda kind: self._outdated.update([kind, _NUMBER]))
-        shelf.selection_changed.connect(lambda: self._outdated.add(_NUMBER))
-        shelf.selection_changed.connect(self.changed.emit)
-
-    def _note_pad(self) -> None:
+        self._answering = {kind: Lane[Any](partial(self._note_answer, kind)) for kind in KINDS}
+        self._judging = Lane[bool](partial(setattr, self, "unfamiliar"))
+        self._spelling = Lane[str](partial(setattr, self, "number"))
+        self._lanes = [*self._answering.values(), self._judging, self._spelling]
+        self._asked: dict[str, AnyModel] = {}
         self._pad_changed = True
+        for event in (pad.changed, pad.released):
+            event.connect(partial(setattr, self, "_pad_changed", True))
+        shelf.changed.connect(self._note_model)
+        shelf.selection_changed.connect(self._ask_number)
+        shelf.selection_changed.connect(self.changed.emit)
 
     @property
     def is_current(self) -> bool:
-        return not (self._pad_changed or self._outdated or self._asked)
+        return not (self._pad_changed or any(lane.is_busy for lane in self._lanes))
 
     def poll(self) -> None:
-        changed, self._pad_changed = self._pad_changed, False
-        if changed:
-            self.seen = self._pad.seen
-            self._outdated.update(_QUESTIONS)
-            if not self.seen.any():
-                self.answers, self.number, self.unfamiliar = {}, "", False
-                self._discard.update(self._asked)
-        for question in [question for question, reply in self._asked.items() if reply.done()]:
-            note_reply = self._asked.pop(question).result()
-            if question not in self._discard:
-                note_reply()
-                changed = True
-            self._discard.discard(question)
-        for question in self._outdated - self._asked.keys():
-            self._outdated.remove(question)
-            model = self._shelf[question if question in KINDS else self._shelf.selected].run.model
-            arguments = question, model, self.seen, self._pad.digits
-            self._asked[question] = self._threads.submit(self._reply, *arguments)
-        if changed:
+        pad_changed, self._pad_changed = self._pad_changed, False
+        if pad_changed:
+            self._read_pad()
+        if advance(self._lanes, PATIENCE if pad_changed else 0) or pad_changed:
             self.changed.emit()
 
-    def _reply(
-        self, question: str, model: AnyModel, image: Pixels, digits: list[Digit]
-    ) -> Callable[[], None]:
-        """Works on a thread. What it returns changes the state, back on the window's."""
-        if question == _FAMILIAR:
-            return partial(setattr, self, "unfamiliar", bool(unfamiliar(image.reshape(1, -1))[0]))
-        if question == _NUMBER:
-            answers = [answer.digit for d in digits if (answer := model.answer(d.image))]
-            return partial(setattr, self, "number", text_of(digits, answers))
-        model.prepare()  # even for a blank pad, so that the first stroke is answered at once
-        answer = model.answer(image)
-        return lambda: self.answers.update({question: answer} if answer else {})
+    def _read_pad(self) -> None:
+        seen = self.seen = self._pad.seen
+        if not seen.any():
+            self.answers, self.unfamiliar = {}, False
+            for lane in self._lanes:
+                lane.forget()
+        for kind in KINDS:
+            self._ask(kind)
+        if self._pad.is_pressed:  # half a digit rarely looks like one
+            self._judging.forget()
+            self.unfamiliar = False
+        else:
+            self._judging.ask(lambda: bool(unfamiliar(seen.reshape(1, -1))[0]))
+        self._ask_number()
+
+    def _note_model(self, kind: str) -> None:
+        entry = self._shelf[kind]
+        if entry.run.model is not self._asked.get(kind):
+            self._ask(kind, urgent=not entry.in_training)  # training needs the cores more
+            self._ask_number()
+
+    def _ask(self, kind: str, urgent: bool = True) -> None:
+        entry = self._shelf[kind]
+        model = self._asked[kind] = entry.run.model
+        if self.seen.any():
+            self._answering[kind].ask(partial(model.answer, self.seen), urgent)
+        elif not entry.in_training:  # so that the first stroke is answered at once
+            self._answering[kind].ask(model.prepare)
+
+    def _ask_number(self) -> None:
+        if digits := self._pad.digits:
+            self._spelling.ask(partial(_number, self._shelf.current.run.model, digits))
+        else:
+            self._spelling.forget()
+            self.number = ""
+
+    def _note_answer(self, kind: str, answer: Answer | None) -> None:
+        if answer:
+            self.answers[kind] = answer
 
     def votes(self) -> dict[int, list[str]]:
         """The kinds that give each answer, the commonest answer first."""
@@ -99,4 +113,5 @@ class Reader:
         return self.answers.keys() - majority
 
     def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        for lane in self._lanes:
+            lane.close()

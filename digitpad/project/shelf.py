@@ -18,6 +18,11 @@ class Entry:
     origin: str  # may be a user's file name
     in_training: bool = False
     job: int | None = None  # the training that it comes from
+    adjusted_from: "Entry | None" = None
+
+    @property
+    def original(self) -> "Entry":
+        return self.adjusted_from or self
 
     def leads_to(self, other: "Entry") -> bool:
         """Whether this is `other`, or a snapshot on the way to it."""
@@ -62,7 +67,19 @@ class Shelf:
         self._live.pop(kind, None)
         if entry not in self.versions(kind):
             self._made[kind].appendleft(entry)
+        if self._kept[kind].original is not entry.original:
+            self._kept[kind].run.model.rest()
         self._kept[kind] = entry
+        self.changed.emit(kind)
+
+    def adjust(self, kind: str, name: str, value: object) -> None:
+        """Change one of the model's `adjustable` settings. The original stays in `versions`."""
+        entry = self._kept[kind]
+        model, original = entry.run.model.adjusted({name: value}), entry.original
+        # The curves were measured with other settings.
+        run = Run(model, original.run.history.model_copy(update={"curve": ()}))
+        unchanged = model.settings == original.run.model.settings
+        self._kept[kind] = original if unchanged else Entry(run, "Adjusted", adjusted_from=original)
         self.changed.emit(kind)
 
     def versions(self, kind: str) -> list[Entry]:

@@ -1,6 +1,6 @@
 """The runs in training, one of a kind at most, and what becomes of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from digitpad.data import mnist, sources
 from digitpad.jobs import tasks
@@ -62,6 +62,9 @@ class Trainer:
         if run is None:  # its data is still being made
             return
         training = self.active[run.model.kind]
+        before, history = training.run, run.history
+        if before and before.history.epoch == history.epoch and history.outcome == "unfinished":
+            run = replace(run, model=before.model)  # it learnt nothing, so its index still serves
         training.run = run
         self._shelf.show_live(Entry(run, "In training", in_training=True, job=training.job))
         self.changed.emit()

@@ -1,5 +1,8 @@
 """All of one window's state, wired together."""
 
+import threading
+
+from digitpad.data import mnist
 from digitpad.jobs.client import Worker
 from digitpad.project.evaluator import Evaluator
 from digitpad.project.event import Event
@@ -21,6 +24,11 @@ class Workspace:
         self.reader = Reader(self.pad, self.shelf)
         self.trainer = Trainer(self.worker, self.shelf)
         self.evaluator = Evaluator(self.worker, self.shelf)
+
+    def warm_up(self) -> None:
+        """Begin, out of the way, the slow work that the first click would wait for."""
+        self.worker.start()
+        threading.Thread(target=mnist.test_part, daemon=True).start()
 
     def use(self, entry: Entry) -> None:
         """Make this its kind's model. A run of that kind is stopped, or it would replace it."""

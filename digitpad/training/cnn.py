@@ -10,14 +10,14 @@ from torch.nn import functional
 from digitpad.data.examples import Examples
 from digitpad.ink import SIDE
 from digitpad.models.base import Arrays
-from digitpad.models.cnn import KERNELS, POOLED, SHAPES, Cnn, CnnSettings
+from digitpad.models.cnn import KERNELS, POOLED, Cnn, CnnSettings
 from digitpad.training.descent import Descent
 
 
 class Learner(Descent):
     def __init__(self, settings: CnnSettings, examples: Examples, rng: np.random.Generator) -> None:
         start: Arrays = {}
-        for layer, (outputs, *inputs) in enumerate(SHAPES, start=1):
+        for layer, (outputs, *inputs) in enumerate(settings.shapes, start=1):
             size = (2 / math.prod(inputs)) ** 0.5  # keeps the signal's size through a ReLU
             start[f"W{layer}"] = rng.normal(0, size, (outputs, *inputs)).astype(np.float32)
             start[f"b{layer}"] = np.zeros(outputs, np.float32)

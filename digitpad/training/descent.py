@@ -12,8 +12,9 @@ from torch.nn import functional
 from digitpad.data.examples import Examples, Integers, as_vectors, one_hot
 from digitpad.ink import Pixels
 from digitpad.models.base import Arrays
-from digitpad.models.optimisers import MOMENTUM, rate_at
+from digitpad.models.optimisers import rate_at
 from digitpad.models.settings import GradientSettings
+from digitpad.training.optimiser import Optimiser
 
 _AT_ONCE = 2048
 
@@ -37,17 +38,6 @@ def _without_denormals() -> Iterator[None]:
         torch.set_flush_denormal(False)
 
 
-def _optimiser(rule: str, parameters: list[Tensor]) -> torch.optim.Optimizer:
-    if rule == "adam":
-        return torch.optim.Adam(parameters, fused=True)
-    return torch.optim.SGD(parameters, momentum=MOMENTUM if rule == "momentum" else 0)
-
-
-def warm_up() -> None:
-    """The first optimiser costs seconds of imports."""
-    _optimiser("adam", [torch.zeros(1)])
-
-
 class Descent(ABC):
     """A subclass says how its parameters W1, b1, W2, … turn an input into scores."""
 
@@ -65,7 +55,7 @@ class Descent(ABC):
         self._descent, self._loss = settings, LOSSES[loss]
         self.y, self.rng = one_hot(examples.labels), rng
         self.parameters = {name: torch.tensor(a, requires_grad=True) for name, a in start.items()}
-        self.optimiser = _optimiser(settings.optimizer, list(self.parameters.values()))
+        self.optimiser = Optimiser(settings.optimizer, list(self.parameters.values()))
         self.t, self.steps = 0, settings.steps(len(examples))
 
     @abstractmethod
@@ -93,13 +83,16 @@ class Descent(ABC):
     @_without_denormals()
     def learn(self, rows: Integers, images: Pixels) -> None:
         self.t += 1
-        self.optimiser.param_groups[0]["lr"] = rate_at(self.t, self.steps, self._descent)
-        self.optimiser.zero_grad()
+        parameters = self.parameters.values()
+        for parameter in parameters:
+            parameter.grad = None
         # A huge batch goes through in parts, whose gradients add up, so that memory is bounded.
-        x, y = torch.from_numpy(as_vectors(images)), torch.from_numpy(self.y[rows])
-        for x_part, y_part in zip(x.split(_AT_ONCE), y.split(_AT_ONCE), strict=True):
-            (self.objective(x_part, y_part) * (len(x_part) / len(x))).backward()
-        self.optimiser.step()
+        for start in range(0, len(rows), _AT_ONCE):
+            x = torch.from_numpy(as_vectors(images[start : start + _AT_ONCE]))
+            y = torch.from_numpy(self.y[rows[start : start + _AT_ONCE]])
+            (self.objective(x, y) * (len(x) / len(rows))).backward()
+        gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
+        self.optimiser.step(gradients, rate_at(self.t, self.steps, self._descent))
 
     def arrays(self) -> Arrays:
         return {name: tensor.detach().numpy().copy() for name, tensor in self.parameters.items()}

@@ -17,4 +17,4 @@ def start(
 
 
 def warm_up() -> None:
-    import_module(f"{__package__}.descent").warm_up()
+    import_module(f"{__package__}.descent")

@@ -6,8 +6,8 @@ from collections.abc import Generator, Iterator
 from typing import Literal
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
+from digitpad import cores
 from digitpad.data import styles
 from digitpad.data.examples import Dataset, Examples, balanced_order, concatenate, split
 from digitpad.errors import InputError
@@ -15,8 +15,10 @@ from digitpad.models.base import AnyModel
 from digitpad.models.run import GUESSING, History, Measure, Point, Run
 from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
 from digitpad.training import curve, learners
+from digitpad.training.feed import Feed
 
 SNAPSHOT_SECONDS = 0.1
+PASSING_CALIBRATION = 500  # examples that a snapshot's probabilities are fitted on
 EXPLODED = 1e6  # a loss that no model comes back from
 BLOWN_UP = 25  # a loss some ten times that of guessing
 STEPS_TO_RECOVER = 200
@@ -38,10 +40,9 @@ def train(kind: type[AnyModel], settings: Settings, data: Dataset) -> Iterator[R
     """
     training = _Training(kind, settings, data)
     steps = training.steps()
-    threads = ThreadpoolController()
     while True:
-        # Overflow is reported as divergence. numpy's idle threads would spin on torch's cores.
-        with np.errstate(all="ignore"), threads.limit(limits=1, user_api="blas"):
+        # Overflow is reported as divergence.
+        with np.errstate(all="ignore"), cores.single_threaded_products():
             training.clock.resume()
             due = training.clock.seconds + SNAPSHOT_SECONDS
             for _ in steps:
@@ -78,6 +79,7 @@ class _Training:
             self.train = concatenate([self.train, *styles.pages(len(self.train), settings.seed)])
         self.rng = np.random.default_rng(settings.seed)
         self.learner = learners.start(kind, settings, self.train, self.rng)
+        self.feed = Feed(self.train.images, settings, self.rng)
         self.model = self.learner.model()
         self.model_is_current = True
         self.order = self.rng.permutation(len(self.train))
@@ -108,9 +110,7 @@ class _Training:
             for step, start in enumerate(starts, start=epoch * len(starts) + 1):
                 rows = self.order[start : start + starts.step]
                 started = self.clock.seconds
-                self.learner.learn(
-                    rows, self.settings.for_learning(self.train.images[rows], self.rng)
-                )
+                self.learner.learn(rows, self.feed.batch(rows, first_epoch=epoch == 0))
                 self.learning_seconds += self.clock.seconds - started
                 self.model_is_current = False
                 self.seen += len(rows)
@@ -129,7 +129,7 @@ class _Training:
     def _current_model(self) -> AnyModel:
         if not self.model_is_current:
             self.model, self.model_is_current = self.learner.model(), True
-            if not all(np.isfinite(array).all() for array in self.model.arrays.values()):
+            if not self.model.is_finite:
                 raise Diverged(self.epoch)
         return self.model
 
@@ -153,7 +153,8 @@ class _Training:
         return isinstance(self.settings, GradientSettings) and blew_up and guessing
 
     def snapshot(self) -> Run:
-        model = self._current_model().calibrated(self.calibration)
+        most = PASSING_CALIBRATION if self.outcome == "unfinished" else None
+        model = self._current_model().calibrated(self.calibration[:most])
         history = History(
             data=self.data_name,
             train_count=len(self.train),

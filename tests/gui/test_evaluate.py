@@ -1,9 +1,13 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from sklearn.metrics import confusion_matrix
+from sklearn.neighbors import KNeighborsClassifier
 
 from digitpad.data import mnist
+from digitpad.project.shelf import Entry
 from tests.gui.driver import CTRL, click, pixels_of, press
+from tests.helpers import trained
 
 
 def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
@@ -38,4 +42,44 @@ def test_a_slow_model_fills_in_and_another_models_matrix_is_never_shown(window, 
     assert tab.matrix.confusion is None
     until(lambda: evaluator.current)
     assert "of the first" in tab.detail.text()
+    click(tab.stop)
+    so_far = tab.matrix.confusion.total
+    click(tab.picker.buttons["softmax"])  # the worker has had its turn once this is done
+    until(lambda: evaluator.current and evaluator.current.complete)
+    click(tab.picker.buttons["knn"])
+    assert (tab.matrix.confusion.total, tab.stop.text()) == (so_far, "Go on")
+    click(tab.stop)
     until(lambda: tab.matrix.confusion.total == 10_000)
+    assert not tab.stop.isVisible()
+    last = window.workspace.shelf["knn"].run.model.scores(mnist.test_part().images[-200:])
+    assert np.array_equal(evaluator.current.answers[-200:], last.argmax(axis=1))
+
+
+def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdict, small):
+    tab, workspace, test = window.evaluate, window.workspace, mnist.test_part()
+    original = Entry(trained("knn", small, validation=0), "small")
+    workspace.use(original)
+    window.tabs.setCurrentWidget(tab)
+    dials, evaluator = tab.dials["knn"], workspace.evaluator
+
+    def as_scikit_learn_has_it(**settings):
+        peer = KNeighborsClassifier(**settings).fit(small.train.images / 255, small.train.labels)
+        counts = confusion_matrix(test.labels, peer.predict(test.images / 255))
+        return np.array_equal(tab.matrix.confusion.counts, counts)
+
+    until(lambda: evaluator.current and evaluator.current.complete)
+    QTest.keyClick(dials.controls["k"], Qt.Key.Key_End)
+    assert as_scikit_learn_has_it(n_neighbors=50)
+    click(dials.controls["weights"].buttons["inverse"])
+    assert as_scikit_learn_has_it(n_neighbors=50, weights="distance")
+
+    row = evaluator.current.rows_in(*tab.matrix.confusion.commonest_mistake)[0]
+    workspace.pad.show_test_digit(row)
+    assert verdict() == str(evaluator.current.answers[row])
+    assert workspace.shelf.current.run.validation_text == "no validation set"
+
+    click(dials.controls["p"].buttons["1"])
+    assert tab.matrix.confusion is None
+    click(dials.reset)
+    assert workspace.shelf.current is original
+    assert as_scikit_learn_has_it(n_neighbors=3)

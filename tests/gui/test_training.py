@@ -35,6 +35,7 @@ def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window
     click(window.train.picker.buttons["mlp"])
     click(window.findChild(QPushButton, "train"))
     until(lambda: not workspace.trainer.active)
+    until(lambda: window.train.chores.are_done)
     run = workspace.shelf["mlp"].run
     assert verdict() == "7"
     assert len(readings) > 3

@@ -42,6 +42,7 @@ def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
     choose(window, qtbot, "o", source)
     original = store.load(source)
     assert window.workspace.shelf.selected == "softmax"
+    qtbot.waitUntil(lambda: window.train.chores.are_done)
     assert len(window.train.loss.train.getData()[0]) == len(original.history.curve)
     choose(window, qtbot, "s", tmp_path / "mine")
     saved = store.load(tmp_path / "mine.safetensors")

@@ -10,7 +10,8 @@ from sklearn.preprocessing import MinMaxScaler
 
 from digitpad.data import mnist
 from digitpad.models.knn import vote
-from digitpad.models.search import Index, brute_force
+from digitpad.models.search.index import Index
+from digitpad.models.search.textbook import brute_force
 from tests.helpers import trained
 
 
@@ -57,7 +58,7 @@ def test_votes_equal_scikit_learns(small, p, weights, theirs):
 @given(
     st.integers(0, 10**6),
     st.sampled_from([1, 2, 3, math.inf]),
-    st.sampled_from(["digits", "noise", "few levels", "nearly equal", "floats"]),
+    st.sampled_from(["digits", "noise", "few levels", "nearly equal", "flat", "floats"]),
     st.integers(1, 400),
 )
 def test_the_index_finds_exactly_what_brute_force_finds(seed, p, sort, n):
@@ -68,6 +69,7 @@ def test_the_index_finds_exactly_what_brute_force_finds(seed, p, sort, n):
         "noise": lambda: rng.integers(256, size=shape, dtype=np.uint8),
         "few levels": lambda: (rng.random(shape) < 0.02).astype(np.uint8) * 255,
         "nearly equal": lambda: rng.integers(254, 256, size=shape, dtype=np.uint8),
+        "flat": lambda: rng.integers(0, 250, (n + 4, 1), np.uint8) + rng.integers(0, 3, shape, "B"),
         "floats": lambda: rng.normal(3, 10, shape),
     }[sort]()
     pool[0] = 0
@@ -80,6 +82,15 @@ def test_the_index_finds_exactly_what_brute_force_finds(seed, p, sort, n):
     assert np.array_equal(rows, brute_force(points, queries, k, p)[0])
     every = np.linalg.norm(points[None].astype(float) - queries[:, None], ord=p, axis=2)
     np.testing.assert_allclose(distances, np.sort(every)[:, :k])
+
+
+@pytest.mark.parametrize("p", [1, 2, 3, math.inf])
+def test_the_index_is_exact_among_many_digits_and_for_many_neighbours(p, monkeypatch):
+    points, queries = mnist.train_part().images[:4000], mnist.test_part().images[:12]
+    monkeypatch.setattr("digitpad.models.search.index._BOUNDS_AT_ONCE", 20_000)
+    rows, distances = Index(points).search(queries, 50, p)
+    assert np.array_equal(rows, brute_force(points, queries, 50, p)[0])
+    assert np.array_equal(Index(points).search(queries, 3, p)[1], distances[:, :3])
 
 
 def test_ties_go_to_the_earlier_example_and_the_smaller_digit():

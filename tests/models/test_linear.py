@@ -6,7 +6,7 @@ from sklearn.metrics import log_loss
 from digitpad.data.examples import Examples, as_vectors, one_hot
 from digitpad.models import formulas
 from digitpad.models.optimisers import rate_at
-from digitpad.models.perceptron import Perceptron
+from digitpad.models.perceptron import Perceptron, textbook_step
 from digitpad.models.softmax import Softmax, gradients
 from tests.helpers import trained
 
@@ -31,6 +31,9 @@ def test_the_worked_perceptron_example():
     learner.learn(np.array([0]), x)
     change = learner.model().arrays["W"] - before
     np.testing.assert_allclose(change[:, 0], [0, 0, 0, 1, 0, 0, 0, 0, -1, 0], atol=1e-6)
+    W = before.copy()
+    assert textbook_step(W, as_vectors(x)[0], 3) == 8
+    np.testing.assert_allclose(W - before, change, atol=1e-6)
 
 
 @pytest.mark.parametrize("averaged", [False, True])
@@ -40,13 +43,12 @@ def test_the_perceptron_equals_the_textbook_loop(small, averaged, bias):
     W, total = np.zeros((10, 785)), np.zeros((10, 785))
     for row in rows:
         x, y = np.append(small.train.images[row] / 255, bias), small.train.labels[row]
-        if (guess := (W @ x).argmax()) != y:
-            W[y] += x
-            W[guess] -= x
+        textbook_step(W, x, y)
         total += W
     settings = Perceptron.preset("lecture", {"averaged": averaged, "bias": bias})
     learner = Perceptron.learner(settings, small.train, None)
-    learner.learn(rows, small.train.images[rows])
+    for part in np.split(rows, [1, 100, 333]):
+        learner.learn(part, small.train.images[part])
     arrays = learner.model().arrays
     expected = total / len(rows) if averaged else W
     np.testing.assert_allclose(np.column_stack([arrays["W"], arrays["b"]]), expected, atol=1e-5)

@@ -3,6 +3,7 @@ import pytest
 from digitpad.data import sources
 from digitpad.data.examples import split
 from digitpad.models.registry import KINDS
+from digitpad.models.settings import EpochSettings
 from digitpad.training import loop
 from tests.helpers import same_arrays, trained
 
@@ -21,6 +22,12 @@ def test_the_last_point_is_the_model_on_the_validation_set(kind, small):
     scores, last = run.model.scores(validation.images), run.history.curve[-1].validation
     assert last.accuracy == (scores.argmax(axis=1) == validation.labels).mean()
     assert last.loss == pytest.approx(run.model.loss(scores, validation.labels), rel=1e-4)
+
+
+def test_preprocessing_once_gives_the_model_of_preprocessing_every_epoch(small, monkeypatch):
+    once = trained("softmax", small, deskew=True, epochs=3)
+    monkeypatch.setattr(EpochSettings, "repeats_preprocessing", False)
+    assert same_arrays(once.model, trained("softmax", small, deskew=True, epochs=3).model)
 
 
 def test_without_validation_it_says_so(small):
@@ -55,4 +62,4 @@ def test_a_network_wrecked_without_overflow_has_diverged_too(rate):
 
 def test_the_outcome_owns_up_to_guessing_and_to_a_sample(small):
     assert "guessing" in trained("mlp", small, learning_rate=1e-9).outcome_text
-    assert "(a sample of 80)" in trained("knn", small, p="inf").outcome_text
+    assert "(a sample of 160)" in trained("knn", small, p="inf", validation=200).outcome_text

@@ -1,5 +1,8 @@
 """The confusion matrix, with each digit's precision, recall and F1 beside its row."""
 
+from functools import lru_cache
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
@@ -110,19 +113,19 @@ class MatrixView(QWidget):
     def _paint_cells(self, painter: Painter, confusion: Confusion) -> None:
         values = np.nan_to_num(confusion.row_shares) * 100 if self.as_shares else confusion.counts
         # Mistakes have a scale of their own: on the diagonal's, they would all be white.
-        worst = values[~np.eye(CLASSES, dtype=bool)].max() or 1
+        worst = float(values[~np.eye(CLASSES, dtype=bool)].max()) or 1
         size = 15 if self.cell_box(0, 0).width() >= 46 else 12
         plain, bold = theme.number_font(size), theme.number_font(size, True)
-        for row, column in np.ndindex(CLASSES, CLASSES):
-            value, box = values[row, column], self.cell_box(row, column).adjusted(1, 1, -1, -1)
-            fill, ink = QColor(theme.BACKGROUND), theme.TEXT
-            if value and row == column:
+        boxes = _cell_boxes(self.cell_box(0, 0).getRect())
+        for cell, (value, box) in enumerate(zip(values.ravel().tolist(), boxes, strict=True)):
+            fill, ink = theme.mix(theme.BACKGROUND, theme.CARD, 0), theme.TEXT
+            if value and cell % (CLASSES + 1) == 0:
                 fill, ink = theme.mix(theme.CARD, theme.POSITIVE, 0.16), theme.ACCENT
             elif value:
-                strength = 0.1 + 0.9 * float(value / worst) ** 0.8
+                strength = round(0.1 + 0.9 * (value / worst) ** 0.8, 2)
                 fill = theme.mix(theme.CARD, theme.MISTAKE, strength)
                 ink = theme.CARD if strength > 0.72 else theme.TEXT
-            painter.box(box, fill, 3)
+            painter.fillRect(box, fill)
             if value:
                 text = f"{value:.1f}" if self.as_shares else str(value)
                 painter.text(box, text, bold if ink == theme.CARD else plain, ink)
@@ -131,6 +134,20 @@ class MatrixView(QWidget):
         for digit, ratio in enumerate(ratios.tolist()):
             box = self.cell_box(digit, column).adjusted(0, 0, -4, 0)
             painter.text(box, percent(ratio), theme.number_font(15), align=RIGHT)
+
+
+@lru_cache(maxsize=2)
+def _cell_boxes(first: tuple[float, float, float, float]) -> list[QRectF]:
+    """Row by row, on whole pixels and a little apart."""
+    left, top, width, height = first
+    lefts, tops = (
+        [round(a + i * b) for i in range(CLASSES + 1)] for a, b in ((left, width), (top, height))
+    )
+    return [
+        QRectF(x + 1, y + 1, x2 - x - 2, y2 - y - 2)
+        for y, y2 in pairwise(tops)
+        for x, x2 in pairwise(lefts)
+    ]
 
 
 def _explain(confusion: Confusion, row: int, column: int) -> str:

@@ -2,13 +2,14 @@
 
 import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from digitpad.data import mnist
 from digitpad.gui import theme
 from digitpad.gui.evaluate.matrix import Cell, MatrixView
 from digitpad.gui.widgets.basic import RIGHT, STRETCH, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker
+from digitpad.gui.widgets.dials import dials_for
 from digitpad.gui.widgets.digit_grid import PITCH, DigitGrid
 from digitpad.metrics.confusion import Confusion, percent
 from digitpad.project.evaluator import Evaluation
@@ -31,6 +32,13 @@ class EvaluateTab(QWidget):
         self.units.chosen.connect(self._set_units)
         self.headline = Label("", 20, bold=True, tip="The share of test digits read correctly.")
         self.detail = Label(colour=theme.MUTED).yielding()
+        self.dials = dials_for(self._shelf)
+        self.stop = QPushButton()
+        self.stop.setToolTip("Stop reading the test set, or go on from where it stopped.")
+        self.stop.clicked.connect(
+            lambda: self._evaluator.set_stopped(not self._evaluator.is_stopped)
+        )
+        self.headline.setMinimumHeight(self.stop.sizeHint().height())
         self.matrix = MatrixView()
         self.matrix.cell_chosen.connect(self._choose)
         self.caption = Label("", 15, bold=True)
@@ -40,10 +48,11 @@ class EvaluateTab(QWidget):
 
         hint = Label("Click a cell for its digits, and a digit for the pad", 13, colour=theme.MUTED)
         hint.yielding().setAlignment(RIGHT)
-        summary = row(self.headline, (self.detail, 1), gap=12)
+        summary = row(self.headline, (self.detail, 1), self.stop, gap=12)
         self.setLayout(
             column(
                 row(self.picker, STRETCH, self.units),
+                *self.dials.values(),
                 (card(column(summary, (self.matrix, 1), gap=2)), 1),
                 card(column(row(self.caption, (hint, 1)), self.digits, gap=4), 8),
             )
@@ -72,8 +81,11 @@ class EvaluateTab(QWidget):
             return
         result = self._evaluator.current
         self.headline.set_colour(theme.model_colour(self._shelf.selected))
+        stopped = self._evaluator.is_stopped
+        self.stop.setText("Go on" if stopped else "Stop")
+        self.stop.setVisible(not (self._shelf.current.in_training or (result and result.complete)))
         if result is None:
-            self.headline.setText("Reading the test set…")
+            self.headline.setText("Stopped" if stopped else "Reading the test set…")
             self.detail.clear()
             self.caption.clear()
             self.digits.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))

@@ -20,8 +20,17 @@ class AnswerRow(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._kind, self._workspace = kind, workspace
         self.clicked.connect(lambda: workspace.shelf.select(kind))
-        workspace.reader.changed.connect(self.update)
-        workspace.shelf.changed.connect(lambda _: self.update())
+        self._shown: object = None
+        workspace.reader.changed.connect(self._refresh)
+        workspace.shelf.changed.connect(lambda _: self._refresh())
+
+    def _refresh(self) -> None:
+        reader, shelf, kind = self._workspace.reader, self._workspace.shelf, self._kind
+        answer = reader.answers.get(kind)
+        said = answer and (answer.digit, answer.support, kind in reader.dissenters())
+        if (shown := (said, shelf.selected, shelf[kind].in_training)) != self._shown:
+            self._shown = shown
+            self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(240, 20)

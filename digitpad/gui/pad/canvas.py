@@ -1,8 +1,9 @@
 """The 28×28 canvas: grey cells, with the smooth stroke on top."""
 
 import math
+from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLine, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -24,6 +25,12 @@ from digitpad.project.pad import ERASER_RADIUS, Pad, Point
 from digitpad.project.reader import Reader
 
 
+@lru_cache(maxsize=1)
+def _grid(side: int) -> list[QLine]:
+    places = [round(i * side / SIDE) for i in range(1, SIDE)]
+    return [line for at in places for line in (QLine(at, 0, at, side), QLine(0, at, side, at))]
+
+
 class Canvas(QWidget):
     """Qt delivers a finger as a mouse. A stylus is handled here, for its eraser end."""
 
@@ -35,6 +42,7 @@ class Canvas(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that Ctrl+Z leaves a text field
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._pad, self._reader = pad, reader
         self._clicked: tuple[int, Point] | None = (
             None  # a box, unless the press turns into a stroke
@@ -125,10 +133,11 @@ class Canvas(QWidget):
 
     def _paint_drawing(self, painter: Painter) -> None:
         drawing, cell = self._pad.drawing, self.width() / SIDE
+        painter.setRenderHint(Painter.RenderHint.Antialiasing, False)
         painter.drawImage(self.rect(), digit_image(cells_of(drawing)))
         painter.setPen(QColor(128, 140, 165, 45))
-        for at in (round(i * cell) + 0.5 for i in range(1, SIDE)):
-            painter.drawLines([QLineF(at, 0, at, self.height()), QLineF(0, at, self.width(), at)])
+        painter.drawLines(_grid(self.width()))
+        painter.setRenderHint(Painter.RenderHint.Antialiasing)
         if drawing.is_blank:
             painter.text(
                 QRectF(self.rect()),

@@ -1,15 +1,15 @@
 """The pad with its tools, what the models see, and the large answer."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPixmap
-from PySide6.QtWidgets import QCheckBox, QLabel, QSlider, QToolButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QSlider, QToolButton, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, row
-from digitpad.gui.widgets.images import digit_image
+from digitpad.gui.widgets.images import DigitView
 from digitpad.ink import SIDE
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
@@ -33,8 +33,7 @@ class PadPanel(QWidget):
         self._workspace, pad = workspace, workspace.pad
         self.commands = commands = PadActions(pad, self)
         self.canvas = Canvas(pad, workspace.reader)
-        self.seen = QLabel()
-        self.seen.setFixedSize(SEEN_SIZE, SEEN_SIZE)
+        self.seen = DigitView(SEEN_SIZE)
         self.seen.setToolTip("The 28×28 image that every model is given.")
         self.normalise = QCheckBox("Normalise")
         self.normalise.setToolTip("Fit the ink in 20×20 and centre it, as was done to MNIST.")
@@ -101,16 +100,13 @@ class PadPanel(QWidget):
             self._workspace.pad,
             self._workspace.shelf.selected,
         )
-        self.seen.setPixmap(
-            QPixmap.fromImage(digit_image(reader.seen).scaled(SEEN_SIZE, SEEN_SIZE))
-        )
+        self.seen.show_digit(reader.seen)
         self.as_number.setChecked(pad.as_number)
         self._origin.setText(pad.origin)
         answer = reader.answers.get(kind)
-        self._speaker.setText(f"{KINDS[kind].title} says" if answer else "")
+        doubtful = answer and reader.unfamiliar
+        says = f"{KINDS[kind].title} says" if answer else ""
+        self._speaker.setText("Not a digit?" if doubtful else says)
+        self._speaker.set_colour(theme.ERROR if doubtful else theme.model_colour(kind))
         self.verdict.setText(str(answer.digit) if answer else "")
-        for label in (self._speaker, self.verdict):
-            label.set_colour(theme.model_colour(kind))
-        if answer and reader.unfamiliar:
-            self._speaker.setText("Not a digit?")
-            self._speaker.set_colour(theme.ERROR)
+        self.verdict.set_colour(theme.model_colour(kind))

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-import qtawesome
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
-from digitpad.gui import theme
+from digitpad.gui.widgets import icons
 from digitpad.project.pad import Pad, Tool
 
 _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
-    "pen": ("Pen", "pencil", "P", "Draw with a smooth pen"),
+    "pen": ("Pen", "pen", "P", "Draw with a smooth pen"),
     "eraser": ("Eraser", "eraser", "E", "Rub ink out"),
-    "cells": ("Paint cells", "checkerboard", "C", "Paint single cells"),
+    "cells": ("Paint cells", "cells", "C", "Paint single cells"),
 }
 
 
@@ -29,10 +28,10 @@ class PadActions(QObject):
         self.undo = self._action("Undo", "undo", "Ctrl+Z", "Take back the last change", pad.undo)
         self.redo = self._action("Redo", "redo", "Ctrl+Shift+Z", "Bring that change back", pad.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.clear = self._action("Clear", "trash-can-outline", "Del", "Empty the pad", pad.clear)
+        self.clear = self._action("Clear", "bin", "Del", "Empty the pad", pad.clear)
         self.clear.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         self.random = self._action(
-            "Random test digit", "dice-5-outline", "R",
+            "Random test digit", "die", "R",
             "Put a digit from MNIST's test set on the pad", pad.show_random_test_digit,
         )  # fmt: skip
         pad.changed.connect(self._refresh)
@@ -41,11 +40,7 @@ class PadActions(QObject):
     def _action(
         self, text: str, icon: str, keys: str, tip: str, do: Callable[..., None]
     ) -> QAction:
-        picture = qtawesome.icon(
-            f"mdi6.{icon}", color=theme.ACCENT, color_on=theme.CARD, color_on_active=theme.CARD,
-            color_disabled=theme.mix(theme.MUTED, theme.CARD, 0.6),
-        )  # fmt: skip
-        action = QAction(picture, text, self)
+        action = QAction(icons.icon(icon), text, self)
         action.setIconVisibleInMenu(False)
         action.setShortcut(QKeySequence(keys))
         action.setToolTip(

@@ -1,12 +1,14 @@
 """A model's card: its answer, and a bar for each digit."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPaintEvent
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, plain_tip
+from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, blank_like, plain_tip
 from digitpad.metrics.confusion import percent
 from digitpad.models.base import Answer
 from digitpad.models.registry import KINDS
@@ -15,97 +17,130 @@ from digitpad.project.workspace import Workspace
 MARGIN, HEAD, FOOT = 10, 118, 64
 
 
+class Bar(NamedTuple):
+    start: float  # along its track, from 0 to 1
+    end: float
+    text: str
+    wins: bool
+
+
+def _bars(answer: Answer, shows_scores: bool) -> list[Bar]:
+    if not shows_scores:
+        shares = enumerate(answer.probabilities.tolist())
+        return [Bar(0, round(p, 3), percent(p), digit == answer.digit) for digit, p in shares]
+    tips = 0.5 + answer.scores / (2 * float(abs(answer.scores).max()) or 1)
+    return [
+        Bar(min(0.5, tip), max(0.5, tip), f"{score:.1f}".replace("-", "−"), digit == answer.digit)
+        for digit, (tip, score) in enumerate(zip(tips.tolist(), answer.scores, strict=True))
+    ]
+
+
 class ModelCard(QAbstractButton):
+    """It is redrawn at every move of the pen, so what stays the same is kept as a picture."""
+
     def __init__(self, kind: str, workspace: Workspace) -> None:
         super().__init__()
         self._model, self._workspace = KINDS[kind], workspace
         self._colour = theme.model_colour(kind)
+        self._said: tuple[str, str, bool] | None = None  # the digit, its support, and dissent
+        self._bars: list[Bar] = []
+        self._footer: tuple[str, ...] = ()
+        self._backdrop: tuple[object, QPixmap] | None = None
         self.setText(self._model.title)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list under the pad does the same
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(lambda: workspace.shelf.select(kind))
-        workspace.reader.changed.connect(self.update)
-        workspace.shelf.changed.connect(lambda _: self._describe())
+        workspace.reader.changed.connect(self._show_answer)
+        workspace.shelf.changed.connect(lambda which: self._describe() if which == kind else None)
         self._describe()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(140, 380)
 
     def _describe(self) -> None:
-        run = self._workspace.shelf[self._model.kind].run
+        entry = self._workspace.shelf[self._model.kind]
+        run = entry.run
         learnt = (
             f"It learnt from {run.history.train_count:,} digits ({run.history.data}), "
             f"with {run.model.settings.as_typed()}."
         )
         self.setToolTip(plain_tip(f"{self._model.summary} {learnt}"))
+        self._footer = entry.origin, run.recipe, run.validation_text
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _show_answer(self) -> None:
         kind, reader = self._model.kind, self._workspace.reader
-        answer, entry = reader.answers.get(kind), self._workspace.shelf[kind]
-        differs = kind in reader.dissenters()
-        inner = self.width() - 2 * MARGIN
-        small = theme.font(12 if inner >= 140 else 9)
+        answer = reader.answers.get(kind)
+        said = (str(answer.digit), answer.support, kind in reader.dissenters()) if answer else None
+        bars = _bars(answer, self._model.shows_scores) if answer else []
+        if (said, bars) != (self._said, self._bars):
+            self._said, self._bars = said, bars
+            self.update()
 
-        def line(top: float, height: float) -> QRectF:
-            return QRectF(MARGIN, top, inner, height)
+    def _line(self, top: float, height: float) -> QRectF:
+        return QRectF(MARGIN, top, self.width() - 2 * MARGIN, height)
 
+    def _bar_line(self, digit: int) -> tuple[QRectF, QRect]:
+        """The whole line, and the bar's track in it."""
+        pitch = (self.height() - HEAD - FOOT - 4) / CLASSES
+        line = self._line(HEAD + digit * pitch, pitch)
+        return line, line.adjusted(16, pitch * 0.16, -57, -pitch * 0.16).toRect()
+
+    def _font(self, size: int, narrow_size: int) -> QFont:
+        return theme.font(size if self.width() >= 160 else narrow_size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        differs = bool(self._said and self._said[2])
+        looks = self.size(), self.devicePixelRatio(), self._footer, self._said and differs
+        if not self._backdrop or self._backdrop[0] != looks:
+            self._backdrop = looks, blank_like(self, theme.BACKGROUND)
+            with Painter(self._backdrop[1]) as painter:
+                self._paint_backdrop(painter, differs)
         with Painter(self) as painter:
-            outline = (theme.STROKE, 3) if differs else (theme.LINE, 1)
-            inset = outline[1] / 2
-            frame = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
-            painter.box(frame, theme.CARD, 8, *outline)
-            painter.text(line(10, 24), self._model.title, theme.font(19, True), self._colour, LEFT)
-            if answer:
-                painter.text(
-                    line(34, 60), str(answer.digit), theme.font(56, True), self._colour, LEFT
-                )
-                painter.text(
-                    line(62, 26),
-                    answer.support,
-                    theme.font(17 if inner >= 140 else 13),
-                    align=RIGHT,
-                )
-            else:
-                wrapped = LEFT | Qt.TextFlag.TextWordWrap
-                painter.text(line(36, 56), self._model.summary, small, theme.TEXT, wrapped)
-            if differs:
-                badge = QRectF(MARGIN + inner - 64, 38, 64, 22)
-                painter.box(badge, theme.WARNING_FILL, 11)
-                painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
-            painter.text(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
-            self._paint_bars(painter, line(HEAD, self.height() - HEAD - FOOT - 4), answer)
-            for top, text in (
-                (0, entry.origin),
-                (18, entry.run.recipe),
-                (36, entry.run.validation_text),
-            ):
-                text = QFontMetrics(small).elidedText(text, Qt.TextElideMode.ElideMiddle, inner)
-                painter.text(line(self.height() - FOOT + top, 18), text, small, theme.MUTED, LEFT)
+            painter.drawPixmap(0, 0, self._backdrop[1])
+            if self._said:
+                digit, support, _ = self._said
+                painter.text(self._line(34, 60), digit, theme.font(56, True), self._colour, LEFT)
+                painter.text(self._line(62, 26), support, self._font(17, 13), align=RIGHT)
+            for place, bar in enumerate(self._bars):
+                self._paint_bar(painter, place, bar)
 
-    def _paint_bars(self, painter: Painter, area: QRectF, answer: Answer | None) -> None:
-        pitch = area.height() / CLASSES
+    def _paint_backdrop(self, painter: Painter, differs: bool) -> None:
+        line, small = self._line, self._font(12, 9)
+        outline = (theme.STROKE, 3) if differs else (theme.LINE, 1)
+        inset = outline[1] / 2
+        frame = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+        painter.box(frame, theme.CARD, 8, *outline)
+        painter.text(line(10, 24), self._model.title, theme.font(19, True), self._colour, LEFT)
+        if not self._said:
+            wrapped = LEFT | Qt.TextFlag.TextWordWrap
+            painter.text(line(36, 56), self._model.summary, small, theme.TEXT, wrapped)
+        if differs:
+            badge = QRectF(self.width() - MARGIN - 64, 38, 64, 22)
+            painter.box(badge, theme.WARNING_FILL, 11)
+            painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
+        painter.text(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
         for digit in range(CLASSES):
-            line = QRectF(area.left(), area.top() + digit * pitch, area.width(), pitch)
-            wins = answer is not None and answer.digit == digit
-            painter.text(line, str(digit), theme.number_font(17, wins), align=LEFT)
-            track = QRectF(line.adjusted(16, pitch * 0.16, -57, -pitch * 0.16).toRect())
+            whole, track = self._bar_line(digit)
+            painter.text(whole, str(digit), theme.number_font(17), align=LEFT)
             painter.fillRect(track, theme.TRACK)
-            if answer is None:
-                continue
-            start, end, text = self._bar(answer, digit)
-            bar = track.adjusted(start * track.width(), 0, (end - 1) * track.width(), 0)
-            painter.fillRect(bar, theme.mix(theme.CARD, self._colour, 1 if wins else 0.5))
-            if self._model.shows_scores:  # the line of zero
-                painter.fillRect(QRectF(int(track.center().x()), line.top(), 1, pitch), theme.MUTED)
-            colour = theme.TEXT if wins else theme.MUTED
-            painter.text(line, text, theme.number_font(13, wins), colour, RIGHT)
+        for place, text in enumerate(self._footer):
+            box = line(self.height() - FOOT + 18 * place, 18)
+            short = QFontMetrics(small).elidedText(
+                text, Qt.TextElideMode.ElideRight, int(box.width())
+            )
+            painter.text(box, short, small, theme.MUTED, LEFT)
 
-    def _bar(self, answer: Answer, digit: int) -> tuple[float, float, str]:
-        """Where the bar starts and ends along its track, and its number."""
-        if not self._model.shows_scores:
-            probability = float(answer.probabilities[digit])
-            return 0, probability, percent(probability)
-        score = float(answer.scores[digit])
-        tip = 0.5 + score / (2 * float(abs(answer.scores).max()) or 1)
-        return min(0.5, tip), max(0.5, tip), f"{score:.1f}".replace("-", "−")
+    def _paint_bar(self, painter: Painter, digit: int, bar: Bar) -> None:
+        line, track = self._bar_line(digit)
+        if bar.end > bar.start:
+            width, fill = track.width(), theme.mix(theme.CARD, self._colour, 1 if bar.wins else 0.5)
+            painter.fillRect(
+                QRectF(track).adjusted(bar.start * width, 0, (bar.end - 1) * width, 0), fill
+            )
+        if self._model.shows_scores:  # the line of zero
+            zero = QRectF(track.center().x(), line.top(), 1, line.height())
+            painter.fillRect(zero, theme.MUTED)
+        colour = theme.TEXT if bar.wins else theme.MUTED
+        painter.text(line, bar.text, theme.number_font(13, bar.wins), colour, RIGHT)

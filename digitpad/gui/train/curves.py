@@ -20,11 +20,12 @@ class CurvePlot(QWidget):
         self.plot = pyqtgraph.PlotWidget(enableMenu=False)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
+        self.plot.disableAutoRange()
         self.plot.showGrid(x=True, y=True, alpha=0.15)
         self.plot.setMinimumSize(160, 130)
         for side in ("left", "bottom"):
             axis = self.plot.getAxis(side)
-            axis.setStyle(tickFont=theme.number_font(13), maxTickLevel=0)
+            axis.setStyle(tickFont=theme.number_font(13), maxTickLevel=0, autoExpandTextSpace=False)
             axis.setTextPen(theme.TEXT)
             axis.label.setFont(theme.font())
             axis.enableAutoSIPrefix(False)
@@ -32,6 +33,7 @@ class CurvePlot(QWidget):
         self.plot.getAxis("left").setTickDensity(1.6)
         self.plot.getAxis("bottom").setTickDensity(1.3)
         self.plot.setLabel("bottom", "epochs")
+        self.plot.getAxis("bottom").setHeight(42)  # fixed sizes spare a second layout and paint
         self.train, self.validation = self.plot.plot(), self.plot.plot()
         self._train_key = Label(colour=theme.MUTED)
         self._validation_key = Label(bold=True)
@@ -69,8 +71,9 @@ class CurvePlot(QWidget):
         self._validation_key.set_colour(colour)
         settled = [y for x, y in train + validation if x >= SETTLING * train[-1][0]]
         name, low, high = self.axis(run, settled)
-        self.plot.setLabel("left", name)
-        self.plot.getAxis("left").resizeEvent()  # pyqtgraph centres a label only on a resize
+        if name != self.plot.getAxis("left").labelText:
+            self.plot.setLabel("left", name)
+            self.plot.getAxis("left").resizeEvent()  # pyqtgraph centres a label only on a resize
         epochs = run.model.settings.passes() if in_training else history.epoch
         self.plot.setRange(xRange=(0, 1.03 * epochs), yRange=(low, high), padding=0.04)
         self.setToolTip(

@@ -1,5 +1,7 @@
 """Pick a model, set it up, train it, and watch."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
@@ -12,6 +14,7 @@ from digitpad.gui.train.form import SettingsForm
 from digitpad.gui.train.gallery import Gallery
 from digitpad.gui.widgets.basic import RIGHT, Label, card, column, row
 from digitpad.gui.widgets.choices import ModelPicker
+from digitpad.gui.widgets.chores import Chores
 from digitpad.models.registry import KINDS
 from digitpad.project.shelf import Entry
 from digitpad.project.workspace import Workspace
@@ -24,8 +27,10 @@ class TrainTab(QWidget):
         super().__init__()
         self._shelf, self._trainer = workspace.shelf, workspace.trainer
         self._shown: Entry | None = None
+        self.chores = Chores(self)
         self.picker = ModelPicker(self._shelf)
-        self.forms = {kind: SettingsForm(model) for kind, model in KINDS.items()}
+        self.forms: dict[str, SettingsForm] = {}
+        self._form_column = column()
         self.note = Label("", 13, wrap=True)
         self.button = QPushButton()
         self.button.setObjectName("train")
@@ -45,10 +50,8 @@ class TrainTab(QWidget):
         results = column((plots, 3), (card(column(self.gallery)), 2))
         self.setLayout(column(row(self.picker, (self.about, 1)), (row(sidebar, (results, 1)), 1)))
 
-        for form in self.forms.values():
-            form.edited.connect(self._refresh_controls)
         workspace.used.connect(self._show_settings_of)
-        self._trainer.changed.connect(self._refresh_controls)
+        self._trainer.changed.connect(self._refresh_button)
         self._shelf.selection_changed.connect(self._refresh_controls)
         self._shelf.selection_changed.connect(self._refresh_results)
         self._shelf.changed.connect(lambda _: self._refresh_results())
@@ -56,7 +59,7 @@ class TrainTab(QWidget):
 
     def _scrolling_forms(self) -> QScrollArea:
         holder = QWidget()
-        holder.setLayout(column(*self.forms.values()))
+        holder.setLayout(self._form_column)
         area = QScrollArea()
         area.setWidget(holder)
         area.setWidgetResizable(True)
@@ -69,18 +72,27 @@ class TrainTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_results()
 
+    def _form(self, kind: str) -> SettingsForm:
+        """Made when it is first needed, which shortens the launch."""
+        if kind not in self.forms:
+            form = self.forms[kind] = SettingsForm(KINDS[kind])
+            form.edited.connect(self._refresh_controls)
+            self._form_column.addWidget(form)
+        return self.forms[kind]
+
     def _show_settings_of(self, entry: Entry) -> None:
-        self.forms[entry.run.model.kind].fill(entry.run.model.settings)
+        self._form(entry.run.model.kind).fill(entry.run.model.settings)
 
     def _train(self) -> None:
         self._trainer.start(self._shelf.selected, self.forms[self._shelf.selected].settings())
 
     def _refresh_controls(self) -> None:
         selected = self._shelf.selected
-        for kind, form in self.forms.items():
-            form.setVisible(kind == selected)
+        shown = self._form(selected)
+        for form in self.forms.values():
+            form.setVisible(form is shown)
         try:
-            settings = self.forms[selected].settings()
+            settings = shown.settings()
             settings.part_sizes(mnist.TRAIN_COUNT)
             note, valid = settings.remark(), True
         except InputError as error:
@@ -89,13 +101,17 @@ class TrainTab(QWidget):
         self.note.setVisible(bool(note))
         self.note.set_colour(theme.MUTED if valid else theme.ERROR)
         self.button.setEnabled(valid)
+        self._refresh_button()
+
+    def _refresh_button(self) -> None:
+        selected = self._shelf.selected
         title = KINDS[selected].title
         self.button.setText(
             f"Restart {title}" if selected in self._trainer.active else f"Train {title}"
         )
 
     def _refresh_results(self) -> None:
-        entry = self._shelf.current
+        entry = self._shelf.current.original
         if not self.isVisible() or entry is self._shown:
             return
         run, before = entry.run, self._shown
@@ -103,9 +119,9 @@ class TrainTab(QWidget):
         # Most snapshots bring new weights and no new point, and plots are dear to redraw.
         same_training = before and before.leads_to(entry) and entry.in_training
         if not (before and same_training and before.run.history.curve == run.history.curve):
-            self.loss.show_run(run, entry.in_training)
-            self.accuracy.show_run(run, entry.in_training)
-        self.gallery.show_pictures(run.model.pictures())
+            for plot in (self.loss, self.accuracy):
+                self.chores.add(plot, partial(plot.show_run, run, entry.in_training))
+        self.chores.add(self.gallery, lambda: self.gallery.show_pictures(run.model.pictures()))
         self.about.setText(
             f"{excerpt(entry.origin, 16)} · {run.recipe} · {run.history.seconds:.0f} s"
         )

@@ -1,10 +1,11 @@
 """Labels, cards and layouts with the project's defaults."""
 
 import html
+from functools import cache
 from typing import Self
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QSizePolicy, QWidget
 
 from digitpad.gui import theme
@@ -36,12 +37,14 @@ class Label(QLabel):
         self.setFont(theme.font(size, bold))
         self.setWordWrap(wrap)
         self.setToolTip(tip)
+        self._colour = ""
         self.set_colour(colour)
 
     def set_colour(self, colour: str) -> None:
-        palette = self.palette()
-        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
-        self.setPalette(palette)
+        if colour != self._colour:  # under a style sheet, a new palette is dear
+            self._colour, palette = colour, self.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+            self.setPalette(palette)
 
     def yielding(self) -> "Label":
         """Take the width that is on offer: a long text must not push the window wider."""
@@ -88,9 +91,20 @@ def card(layout: QLayout, margin: int = 10) -> QFrame:
     return frame
 
 
+_colour, _flags = cache(QColor), cache(int)  # PySide is slow to convert names and flags
+
+
+def blank_like(widget: QWidget, colour: str) -> QPixmap:
+    """To paint on once, in place of painting the widget again and again."""
+    pixmap = QPixmap(widget.size() * widget.devicePixelRatio())
+    pixmap.setDevicePixelRatio(widget.devicePixelRatio())
+    pixmap.fill(colour)
+    return pixmap
+
+
 class Painter(QPainter):
-    def __init__(self, widget: QWidget) -> None:
-        super().__init__(widget)
+    def __init__(self, surface: QWidget | QPixmap) -> None:
+        super().__init__(surface)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def __enter__(self) -> Self:
@@ -100,8 +114,8 @@ class Painter(QPainter):
         self, box: QRectF, text: str, font: QFont, colour: str = theme.TEXT, align: int = CENTRE
     ) -> None:
         self.setFont(font)
-        self.setPen(QColor(colour))
-        self.drawText(box, align, text)
+        self.setPen(_colour(colour))
+        self.drawText(box, _flags(align), text)
 
     def box(
         self,

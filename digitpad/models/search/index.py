@@ -1,109 +1,122 @@
-"""Exact nearest-neighbour search under an L_p norm, for uint8 pixels or for floats."""
+"""Finds what `brute_force` finds, and skips the points that provably cannot be among it.
+
+1. Measure a few promising points. The k-th nearest of them gives a radius.
+2. Rule out every point for which a cheap lower bound already exceeds that radius.
+3. Measure the rest.
+"""
 
 import math
+from functools import cached_property, partial
 
 import numpy as np
 
+from digitpad import cores
 from digitpad.data.examples import Floats, Integers
+from digitpad.ink import PIXELS, Pixels
+from digitpad.models.search.blocks import block_means, powered_at_least
+from digitpad.models.search.distances import Pairs, between, gaps, powered, root
+from digitpad.models.search.sketches import Sketches
+from digitpad.models.search.textbook import Neighbours
 
-AXES = 96
-_ROWS_AT_ONCE = 256  # few enough to stay in the processor's cache
-_SLACK = 1e-4  # of the squared lengths: far more than float32 rounding can lose
-
-Neighbours = tuple[Integers, Floats]  # for each query: k rows, nearest first, and their distances
-
-
-def powered_distances(rows: np.ndarray, query: np.ndarray, p: float) -> np.ndarray:
-    """Σ|row - query|^p, or the largest term for p = ∞. Exact for uint8, so ties are ties."""
-    gap = np.maximum(rows, query) - np.minimum(rows, query)
-    if p == math.inf:
-        return gap.max(axis=1)
-    if gap.dtype != np.uint8:
-        return (gap.astype(np.float64) ** p).sum(axis=1)
-    if p == 1:
-        return gap.sum(axis=1, dtype=np.int32)
-    gap = gap.astype(np.int32)
-    squares = gap * gap
-    return squares.sum(axis=1, dtype=np.int32) if p == 2 else (squares * gap).sum(1, np.int64)
-
-
-def _nearest_of(
-    points: np.ndarray, candidates: Integers, query: np.ndarray, k: int, p: float
-) -> Neighbours:
-    starts = range(0, len(candidates), _ROWS_AT_ONCE)
-    powered = np.concatenate(
-        [powered_distances(points[candidates[i : i + _ROWS_AT_ONCE]], query, p) for i in starts]
-    )
-    best = np.argsort(powered, kind="stable")[:k]  # equal distances go to the earlier example
-    return candidates[best], powered[best].astype(float) ** (1 if p == math.inf else 1 / p)
-
-
-def _stacked(found: list[Neighbours]) -> Neighbours:
-    return np.stack([rows for rows, _ in found]), np.stack([distances for _, distances in found])
-
-
-def brute_force(points: np.ndarray, queries: np.ndarray, k: int, p: float) -> Neighbours:
-    """The textbook search: measure every distance."""
-    return _stacked([_nearest_of(points, np.arange(len(points)), query, k, p) for query in queries])
+_BOUNDS_AT_ONCE = 8_000_000  # limits the memory, however many points and queries there are
+_TELLING_PIXELS = 96
 
 
 class Index:
-    """Finds what `brute_force` finds, and skips the points that provably cannot be among it.
-
-    A point's sketch is its place along the main axes of the data, and the length of what those
-    leave over. Two sketches are never further apart, in L2, than their points.
-    """
-
     def __init__(self, points: np.ndarray) -> None:
         self.points = points
-        self.axes = _main_axes(points)
-        starts = range(0, len(points), 4096)
-        self.sketches = np.concatenate([self._sketch(points[i : i + 4096]) for i in starts])
-        self.squared_lengths = np.einsum("ij,ij->i", self.sketches, self.sketches)
-        self.longest = float(self.squared_lengths.max())
-        self.low, self.high = float(points.min()), float(points.max())
-
-    def _sketch(self, points: np.ndarray) -> Floats:
-        x = points.astype(np.float32)
-        along = x @ self.axes
-        x -= along @ self.axes.T
-        return np.column_stack([along, np.sqrt(np.einsum("ij,ij->i", x, x))])
+        self._sketches = Sketches(points)
 
     def search(self, queries: np.ndarray, k: int, p: float) -> Neighbours:
-        sketches = self._sketch(queries)
-        # ‖s - q‖² = ‖s‖² - 2 s·q + ‖q‖²; the last term is the same for all points.
-        partial = (-2 * sketches) @ self.sketches.T
-        found = []
-        for query, sketch, bounds in zip(queries, sketches, partial, strict=True):
-            bounds += self.squared_lengths
-            radius = _nearest_of(self.points, _promising(bounds, k), query, k, p)[1][-1]
-            own_length = float(sketch @ sketch)
-            limit = self._squared_l2_within(float(radius), query, p) * (1 + _SLACK)
-            limit += _SLACK * (own_length + self.longest) - own_length
-            found.append(_nearest_of(self.points, np.flatnonzero(bounds <= limit), query, k, p))
-        return _stacked(found)
+        at_once = max(1, _BOUNDS_AT_ONCE // len(self.points))
+        parts = cores.in_parts(
+            lambda part: self._search(queries[part], k, p), len(queries), at_once
+        )
+        return np.vstack([rows for rows, _ in parts]), np.vstack([d for _, d in parts])
 
-    def _squared_l2_within(self, radius: float, query: np.ndarray, p: float) -> float:
-        """The largest squared L2 distance of a point whose L_p distance is at most `radius`."""
+    def _search(self, queries: np.ndarray, k: int, p: float) -> Neighbours:
+        numbers, measure = np.arange(len(queries)), partial(powered, p=p)
+        bounds = self._sketches.squared_l2_at_least(queries)
+        tried = _promising(bounds, k + 5 if p == 2 else 2 * k + 24)
+        pairs = numbers.repeat(tried.shape[1]), tried.ravel()
+        sums = between(self.points, queries, pairs, measure).reshape(tried.shape)
+        reach = np.sort(sums)[:, k - 1]  # the radius, to the power of p
+
+        asked, rows = self._not_ruled_out(queries, bounds, root(reach, p), p)
+        if p in (1, 3) and self.points.dtype == np.uint8 and self.points.shape[1] == PIXELS:
+            at_least = partial(powered_at_least, p=p)
+            sums = between(self._blocks, block_means(queries), (asked, rows), at_least)
+            asked, rows = _where(sums <= reach[asked], asked, rows)
+
+        sums = between(self.points, queries, (asked, rows), measure)
+        asked, rows, sums = _where(sums <= reach[asked], asked, rows, sums)
+        order = np.lexsort((sums, asked))  # equal distances stay with the earlier example first
+        nearest = order[np.searchsorted(asked, numbers)[:, None] + np.arange(k)]
+        return rows[nearest], root(sums[nearest], p)
+
+    def _not_ruled_out(self, queries: np.ndarray, bounds: Floats, r: Floats, p: float) -> Pairs:
+        if p == math.inf:  # no single gap may exceed the radius
+            return _true_cells(np.stack([*map(self._widest_gaps_at_least, queries)]) <= r[:, None])
+        if p == 2:
+            return _at_most(bounds, r**2)
         if p == 1:  # Σ gap² ≤ the widest gap × Σ gap
-            return radius * (max(self.high, float(query.max())) - min(self.low, float(query.min())))
-        return radius**2 * len(query) ** (1 - 2 / p)  # Hölder's inequality
+            low, high = self._range
+            widest = max(high, float(queries.max())) - min(low, float(queries.min()))
+            return _at_most(bounds, r * widest)
+        # Hölder's inequality, L2² ≤ Lp² n^(1 - 2/p), over the n pixels that either image inks.
+        own, power = np.count_nonzero(queries, axis=1), 1 - 2 / p
+        asked, rows = _at_most(bounds, r**2 * (own + self._inked.max()) ** power)
+        kept = bounds[asked, rows] <= r[asked] ** 2 * (own[asked] + self._inked[rows]) ** power
+        return asked[kept], rows[kept]
+
+    def _widest_gaps_at_least(self, query: np.ndarray) -> np.ndarray:
+        """To every point, looking only at the pixels where the query is least like the average."""
+        by_pixel, mean = self._by_pixel
+        widest = np.zeros_like(by_pixel[0])
+        telling = np.argsort(-abs(query - mean))[:_TELLING_PIXELS]
+        for pixels in np.array_split(telling, min(len(telling), 12)):
+            # Whole rows of each value, since numpy is far slower with a lone one.
+            own = np.empty((len(pixels), len(widest)), query.dtype)
+            own[:] = query[pixels, None]
+            np.maximum(widest, gaps(by_pixel[pixels], own).max(axis=0), out=widest)
+        return widest
+
+    @cached_property
+    def _range(self) -> tuple[float, float]:
+        return float(self.points.min()), float(self.points.max())
+
+    @cached_property
+    def _inked(self) -> Integers:
+        return np.array([*map(np.count_nonzero, self.points)])
+
+    @cached_property
+    def _blocks(self) -> Pixels:
+        return np.vstack(
+            cores.in_parts(lambda s: block_means(self.points[s]), len(self.points), 512)
+        )
+
+    @cached_property
+    def _by_pixel(self) -> tuple[np.ndarray, Floats]:
+        return np.ascontiguousarray(self.points.T), self.points[::10].mean(axis=0)
 
 
-def _promising(bounds: Floats, k: int) -> Integers:
-    """At least k points that are probably near, without the cost of sorting them all."""
-    groups = min(len(bounds), 16 * k + 48)
-    size = len(bounds) // groups
-    leaders = bounds[: groups * size].reshape(groups, size).argmin(axis=1) + size * np.arange(
-        groups
-    )
-    return leaders[np.argsort(bounds[leaders])[: 2 * k + 6]]
+def _where(kept: np.ndarray, *arrays: np.ndarray) -> list[np.ndarray]:
+    return [array[kept] for array in arrays]
 
 
-def _main_axes(points: np.ndarray) -> Floats:
-    """Orthonormal axes that hold most of the data. Poor ones would cost time, not exactness."""
-    sample = points[:: max(1, len(points) // 2000)].astype(np.float32)
-    axes = np.random.default_rng(0).normal(size=(points.shape[1], AXES))
-    for _ in range(2):
-        axes = np.linalg.qr((sample.T @ (sample @ axes.astype(np.float32))).astype(float)).Q
-    return axes.astype(np.float32)
+def _true_cells(table: np.ndarray) -> Pairs:
+    return np.divmod(np.flatnonzero(table), table.shape[1])  # far quicker than np.nonzero
+
+
+def _at_most(bounds: Floats, limits: Floats) -> Pairs:
+    return _true_cells(bounds <= limits.astype(np.float32)[:, None])
+
+
+def _promising(bounds: Floats, count: int) -> Integers:
+    """For each query, up to `count` points that are probably near, without sorting them all."""
+    groups = min(bounds.shape[1], 4 * count + 16)
+    size = bounds.shape[1] // groups
+    grouped = bounds[:, : groups * size].reshape(-1, groups, size)
+    leaders = np.stack([row.argmin(axis=1) for row in grouped]) + size * np.arange(groups)
+    order = np.take_along_axis(bounds, leaders, axis=1).argsort()
+    return np.take_along_axis(leaders, order[:, :count], axis=1)

@@ -1,37 +1,48 @@
-"""Gaps between frames of the real window while a model trains and the pen moves.
+"""Scenes in the real window, some with a pen moving at 60 Hz. A frame is a repaint of the pad."""
 
-    python -m tests.benchmarks.frames
-
-A frame is a repaint of the pad. The peer is the same window and pen with nothing training.
-"""
-
+import json
 import math
-import os
-import platform
 import sys
 import time
+from itertools import cycle
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from digitpad.__main__ import main
 from digitpad.models.registry import KINDS
-from tests.gui.driver import LEFT, on_canvas, start_training
+from tests.gui.driver import LEFT, click, draw, on_canvas, set_up_training
 
-LIMIT_MS = 100
 MOVES_A_DRAWING = 120
+WARM_UP_SECONDS = 6
 HEAVY = {"mlp": {"hidden": "2048,2048"}, "knn": {"p": "inf"}}
 
 
+def wait(seconds=600, until=lambda: False):
+    end, loop, check = time.perf_counter() + seconds, QEventLoop(), QTimer(interval=10)
+    check.timeout.connect(lambda: (until() or time.perf_counter() > end) and loop.quit())
+    check.start()
+    loop.exec()
+
+
+def send(widget, kind, point):
+    """QTest would run the event loop inside the pen's timer, and so hold up the next move."""
+    place, keys = widget.mapToGlobal(point), Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(widget, QMouseEvent(kind, point, place, LEFT, LEFT, keys))
+
+
 class Pen(QObject):
-    """Draws figures of eight at 60 Hz, and notes when the pad is painted."""
+    """Draws figures of eight, and notes each frame and how long each move waits for its answers."""
 
     def __init__(self, window):
         super().__init__()
-        self.window, self.moves, self.frames = window, 0, []
+        self.window, self.moves = window, 0
+        self.frames, self.unanswered, self.waits = [], [], []
         window.pad.canvas.installEventFilter(self)
+        window.workspace.reader.changed.connect(self.read)
         self.timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.move)
         self.timer.start()
@@ -41,67 +52,91 @@ class Pen(QObject):
             self.frames.append(time.perf_counter())
         return False
 
+    def read(self):
+        reader = self.window.workspace.reader
+        if reader.is_current and len(reader.answers) == len(KINDS):
+            self.waits += [time.perf_counter() - moved for moved in self.unanswered]
+            self.unanswered = []
+
     def move(self):
         angle, canvas = 2 * math.pi * self.moves / MOVES_A_DRAWING, self.window.pad.canvas
         point = on_canvas(
             self.window, 0.5 + 0.2 * math.sin(2 * angle), 0.5 - 0.35 * math.cos(angle)
         )
+        self.unanswered.append(time.perf_counter())
         if self.moves % MOVES_A_DRAWING == 0:
-            QTest.mouseRelease(canvas, LEFT, pos=point)
+            send(canvas, QEvent.Type.MouseButtonRelease, point)
             self.window.workspace.pad.clear()
-            QTest.mousePress(canvas, LEFT, pos=point)
+            send(canvas, QEvent.Type.MouseButtonPress, point)
         else:
-            QTest.mouseMove(canvas, point)
+            send(canvas, QEvent.Type.MouseMove, point)
         self.moves += 1
 
-    def gaps_until(self, done):
-        self.frames = [time.perf_counter()]
-        loop, check = QEventLoop(), QTimer(interval=50)
-        check.timeout.connect(lambda: done() and loop.quit())
-        check.start()
-        loop.exec()
-        return 1000 * np.diff(self.frames)
+    def gaps(self, *arguments, **options):
+        """In milliseconds, while waiting as `wait` does."""
+        self.frames, self.unanswered, self.waits = [time.perf_counter()], [], []
+        wait(*arguments, **options)
+        return (1000 * np.diff(self.frames)).round(1).tolist()
 
 
-def measure(window):
-    pen, trainer = Pen(window), window.workspace.trainer
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Qt on {QApplication.platformName()}")
-    print(f"{'':24}{'frames':>7}{'median':>8}{'99%':>8}{'longest':>8}  (ms)   99% / peer's")
+def peak_megabytes(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
-    def for_seconds(seconds):
-        end = time.perf_counter() + seconds
-        return pen.gaps_until(lambda: time.perf_counter() > end)
 
-    rows = {"worker warming up": for_seconds(8), "nothing training (peer)": for_seconds(4)}
+def frames(window):
+    pen, tabs, workspace = Pen(window), window.tabs, window.workspace
+    gaps = {"starting": pen.gaps(WARM_UP_SECONDS), "drawing": pen.gaps(4)}
+    answered = 1000 * np.median(pen.waits)
+    next_tab, turn = cycle(range(tabs.count())), QTimer(interval=700)
+    turn.timeout.connect(lambda: tabs.setCurrentIndex(next(next_tab)))
+    turn.start()
+    gaps["changing tab"] = pen.gaps(10)
+    turn.stop()
+    gaps["evaluating"], gaps["training"] = [], []
+    tabs.setCurrentWidget(window.evaluate)
     for kind in KINDS:
-        for tab in range(window.tabs.count()):
-            start_training(window, kind)
-            window.tabs.setCurrentIndex(tab)
-            rows[f"{kind}, {window.tabs.tabText(tab)}"] = pen.gaps_until(lambda: not trainer.active)
-    for kind, values in HEAVY.items():
-        start_training(window, kind, **values)
-        rows[f"{kind}, heavy, Train"] = for_seconds(10)
-        if kind in trainer.active:
-            trainer.stop(kind)
-    peer = np.percentile(rows["nothing training (peer)"], 99)
-    for name, gaps in rows.items():
-        median, high, longest = np.percentile(gaps, [50, 99, 100])
-        print(f"{name:24}{len(gaps):7}{median:8.1f}{high:8.1f}{longest:8.1f}{high / peer:16.1f}")
+        workspace.shelf.select(kind)
+        gaps["evaluating"] += pen.gaps(
+            5, lambda: workspace.evaluator.current and workspace.evaluator.current.complete
+        )
+    runs = [(kind, tab, {}) for kind in KINDS for tab in range(tabs.count())]
+    for kind, tab, values in runs + [(kind, 2, values) for kind, values in HEAVY.items()]:
+        set_up_training(window, kind, **values)
+        click(window.train.button)
+        tabs.setCurrentIndex(tab)
+        gaps["training"] += (own := pen.gaps(4, lambda: not workspace.trainer.active))
+        gaps[f"{kind} {values or ''} under {tabs.tabText(tab)}"] = own
+        if workspace.trainer.active:
+            workspace.trainer.stop(kind)
     pen.timer.stop()
-    return max(gaps.max() for gaps in rows.values())
+    peaks = {"window": peak_megabytes("self"), "worker": peak_megabytes(workspace.worker.pid)}
+    return {"gaps": gaps, "answered": answered, **peaks}
+
+
+def watching(window):
+    """From the click on Train to the end, with a digit on the pad and the curves in sight."""
+    draw(window, [(0.25, 0.2), (0.75, 0.2), (0.4, 0.85)])
+    wait(WARM_UP_SECONDS)
+    seconds = {}
+    for kind in KINDS:
+        set_up_training(window, kind)
+        wait(1)
+        started = time.perf_counter()
+        click(window.train.button)
+        wait(until=lambda: not window.workspace.trainer.active)
+        seconds[kind] = time.perf_counter() - started
+    return seconds
 
 
 if __name__ == "__main__":
-    app, longest = QApplication([]), [math.inf]
+    app = QApplication([])
 
-    def run():
+    def play():
         [window] = [w for w in app.topLevelWidgets() if isinstance(w, QMainWindow)]
         try:
-            longest[0] = measure(window)
+            print(json.dumps(globals()[sys.argv[1]](window)))
         finally:
             window.close()
 
-    QTimer.singleShot(0, lambda: QTimer.singleShot(500, run))
+    QTimer.singleShot(0, lambda: QTimer.singleShot(300, play))
     main([])
-    print(f"Longest gap: {longest[0]:.0f} ms; the limit is {LIMIT_MS} ms.")
-    sys.exit(0 if longest[0] <= LIMIT_MS else 1)

@@ -1,0 +1,79 @@
+"""The selected model's settings that can change with no training, such as k-NN's k."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QPushButton, QSlider, QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import Label, row
+from digitpad.gui.widgets.choices import Choices
+from digitpad.models.registry import KINDS
+from digitpad.models.settings import Spec, as_text
+from digitpad.project.shelf import Shelf
+
+
+class Dials(QWidget):
+    """Hidden while its kind is not the selected one."""
+
+    def __init__(self, kind: str, shelf: Shelf) -> None:
+        super().__init__()
+        self._kind, self._shelf = kind, shelf
+        self.controls: dict[str, QSlider | Choices] = {}
+        self._readings: dict[str, Label] = {}
+        self._row, specs = row(gap=6), KINDS[kind].settings_type.specs()
+        for name, values in KINDS[kind].adjustable.items():
+            self._add(name, specs[name], values)
+        self.reset = QPushButton("Reset")
+        self.reset.setToolTip("Go back to the settings that the model was made with.")
+        self.reset.clicked.connect(lambda: shelf.keep(shelf[kind].original))
+        self._row.addWidget(self.reset)
+        self.setLayout(self._row)
+        shelf.changed.connect(lambda changed: self._refresh() if changed == kind else None)
+        shelf.selection_changed.connect(lambda: self.setVisible(shelf.selected == kind))
+        if shelf.selected != kind:
+            self.hide()
+        self._refresh()
+
+    def _add(self, name: str, spec: Spec, values: Sequence[object]) -> None:
+        adjust = partial(self._shelf.adjust, self._kind, name)
+        label = Label(name, bold=True, tip=spec.help)
+        self._row.addWidget(label)
+        if isinstance(values, range):
+            slider = self.controls[name] = QSlider(Qt.Orientation.Horizontal)
+            slider.setRange(values[0], values[-1])
+            slider.setPageStep(2)
+            slider.setToolTip(spec.help)
+            slider.setAccessibleName(spec.label)
+            slider.valueChanged.connect(adjust)
+            label.setFont(theme.number_font(bold=True))
+            label.setMinimumWidth(52)
+            self._readings[name] = label
+            self._row.addWidget(slider, 1)
+        else:
+            words = map(as_text, values)
+            choices = Choices({word: (word.replace("inf", "∞"), spec.help) for word in words})
+            for button in choices.buttons.values():
+                button.setMinimumWidth(34)
+            choices.chosen.connect(adjust)
+            self.controls[name] = choices
+            self._row.addWidget(choices)
+        self._row.addSpacing(8)
+
+    def _refresh(self) -> None:
+        entry = self._shelf[self._kind]
+        self.setEnabled(not entry.in_training)
+        self.reset.setEnabled(entry is not entry.original)
+        for name, control in self.controls.items():
+            value = getattr(entry.run.model.settings, name)
+            if isinstance(control, Choices):
+                control.show_choice(as_text(value))
+            else:
+                self._readings[name].setText(f"{name} = {value}")
+                with QSignalBlocker(control):
+                    control.setValue(value)
+
+
+def dials_for(shelf: Shelf) -> dict[str, Dials]:
+    return {kind: Dials(kind, shelf) for kind, model in KINDS.items() if model.adjustable}

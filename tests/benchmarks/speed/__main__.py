@@ -1,0 +1,145 @@
+"""digitpad against its peers, in turn, each in a fresh process: the median of three.
+
+    python -m tests.benchmarks.speed [SECTION]...
+
+It needs Linux and a display, and exits with 1 if a target is missed.
+"""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+
+from digitpad.data import mnist
+from digitpad.data.augment import augmented
+from digitpad.data.examples import Examples
+from digitpad.models.registry import KINDS
+from tests.benchmarks.speed.harness import REPEATS, Report, digitpad, in_turn, middle, script
+from tests.helpers import write_idx
+
+# For each p: how many times faster, and how many queries digitpad and the peer are given.
+SEARCHES = {"1": (20, 2000, 100), "3": (100, 2000, 10), "inf": (2, 1000, 100)}
+
+
+def searched(folder, p, queries, peer_queries):
+    write_idx(folder, "t10k", mnist.test_part()[:queries])
+    digitpad("train", "knn", "--out", folder / p, k=3, p=p, validation=0)
+    return in_turn(
+        lambda _: digitpad("eval", folder / p, "--data", folder),
+        lambda _: script("peers", "knn", p, peer_queries),
+    )
+
+
+def knn(report, folder):
+    ours, peer = searched(folder, "2", 10_000, 10_000)
+    name = "k-NN, L2, 10,000 queries"
+    report.faster(name, middle(ours, "seconds"), middle(peer, "seconds"), 5)
+    report.faster("… as a whole command", middle(ours, "whole"), middle(peer, "whole"), 3)
+    for p, (times, *queries) in SEARCHES.items():
+        sides = searched(folder, p, *queries)
+        each = [middle(side, lambda r: 1000 * r["seconds"] / r["count"]) for side in sides]
+        report.faster(f"k-NN, L{p.replace('inf', '∞')}, a query", *each, times, "ms")
+
+
+def descent(report, kind, times, accuracy):
+    sides = ours, peer = [
+        *in_turn(
+            lambda seed: digitpad("train", kind, validation=0, seed=seed),
+            lambda seed: script("peers", kind, seed),
+        )
+    ]
+    report.faster(f"{KINDS[kind].title} `quick`", *(middle(s, "seconds") for s in sides), times)
+    report.faster("… as a whole command", middle(ours, "whole"), middle(peer, "whole"), 1.8)
+    report.accuracy("… mean accuracy", *(mean(r["accuracy"] for r in s) for s in sides), accuracy)
+
+
+def mlp(report, folder):
+    descent(report, "mlp", 4, 0.98)
+
+
+def softmax(report, folder):
+    descent(report, "softmax", 10, 0.925)
+
+
+def perceptron(report, folder):
+    for epochs, name in ((1, "Perceptron, the first epoch"), (5, "… an epoch, of five")):
+        sides = in_turn(
+            lambda seed, n=epochs: digitpad(
+                "train", "perceptron", validation=0, epochs=n, seed=seed
+            ),
+            lambda _, n=epochs: script("peers", "perceptron", n),
+        )
+        report.faster(name, *(middle(side, "seconds") / epochs for side in sides), 3)
+
+
+def launch(report, folder):
+    ours, peer = in_turn(lambda _: script("launch", "ours"), lambda _: script("launch", "bare"))
+    bare = middle(peer, lambda r: r["painted"] - r["started"])
+    report.within("Launch to painted", middle(ours, lambda r: r["painted"] - r["started"]), bare, 2)
+    answered = middle(ours, lambda r: r["answered"] - r["started"])
+    report.within("Launch to first large answer", answered, bare, 3)
+
+
+def frames(report, folder):
+    runs = [script("window", "frames") for _ in range(REPEATS)]
+    report.under("Pen move to five answers, median", middle(runs, "answered"), 16, "ms")
+    for scene in ("training", "evaluating", "changing tab"):
+        gaps = [run["gaps"][scene] for run in runs]
+        high = middle(gaps, lambda run: np.percentile(run, 99))
+        report.under(f"99% of frame gaps, {scene}", high, 33, "ms")
+        report.under("… the longest in all three runs", max(map(max, gaps)), 100, "ms")
+    report.under("Peak memory, window", middle(runs, "window"), 500, "MB")
+    report.under("Peak memory, worker", middle(runs, "worker"), 1200, "MB")
+
+
+def watching(report, folder):
+    window, alone = in_turn(
+        lambda _: script("window", "watching"),
+        lambda _: {kind: digitpad("train", kind)["seconds"] for kind in KINDS},
+    )
+    for kind, model in KINDS.items():
+        name = f"{model.title} `quick`, window against command line"
+        report.within(name, middle(window, kind), middle(alone, kind), 1.3)
+
+
+def growth(report, folder):
+    """600,000 distorted digits against 60,000 of them. The peer is digitpad on the smaller set."""
+    train, test, rng = mnist.train_part(), mnist.test_part(), np.random.default_rng(0)
+    pages = [augmented(page, rng) for page in np.split(train.images, 600) * 10]
+    for times in (1, 10):
+        (data := folder / f"x{times}").mkdir()
+        write_idx(
+            data, "train", Examples(np.vstack(pages[: 600 * times]), np.tile(train.labels, times))
+        )
+        write_idx(data, "t10k", test)
+    for kind, model in KINDS.items():
+        sides = large, small = [
+            *in_turn(
+                lambda _, kind=kind: digitpad("train", kind, "--data", folder / "x10"),
+                lambda _, kind=kind: digitpad("train", kind, "--data", folder / "x1"),
+            )
+        ]
+        name = f"{model.title}, whole command, 10× the digits"
+        report.within(name, middle(large, "whole"), middle(small, "whole"), 11)
+        report.within("… peak memory", *(middle(side, "megabytes") for side in sides), 10, "MB")
+
+
+SECTIONS = {
+    f.__name__: f for f in (knn, mlp, softmax, perceptron, launch, frames, watching, growth)
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - SECTIONS.keys():
+        sys.exit(f"No section {', '.join(unknown)}; they are {', '.join(SECTIONS)}.")
+    facts = Path("/proc/cpuinfo").read_text().splitlines()
+    processor = next((line.split(": ")[1] for line in facts if "model name" in line), "")
+    print(f"{os.cpu_count()} cores, {processor}, {platform.platform()}, Python {sys.version[:6]}\n")
+    results = Report()
+    with tempfile.TemporaryDirectory() as scratch:
+        for section in sys.argv[1:] or SECTIONS:
+            SECTIONS[section](results, Path(scratch))
+    sys.exit(1 if results.missed else 0)
