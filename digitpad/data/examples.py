@@ -22,7 +22,7 @@ def as_vectors(images: Pixels) -> Floats:
     return x
 
 
-def one_hot(labels: Integers) -> Floats:
+def one_hot(labels: Integers | int) -> Floats:
     return np.eye(CLASSES, dtype=np.float32)[labels]
 
 
@@ -68,10 +68,15 @@ def balanced_order(labels: Integers, seed: int) -> Integers:
     return np.lexsort((rng.random(len(labels)), position))
 
 
-def split(examples: Examples, first: int, second: int, seed: int) -> tuple[Examples, Examples]:
+def split_rows(labels: Integers, first: int, second: int, seed: int) -> tuple[Integers, Integers]:
     """Two parts of those sizes with nothing in common, each in the original order.
 
     They come from opposite ends of one shuffle, so resizing one leaves the other as it was.
     """
-    order = balanced_order(examples.labels, seed)
-    return examples[np.sort(order[:first])], examples[np.sort(order[len(order) - second :])]
+    order = balanced_order(labels, seed)
+    return np.sort(order[:first]), np.sort(order[len(order) - second :])
+
+
+def split(examples: Examples, first: int, second: int, seed: int) -> tuple[Examples, Examples]:
+    first_rows, second_rows = split_rows(examples.labels, first, second, seed)
+    return examples[first_rows], examples[second_rows]

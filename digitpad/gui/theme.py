@@ -24,9 +24,16 @@ GOOD, GOOD_FILL = "#14573f", "#dff1e9"
 WARNING, WARNING_FILL = "#7a4300", "#ffedc7"
 ERROR, ERROR_FILL = "#a3231a", "#fde7e4"
 POSITIVE, NEGATIVE = "#1f5fb0", "#c2410c"  # the sign of a weight
+FAINT_INK = "#b4bac6"
+GLOW = (PAD, "#5b3fa8", "#e0663f", "#ffe9a3")  # from dark to bright, so it reads without colour
 MISTAKE = "#b3261e"
 # After Okabe and Ito's colour-blind-safe hues, darkened so that they also serve as text.
 MODEL_COLOURS = ("#b35400", "#00795a", "#0068b3", "#a8457f", "#5b4bb7", "#5c6212")
+# For the ten digits, wherever they are also named. After Paul Tol's "muted" scheme.
+DIGIT_COLOURS = (
+    "#332288", "#3f9fd0", "#117733", "#cc6677", "#999933",
+    "#aa4499", "#44aa99", "#882255", "#c9951b", "#777777",
+)  # fmt: skip
 
 TEXT_SIZE = 14
 

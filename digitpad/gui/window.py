@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from digitpad.gui.evaluate.tab import EvaluateTab
+from digitpad.gui.explain.tab import ExplainTab
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.picture_files import PictureFiles, local_file
@@ -35,23 +36,31 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace()
         self.pad = PadPanel(workspace)
         self.predict = PredictTab(workspace)
+        self.explain = ExplainTab(workspace)
         self.evaluate = EvaluateTab(workspace)
         self.train = TrainTab(workspace)
         self.status = StatusBar(workspace.trainer)
         self.files = ModelFiles(workspace, self.status, self)
         self.pictures = PictureFiles(workspace.pictures, self)
         self.setAcceptDrops(True)
-        workspace.pictures.told.connect(self.status.tell)
-        workspace.pictures.failed.connect(self.status.complain)
         self.setStatusBar(self.status)
-        workspace.evaluator.failed.connect(self.status.complain)
+        for teller in (workspace.pictures, workspace.teacher):
+            teller.told.connect(self.status.tell)
+        for part in (
+            workspace.pictures,
+            workspace.teacher,
+            workspace.evaluator,
+            workspace.explainer,
+        ):
+            part.failed.connect(self.status.complain)
 
         self.tabs = QTabWidget()
         self.tabs.tabBar().setDrawBase(False)
         for tab, name, tip in (
             (self.predict, "Predict", "What every model makes of the drawing."),
-            (self.evaluate, "Evaluate", "How a model does on the test set, and where it errs."),
+            (self.explain, "Explain", "Why a model says that, and what one learning step does."),
             (self.train, "Train", "Train a model yourself, and watch it learn."),
+            (self.evaluate, "Evaluate", "How a model does on the test set, and where it errs."),
         ):
             tab.setContentsMargins(0, 8, 0, 0)
             self.tabs.setTabToolTip(self.tabs.addTab(tab, name), tip)

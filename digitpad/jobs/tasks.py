@@ -6,13 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from digitpad.data import sources, styles
+from digitpad.data import mnist, sources, styles
+from digitpad.data.examples import balanced_order
+from digitpad.explain.census import Census, HasUnits, take_census
+from digitpad.explain.parts import parts_of
 from digitpad.ink.picture import Reading
+from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
 from digitpad.models.settings import Settings
-from digitpad.training import learners, loop
+from digitpad.training import curve, learners, loop
 
 
 def warm_up() -> Iterator[None]:
@@ -39,6 +43,22 @@ def study_test_part(model: AnyModel, source: str, first: int) -> Iterator[np.nda
         if time.perf_counter() >= due or start + model.chunk_size >= len(images):
             yield np.concatenate(findings)
             due = time.perf_counter() + loop.SNAPSHOT_SECONDS
+
+
+def count_units(run: Run) -> Iterator[Census | None]:
+    assert isinstance(run.model, HasUnits)
+    yield from take_census(run.model, mnist.train_part().images, parts_of(run).train)
+
+
+def validate(run: Run) -> Iterator[Confusion | None]:
+    """Last of all, the matrix on as many validation digits as a training curve has, if any."""
+    validation, answers = mnist.train_part()[parts_of(run).validation], []
+    sample = validation[balanced_order(validation.labels, 0)[: curve.sample_sizes(run.model)[1]]]
+    for scores in run.model.scores_in_chunks(sample.images):
+        answers.append(scores.argmax(axis=1))
+        yield None
+    if answers:
+        yield Confusion.of(sample.labels, np.concatenate(answers))
 
 
 def read_picture(source: Path | bytes, name: str) -> Iterator[Reading]:

@@ -7,15 +7,16 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
-from digitpad.data.examples import Examples, Floats, Integers
+from digitpad.data.examples import Examples, Floats, Integers, as_vectors
 from digitpad.errors import InputError, excerpt
-from digitpad.ink import Pixels
+from digitpad.ink import PIXELS, Pixels
 from digitpad.metrics.confusion import percent
 from digitpad.models.formulas import cross_entropy, softmax
+from digitpad.models.insides import Inside
 from digitpad.models.settings import Settings
+from digitpad.models.steps import Arrays, Step
 
 S = TypeVar("S", bound=Settings)
-Arrays = dict[str, np.ndarray]
 
 DEFAULT_PRESET = "quick"
 PRESET_HELP = {
@@ -52,6 +53,8 @@ class Model(ABC, Generic[S]):
     presets: ClassVar[dict[str, dict[str, Any]]]
     bars: ClassVar[str] = "probabilities"  # what its ten bars show
     shows_scores: ClassVar[bool] = False  # it has no probabilities of its own
+    lead_name: ClassVar[str] = "score"  # what `leads` measures
+    step_size: ClassVar[float | None] = None  # a fair η for one step, if its rule has an η
     # Settings that only change how it answers, with the values to offer.
     adjustable: ClassVar[dict[str, Sequence[object]]] = {}
 
@@ -84,6 +87,19 @@ class Model(ABC, Generic[S]):
     @abstractmethod
     def check(self) -> None:
         """Raise ValueError, with the cause, unless the arrays suit the settings."""
+
+    def input_of(self, image: Pixels) -> Floats:
+        """The x that one image becomes."""
+        return as_vectors(self.settings.preprocess(image.reshape(1, PIXELS)))[0]
+
+    def inside(self, image: Pixels) -> Inside:
+        """A model that can show more than its answer returns a subclass."""
+        scores = self.scores(image.reshape(1, PIXELS))[0]
+        return Inside(self.input_of(image), self.probabilities(scores), int(scores.argmax()))
+
+    def leads(self, images: Pixels) -> Floats:
+        """Like `scores`, and sure to move a little whenever the image does."""
+        return self.scores(images)
 
     def adjusted(self, changes: dict[str, object]) -> Self:
         """With other `adjustable` settings. The arrays and any index are shared."""
@@ -162,6 +178,24 @@ class Model(ABC, Generic[S]):
             raise ValueError("its arrays do not fit its settings")
         if not self.is_finite:
             raise ValueError("some of its weights are not numbers")
+
+
+class Teachable(Model[S]):
+    """A model that can take one learning step of its own, in numpy."""
+
+    @classmethod
+    @abstractmethod
+    def untrained(cls, settings: S, rng: np.random.Generator) -> Arrays: ...
+
+    @abstractmethod
+    def step(self, image: Pixels, label: int, eta: float) -> Step: ...
+
+    def after(self, step: Step) -> Self:
+        return type(self)(self.settings, step.arrays)
+
+    def first_weights(self) -> Floats | None:
+        """The weights that touch the pixels, a square picture a row, if there are any."""
+        return None
 
 
 AnyModel = Model[Any]

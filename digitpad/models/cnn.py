@@ -1,17 +1,22 @@
 """A small convolutional network. It answers with numpy; training/cnn.py trains it with torch."""
 
+import math
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from pydantic import model_validator
 
-from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad import cores
+from digitpad.data.examples import CLASSES, Floats, as_vectors, one_hot
 from digitpad.errors import InputError
 from digitpad.ink import SIDE, Pixels
-from digitpad.models.base import Model, Pictures
+from digitpad.models.base import Pictures, Teachable
+from digitpad.models.convolution import convolve, convolve_back, max_pool, max_pool_back
+from digitpad.models.formulas import softmax
+from digitpad.models.insides import FeatureMaps
 from digitpad.models.settings import GradientSettings, as_text, dropout_setting, setting
+from digitpad.models.steps import Arrays, Backpropagation, descended
 
 KERNELS = (5, 3, 3)
 POOLED = 2  # the first two convolutions halve the side, from 28 to 7
@@ -39,25 +44,12 @@ class CnnSettings(GradientSettings):
         return [*convolutions, (DENSE, self.filters[-1] * 7 * 7), (CLASSES, DENSE)]
 
 
-def convolve(h: Floats, W: Floats, b: Floats) -> Floats:
-    """The same weighted sum of every patch. `h` is (images, rows, columns, channels)."""
-    k = W.shape[-1]
-    padded = np.pad(h, ((0, 0), (k // 2, k // 2), (k // 2, k // 2), (0, 0)))
-    patches = sliding_window_view(padded, (k, k), axis=(1, 2))
-    return np.tensordot(patches, W, axes=((4, 5, 3), (2, 3, 1))) + b
-
-
-def max_pool(h: Floats) -> Floats:
-    """The largest value of every 2×2 block."""
-    h = np.maximum(h[:, ::2], h[:, 1::2])
-    return np.maximum(h[:, :, ::2], h[:, :, 1::2])
-
-
-class Cnn(Model[CnnSettings]):
+class Cnn(Teachable[CnnSettings]):
     kind = "cnn"
     title = "CNN"
     summary = "Looks for small shapes, wherever they are."
     settings_type = CnnSettings
+    step_size = 0.01
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"epochs": 2, "learning_rate": 0.05, "batch_size": 32},
         "quick": {
@@ -81,23 +73,67 @@ class Cnn(Model[CnnSettings]):
         },
     }
 
-    def scores(self, images: Pixels) -> Floats:
-        h, arrays = (
-            as_vectors(self.settings.preprocess(images)).reshape(-1, SIDE, SIDE, 1),
-            self.arrays,
-        )
+    def forward(self, x: Floats) -> tuple[list[Floats], list[Floats]]:
+        """Every layer's weighted sums z and input h. The last z is the scores; the first h is x."""
+        z, h, arrays = [], [x.reshape(-1, SIDE, SIDE, 1)], self.arrays
         for layer in range(1, len(KERNELS) + 1):
-            z = convolve(h, arrays[f"W{layer}"], arrays[f"b{layer}"])
-            h = np.maximum(max_pool(z) if layer <= POOLED else z, 0)
-        h = np.maximum(h.reshape(len(h), -1) @ arrays["W4"].T + arrays["b4"], 0)
-        return h @ arrays["W5"].T + arrays["b5"]
+            z.append(convolve(h[-1], arrays[f"W{layer}"]) + arrays[f"b{layer}"])
+            h.append(np.maximum(max_pool(z[-1]) if layer <= POOLED else z[-1], 0))
+        z.append(h[-1].reshape(len(h[-1]), -1) @ arrays["W4"].T + arrays["b4"])
+        h.append(np.maximum(z[-1], 0))
+        return [*z, h[-1] @ arrays["W5"].T + arrays["b5"]], h
+
+    def scores(self, images: Pixels) -> Floats:
+        def of(part: slice) -> Floats:
+            return self.forward(as_vectors(self.settings.preprocess(images[part])))[0][-1]
+
+        return np.concatenate(cores.in_parts(of, len(images), 16))  # few, to stay in the cache
+
+    def step(self, image: Pixels, label: int, eta: float) -> Backpropagation:
+        z, h = self.forward(self.input_of(image))
+        dz: Floats = softmax(z[-1]) - one_hot(label)
+        gradients: Arrays = {}
+        dW: Floats
+        dh: Floats
+        for layer in range(len(z), 0, -1):
+            W, inputs = self.arrays[f"W{layer}"], h[layer - 1]
+            if layer > len(KERNELS):
+                dW, dh = np.outer(dz, inputs), (dz @ W).reshape(inputs.shape)
+            else:
+                dz = max_pool_back(z[layer - 1], dz) if layer <= POOLED else dz
+                dW, dh = convolve_back(inputs, W, dz)
+            gradients |= {f"W{layer}": dW, f"b{layer}": dz.reshape(-1, len(W)).sum(axis=0)}
+            dz = dh * (inputs > 0)  # back through the ReLU
+        return descended(self.arrays, gradients, eta, self.loss(z[-1], np.array([label])))
+
+    def inside(self, image: Pixels) -> FeatureMaps:
+        x, layers = self.input_of(image), range(len(KERNELS))
+        z, h = self.forward(x)
+        return FeatureMaps(
+            x, self.probabilities(z[-1][0]), int(z[-1].argmax()),
+            filters=[self.arrays[f"W{layer + 1}"] for layer in layers],
+            maps=[np.maximum(z[layer][0], 0).transpose(2, 0, 1) for layer in layers],
+            dense=h[-1][0],
+        )  # fmt: skip
+
+    @classmethod
+    def untrained(cls, settings: CnnSettings, rng: np.random.Generator) -> Arrays:
+        arrays: Arrays = {}
+        for layer, (outputs, *inputs) in enumerate(settings.shapes, start=1):
+            size = (2 / math.prod(inputs)) ** 0.5  # keeps the signal's size through a ReLU
+            arrays[f"W{layer}"] = rng.normal(0, size, (outputs, *inputs)).astype(np.float32)
+            arrays[f"b{layer}"] = np.zeros(outputs, np.float32)
+        return arrays
+
+    def first_weights(self) -> Floats:
+        return self.arrays["W1"].reshape(self.settings.filters[0], -1)
 
     @property
     def chunk_size(self) -> int:
         return 125
 
     def pictures(self) -> Pictures:
-        filters = self.arrays["W1"].reshape(self.settings.filters[0], -1)
+        filters = self.first_weights()
         return Pictures(
             f"The {len(filters)} filters of the first layer", filters, [""] * len(filters)
         )

@@ -15,6 +15,10 @@ def softmax(a: Floats) -> Floats:
     return exponentials / exponentials.sum(axis=-1, keepdims=True)
 
 
+def sigmoid(a: Floats) -> Floats:
+    return (1 + np.tanh(a / 2)) / 2  # 1 / (1 + exp(-a)), without overflow
+
+
 def log_sigmoid(a: Floats) -> Floats:
     return -np.logaddexp(0, -a)
 

@@ -1,16 +1,18 @@
 """k-nearest neighbours: store the examples, and let the closest ones vote."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from digitpad.data.examples import CLASSES, Examples, Floats, Integers
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors
 from digitpad.ink import Pixels
-from digitpad.models.base import Arrays, Model, Pictures
+from digitpad.models.base import Pictures, Teachable
 from digitpad.models.formulas import softmax, squared_error
+from digitpad.models.insides import Neighbours
 from digitpad.models.memory import Memory, as_arrays
 from digitpad.models.settings import Settings, setting
+from digitpad.models.steps import Arrays, Step, Storing
 
 EXAMPLES_SHOWN = 14
 NEIGHBOURS_KEPT = 50  # so that k can change with no new search
@@ -56,7 +58,7 @@ def vote(labels: Integers, d: Floats, weights: str) -> Floats:
     return totals / w.sum(axis=1, keepdims=True)
 
 
-class Knn(Model[KnnSettings]):
+class Knn(Teachable[KnnSettings]):
     kind = "knn"
     title = "k-NN"
     summary = "Lets the most similar stored digits vote."
@@ -74,6 +76,7 @@ class Knn(Model[KnnSettings]):
         },
     }
     bars = "shares of the vote"
+    lead_name = "nearness"
 
     adjustable: ClassVar[dict[str, Sequence[object]]] = {
         "k": range(1, NEIGHBOURS_KEPT + 1),
@@ -101,10 +104,16 @@ class Knn(Model[KnnSettings]):
     def _k(self) -> int:
         return min(self.settings.k, len(self._memory))
 
+    def _search(self, images: Pixels, count: int) -> tuple[Integers, Floats]:
+        queries = self.settings.preprocess(images)
+        rows, distances = self._memory.search(queries, count, float(self.settings.p))
+        return rows, distances / 255
+
     def _nearest(self, images: Pixels, count: int) -> np.ndarray:
-        queries, count = self.settings.preprocess(images), min(count, len(self._memory))
-        rows, distances = self._memory.index().search(queries, count, float(self.settings.p))
-        return np.rec.fromarrays([self._memory.labels[rows], distances / 255], _NEIGHBOUR)
+        if not len(self._memory):  # before its first example
+            return np.zeros((len(images), 0), _NEIGHBOUR)
+        rows, d = self._search(images, count)
+        return np.rec.fromarrays([self._memory.labels[rows], d], _NEIGHBOUR)
 
     def scores(self, images: Pixels) -> Floats:
         return self.scores_from(self._nearest(images, self._k))
@@ -113,12 +122,43 @@ class Knn(Model[KnnSettings]):
         return self._nearest(images, max(self._k, NEIGHBOURS_KEPT))
 
     def scores_from(self, findings: np.ndarray) -> Floats:
-        voters = findings[:, : self._k]
+        if not (voters := findings[:, : self._k]).size:
+            return np.full((len(findings), CLASSES), 1 / CLASSES)
         return vote(voters["label"], voters["d"], self.settings.weights)
 
     @property
     def findings_key(self) -> object:
         return self.settings.p, max(self._k, NEIGHBOURS_KEPT)
+
+    def leads(self, images: Pixels) -> Floats:
+        """Votes change only in jumps, so this is -d to the nearest example of each digit."""
+        near = self.findings(images)[:, :, None]
+        return -np.where(near["label"] == np.arange(CLASSES), near["d"], near["d"][:, -1:]).min(1)
+
+    def inside(self, image: Pixels) -> Neighbours:
+        x, (rows, d) = self.input_of(image), self._search(image.reshape(1, -1), self._k)
+        voters, (flat_map, map_labels) = self._memory.examples(rows[0]), self._memory.sample
+        compared = as_vectors(self.settings.preprocess(voters.images))
+        shares = vote(voters.labels[None], d, self.settings.weights)[0]
+        return Neighbours(
+            x, shares, int(shares.argmax()),
+            images=voters.images, compared=compared, labels=voters.labels, distances=d[0],
+            weights=vote_weights(d, self.settings.weights)[0], weighting=self.settings.weights,
+            places=flat_map.place(compared), own_place=flat_map.place(x),
+            map_places=flat_map.places, map_labels=map_labels,
+        )  # fmt: skip
+
+    @classmethod
+    def untrained(cls, settings: KnnSettings, rng: np.random.Generator) -> Arrays:
+        return {}
+
+    def step(self, image: Pixels, label: int, eta: float) -> Storing:
+        return Storing(self._memory.plus(image, label), len(self._memory) + 1)
+
+    def after(self, step: Step) -> Self:
+        taught = super().after(step)
+        taught._memory.follow(self._memory)
+        return taught
 
     def probabilities(self, scores: Floats) -> Floats:
         return scores

@@ -6,8 +6,10 @@ import numpy as np
 
 from digitpad.data.examples import CLASSES, Floats, as_vectors
 from digitpad.ink import PIXELS, Pixels
-from digitpad.models.base import Model, Pictures, S
+from digitpad.models.base import Pictures, S, Teachable
+from digitpad.models.insides import Evidence
 from digitpad.models.settings import setting
+from digitpad.models.steps import Arrays
 
 LINEAR_ARRAYS = {"W": (np.float32, (CLASSES, PIXELS)), "b": (np.float32, (CLASSES,))}
 
@@ -16,10 +18,20 @@ def bias_setting() -> Any:
     return setting(True, "Bias", "Adds a learnt constant to each class's score.", switch=True)
 
 
-class Linear(Model[S]):
+class Linear(Teachable[S]):
     def scores(self, images: Pixels) -> Floats:
         """a_k = w_k·x + b_k"""
         return as_vectors(self.settings.preprocess(images)) @ self.arrays["W"].T + self.arrays["b"]
+
+    def inside(self, image: Pixels) -> Evidence:
+        return Evidence(**vars(super().inside(image)), W=self.arrays["W"], b=self.arrays["b"])
+
+    @classmethod
+    def untrained(cls, settings: S, rng: np.random.Generator) -> Arrays:
+        return {name: np.zeros(shape, dtype) for name, (dtype, shape) in LINEAR_ARRAYS.items()}
+
+    def first_weights(self) -> Floats:
+        return self.arrays["W"]
 
     def pictures(self) -> Pictures:
         names = [str(digit) for digit in range(CLASSES)]

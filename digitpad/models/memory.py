@@ -7,10 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from digitpad.data import mnist
-from digitpad.data.examples import CLASSES, Examples, Integers
+from digitpad.data.examples import CLASSES, Examples, Integers, as_vectors
 from digitpad.ink import PIXELS, Pixels
-from digitpad.models.base import Arrays
+from digitpad.models.flat_map import FlatMap
 from digitpad.models.search.index import Index
+from digitpad.models.search.textbook import Neighbours
+from digitpad.models.steps import Arrays
+
+_ON_THE_MAP = 2500
 
 
 def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
@@ -33,6 +37,7 @@ class Memory:
         self._own_labels = arrays.get("labels", np.empty(0, np.uint8))
         self._own_images = arrays.get("images", np.empty((0, PIXELS), np.uint8))
         self._index: Index | None = None
+        self._earlier: Memory | None = None  # holds the first examples, and has indexed them
         self._building = threading.Lock()
 
     def __len__(self) -> int:
@@ -51,6 +56,33 @@ class Memory:
             return self._own_labels
         return np.append(mnist.train_part().labels[self._referred].astype("B"), self._own_labels)
 
+    def plus(self, image: Pixels, label: int) -> Arrays:
+        images = np.vstack([self._own_images, image.reshape(1, PIXELS)])
+        return self._arrays | {
+            "images": images,
+            "labels": np.append(self._own_labels, np.uint8(label)),
+        }
+
+    def follow(self, earlier: "Memory") -> None:
+        """Search the examples that came from `earlier` with its index, and only the rest anew."""
+        self._earlier = earlier._earlier or earlier or None
+
+    def search(self, queries: Pixels, count: int, p: float) -> Neighbours:
+        index, first = self.index(), len(self._earlier or ())
+        rows, distances = index.search(queries, min(count, len(index.points)), p)
+        if not self._earlier:
+            return rows, distances
+        old_rows, old_distances = self._earlier.search(queries, count, p)
+        rows, distances = np.hstack([old_rows, first + rows]), np.hstack([old_distances, distances])
+        order = distances.argsort(kind="stable")[:, :count]
+        return np.take_along_axis(rows, order, 1), np.take_along_axis(distances, order, 1)
+
+    @cached_property
+    def sample(self) -> tuple[FlatMap, Integers]:
+        """Some of the examples on a map, and their labels."""
+        examples = self.examples(np.arange(0, len(self), 1 + len(self) // _ON_THE_MAP))
+        return FlatMap(as_vectors(self._preprocess(examples.images))), examples.labels
+
     def index(self) -> Index:
         with self._building:
             index = self._index = self._index or Index(self._preprocessed())
@@ -60,6 +92,8 @@ class Memory:
         self._index = None
 
     def _preprocessed(self) -> Pixels:
+        if self._earlier:
+            return self._preprocess(self.examples(np.arange(len(self._earlier), len(self))).images)
         if not len(self._referred):
             return self._preprocess(self._own_images)
         points = np.empty((len(self), PIXELS), np.uint8)

@@ -1,38 +1,25 @@
 """The multi-layer perceptron. It answers with numpy; training/mlp.py trains it with torch."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from pydantic import model_validator
 
-from digitpad.data.examples import CLASSES, Floats, Integers, as_vectors
+from digitpad.data.examples import CLASSES, Floats, Integers, as_vectors, one_hot
 from digitpad.errors import InputError
 from digitpad.ink import PIXELS, Pixels
-from digitpad.models import formulas
-from digitpad.models.base import Arrays, Model, Pictures
+from digitpad.models.activations import ACTIVATIONS
+from digitpad.models.base import Pictures, Teachable
+from digitpad.models.insides import Unit, Units
+from digitpad.models.losses import LOSSES
 from digitpad.models.settings import GradientSettings, as_text, dropout_setting, setting
+from digitpad.models.steps import Arrays, Backpropagation, descended
 
 MAX_LAYERS = 32
 MAX_PARAMETERS = 10_000_000
 UNITS_SHOWN = 14
-
-ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
-    "step": lambda z: (z > 0).astype(z.dtype),
-    "sigmoid": lambda z: (1 + np.tanh(z / 2)) / 2,  # 1 / (1 + exp(-z)), without overflow
-    "tanh": np.tanh,
-    "relu": lambda z: np.maximum(z, 0),
-}
-# Each loss, and the reading of the outputs as probabilities that goes with it.
-LOSSES: dict[str, tuple[Callable[[Floats, Integers], float], Callable[[Floats], Floats]]] = {
-    "cross-entropy": (formulas.cross_entropy, formulas.softmax),
-    "binary-cross-entropy": (
-        formulas.binary_cross_entropy,
-        lambda a: formulas.softmax(formulas.log_sigmoid(a.astype(float))),  # σ(a) / Σ σ(a)
-    ),
-    "squared-error": (formulas.squared_error, formulas.nearest_distribution),
-}
 
 
 class MlpSettings(GradientSettings):
@@ -78,11 +65,12 @@ class MlpSettings(GradientSettings):
         return stuck if "step" in self.activation else super().remark()
 
 
-class Mlp(Model[MlpSettings]):
+class Mlp(Teachable[MlpSettings]):
     kind = "mlp"
     title = "MLP"
     summary = "A neural network: weighted sums, layer upon layer."
     settings_type = MlpSettings
+    step_size = 0.01
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"epochs": 10, "learning_rate": 0.1, "dropout": 0.5},
         "quick": {
@@ -105,24 +93,69 @@ class Mlp(Model[MlpSettings]):
         },
     }
 
-    def scores(self, images: Pixels) -> Floats:
-        h = as_vectors(self.settings.preprocess(images))
-        for layer, activation in enumerate(self.settings.activations, start=1):
-            h = ACTIVATIONS[activation](self._weighted_sums(layer, h))
-        return self._weighted_sums(len(self.settings.layers), h)
+    def forward(
+        self, x: Floats, off: frozenset[Unit] = frozenset()
+    ) -> tuple[list[Floats], list[Floats]]:
+        """Every layer's weighted sums z and input h. The last z is the scores; the first h is x."""
+        z, h = [self._weighted_sums(1, x)], [x]
+        for layer, activation in enumerate(self.settings.activations):
+            h.append(ACTIVATIONS[activation].value(z[-1]))
+            h[-1][..., [unit for its_layer, unit in off if its_layer == layer]] = 0
+            z.append(self._weighted_sums(layer + 2, h[-1]))
+        return z, h
 
     def _weighted_sums(self, layer: int, h: Floats) -> Floats:
         return h @ self.arrays[f"W{layer}"].T + self.arrays[f"b{layer}"]
 
+    def _forward_images(self, images: Pixels) -> tuple[list[Floats], list[Floats]]:
+        return self.forward(as_vectors(self.settings.preprocess(images)))
+
+    def scores(self, images: Pixels) -> Floats:
+        return self._forward_images(images)[0][-1]
+
+    def step(self, image: Pixels, label: int, eta: float) -> Backpropagation:
+        z, h = self.forward(self.input_of(image))
+        dz = LOSSES[self.settings.loss].output(z[-1]) - one_hot(label)
+        gradients: Arrays = {}
+        for layer in range(len(z), 0, -1):
+            gradients |= {f"W{layer}": np.outer(dz, h[layer - 1]), f"b{layer}": dz}
+            if layer > 1:  # the chain rule: back through the weights, then through the activation
+                slope = ACTIVATIONS[self.settings.activations[layer - 2]].slope(z[layer - 2])
+                dz = dz @ self.arrays[f"W{layer}"] * slope
+        return descended(self.arrays, gradients, eta, self.loss(z[-1][None], np.array([label])))
+
+    def inside(self, image: Pixels, off: frozenset[Unit] = frozenset()) -> Units:
+        z, (x, *h) = self.forward(self.input_of(image), off)
+        return Units(
+            x, self.probabilities(z[-1]), int(z[-1].argmax()),
+            weights=[self.arrays[f"W{layer}"] for layer in range(1, len(z) + 1)],
+            activations=self.settings.activations, z=z, h=h, off=off,
+            switched_off=partial(self.inside, image),
+        )  # fmt: skip
+
+    def hidden_values(self, images: Pixels) -> list[Floats]:
+        return self._forward_images(images)[1][1:]
+
+    @classmethod
+    def untrained(cls, settings: MlpSettings, rng: np.random.Generator) -> Arrays:
+        return random_weights(settings, rng)
+
+    def first_weights(self) -> Floats:
+        return self.arrays["W1"]
+
+    @property
+    def chunk_size(self) -> int:
+        return min(2500, 2_500_000 // sum(self.settings.hidden))
+
     def probabilities(self, scores: Floats) -> Floats:
-        return LOSSES[self.settings.loss][1](scores)
+        return LOSSES[self.settings.loss].probabilities(scores)
 
     @property
     def loss_name(self) -> str:
         return self.settings.loss.replace("-", " ").replace("cross ", "cross-")
 
     def loss(self, scores: Floats, labels: Integers) -> float:
-        return LOSSES[self.settings.loss][0](scores, labels)
+        return LOSSES[self.settings.loss].mean(scores, labels)
 
     def pictures(self) -> Pictures:
         W = self.arrays["W1"]

@@ -1,5 +1,6 @@
 """The multi-class perceptron (Collins 2002)."""
 
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -7,8 +8,10 @@ import numpy as np
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.formulas import at_label, fit_temperature, softmax
+from digitpad.models.insides import Evidence
 from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
 from digitpad.models.settings import EpochSettings, setting
+from digitpad.models.steps import Arrays, Correction
 
 FULL_INK = 255
 LOOK_AHEAD = 8  # about one example in eight is a mistake
@@ -44,6 +47,20 @@ class Perceptron(Linear[PerceptronSettings]):
     ) -> "PerceptronLearner":
         return PerceptronLearner(settings, examples)
 
+    @classmethod
+    def untrained(cls, settings: PerceptronSettings, rng: np.random.Generator) -> Arrays:
+        return super().untrained(settings, rng) | {"temperature": np.ones(1, np.float32)}
+
+    def step(self, image: Pixels, label: int, eta: float) -> Correction:
+        W = np.column_stack([self.arrays["W"], self.arrays["b"]])
+        x = np.append(self.input_of(image), np.float32(self.settings.bias))
+        scores = W @ x
+        textbook_step(W, x, label)
+        return Correction(self.arrays | _weights_and_bias(W), scores)
+
+    def inside(self, image: Pixels) -> Evidence:
+        return replace(super().inside(image), temperature=float(self.arrays["temperature"][0]))
+
     def probabilities(self, scores: Floats) -> Floats:
         return softmax(scores / self.arrays["temperature"])
 
@@ -77,6 +94,10 @@ def textbook_step(W: Floats, x: Floats, y: int) -> int:
         W[y] += x
         W[y_hat] -= x
     return y_hat
+
+
+def _weights_and_bias(W: Floats) -> Arrays:
+    return {"W": W[:, :PIXELS].astype(np.float32), "b": W[:, PIXELS].astype(np.float32)}
 
 
 class PerceptronLearner:
@@ -123,6 +144,5 @@ class PerceptronLearner:
     def model(self) -> Perceptron:
         # The mean over all steps has each update in full, less the share of steps that it missed.
         mean_or_last = self.W - self.missed / max(self.t, 1) if self.settings.averaged else self.W
-        W = (mean_or_last / FULL_INK).astype(np.float32)
-        arrays = {"W": W[:, :PIXELS].copy(), "b": W[:, PIXELS].copy()}
+        arrays = _weights_and_bias(mean_or_last / FULL_INK)
         return Perceptron(self.settings, arrays | {"temperature": np.ones(1, np.float32)})

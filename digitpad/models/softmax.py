@@ -10,6 +10,7 @@ from digitpad.models.formulas import softmax
 from digitpad.models.linear import Linear, bias_setting
 from digitpad.models.optimisers import Optimiser, rate_at
 from digitpad.models.settings import GradientSettings
+from digitpad.models.steps import Nudge
 
 
 class SoftmaxSettings(GradientSettings):
@@ -21,6 +22,7 @@ class Softmax(Linear[SoftmaxSettings]):
     title = "Softmax"
     summary = "Turns ten weighted sums into probabilities."
     settings_type = SoftmaxSettings
+    step_size = 0.1
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {
             "epochs": 2,
@@ -50,6 +52,14 @@ class Softmax(Linear[SoftmaxSettings]):
         cls, settings: SoftmaxSettings, examples: Examples, rng: np.random.Generator
     ) -> "SoftmaxLearner":
         return SoftmaxLearner(settings, examples, rng)
+
+    def step(self, image: Pixels, label: int, eta: float) -> Nudge:
+        """w_k += η(y_k - ŷ_k)x"""
+        W, b, x = self.arrays["W"], self.arrays["b"], self.input_of(image)
+        y, y_hat = one_hot(label), softmax(W @ x + b)
+        factors = eta * (y - y_hat)
+        arrays = {"W": W + np.outer(factors, x), "b": b + factors * self.settings.bias}
+        return Nudge(arrays, y_hat, factors)
 
 
 def gradients(W: Floats, b: Floats, x: Floats, y: Floats, l2: float) -> tuple[Floats, Floats]:

@@ -6,10 +6,12 @@ from digitpad.data import mnist
 from digitpad.jobs.client import Worker
 from digitpad.project.evaluator import Evaluator
 from digitpad.project.event import Event
+from digitpad.project.explainer import Explainer
 from digitpad.project.pad import Pad
 from digitpad.project.pictures import PictureOpener
 from digitpad.project.reader import Reader
 from digitpad.project.shelf import Entry, Shelf
+from digitpad.project.teacher import Teacher
 from digitpad.project.trainer import Trainer
 
 
@@ -24,6 +26,9 @@ class Workspace:
         self.reader = Reader(self.pad, self.shelf)
         self.trainer = Trainer(self.worker, self.shelf)
         self.evaluator = Evaluator(self.worker, self.shelf)
+        self.explainer = Explainer(self.worker, self.shelf, self.reader)
+        self.teacher = Teacher(self.worker, self.shelf, self.reader)
+        self.teacher.kept.connect(self.use)
 
     def warm_up(self) -> None:
         """Begin, out of the way, the slow work that the first click would wait for."""
@@ -41,11 +46,11 @@ class Workspace:
 
     def poll(self) -> None:
         """Take in what the worker and the reading threads have finished. Call it often."""
-        for part in (self.worker, self.reader, self.evaluator):
+        for part in (self.worker, self.reader, self.evaluator, self.explainer, self.teacher):
             if not self._closed:  # a listener may close it
                 part.poll()
 
     def close(self) -> None:
         self._closed = True
-        self.worker.close()
-        self.reader.close()
+        for part in (self.worker, self.reader, self.explainer, self.teacher):
+            part.close()

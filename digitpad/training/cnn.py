@@ -1,7 +1,5 @@
 """The CNN in torch, for training."""
 
-import math
-
 import numpy as np
 import torch
 from torch import Tensor
@@ -9,19 +7,13 @@ from torch.nn import functional
 
 from digitpad.data.examples import Examples
 from digitpad.ink import SIDE
-from digitpad.models.base import Arrays
 from digitpad.models.cnn import KERNELS, POOLED, Cnn, CnnSettings
 from digitpad.training.descent import Descent
 
 
 class Learner(Descent):
     def __init__(self, settings: CnnSettings, examples: Examples, rng: np.random.Generator) -> None:
-        start: Arrays = {}
-        for layer, (outputs, *inputs) in enumerate(settings.shapes, start=1):
-            size = (2 / math.prod(inputs)) ** 0.5  # keeps the signal's size through a ReLU
-            start[f"W{layer}"] = rng.normal(0, size, (outputs, *inputs)).astype(np.float32)
-            start[f"b{layer}"] = np.zeros(outputs, np.float32)
-        super().__init__(settings, examples, rng, start, "cross-entropy")
+        super().__init__(settings, examples, rng, Cnn.untrained(settings, rng), "cross-entropy")
         self.settings = settings
 
     def scores(self, x: Tensor) -> Tensor:

@@ -11,9 +11,9 @@ from torch.nn import functional
 
 from digitpad.data.examples import Examples, Integers, as_vectors, one_hot
 from digitpad.ink import Pixels
-from digitpad.models.base import Arrays
 from digitpad.models.optimisers import rate_at
 from digitpad.models.settings import GradientSettings
+from digitpad.models.steps import Arrays
 from digitpad.training.optimiser import Optimiser
 
 _AT_ONCE = 2048

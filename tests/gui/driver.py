@@ -60,3 +60,17 @@ def pixels_of(widget):
 
 def count_colour(widget, name):
     return int((abs(pixels_of(widget) - list(bytes.fromhex(name[1:]))).max(axis=2) < 12).sum())
+
+
+def texts_of(figure):
+    figure.grab()
+    return figure.texts
+
+
+def spot_of(figure, name):
+    figure.grab()
+    return figure.spots[name].box
+
+
+def click_spot(figure, name):
+    click(figure, figure.to_widget(spot_of(figure, name).center()))

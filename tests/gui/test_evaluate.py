@@ -14,7 +14,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
     window, until, verdict
 ):
     tab, test, evaluator = window.evaluate, mnist.test_part(), window.workspace.evaluator
-    press(window, "2", CTRL)
+    press(window, "4", CTRL)
     click(tab.picker.buttons["softmax"])
     until(lambda: evaluator.current and evaluator.current.complete)
     answers = window.workspace.shelf["softmax"].run.model.scores(test.images).argmax(axis=1)
@@ -36,7 +36,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
 
 def test_a_slow_model_fills_in_and_another_models_matrix_is_never_shown(window, until):
     tab, evaluator = window.evaluate, window.workspace.evaluator
-    press(window, "2", CTRL)
+    press(window, "4", CTRL)
     until(lambda: tab.matrix.confusion)
     click(tab.picker.buttons["knn"])
     assert tab.matrix.confusion is None

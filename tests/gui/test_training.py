@@ -52,7 +52,7 @@ def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window
         assert count_colour(plot, theme.model_colour("mlp")) > 300
     assert count_colour(window.train.gallery, theme.NEGATIVE) > 100
 
-    press(window, "2", CTRL)
+    press(window, "4", CTRL)
     until(lambda: workspace.evaluator.current and workspace.evaluator.current.complete)
     test = mnist.test_part()
     expected = confusion_matrix(test.labels, run.model.scores(test.images).argmax(axis=1))
@@ -80,7 +80,7 @@ def test_the_switches_reach_the_worker_and_the_window_says_so(window, until):
 
 def test_pause_resume_and_stop(window, until):
     training, evaluator = start_endless(window, until), window.workspace.evaluator
-    press(window, "2", CTRL)
+    press(window, "4", CTRL)
     until(lambda: evaluator.current)
     first = evaluator.current.entry
     until(lambda: evaluator.current.entry is not first)  # the matrix follows

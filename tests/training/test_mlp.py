@@ -4,8 +4,10 @@ import torch
 from torch.nn import functional
 
 from digitpad.data.examples import as_vectors, one_hot
+from digitpad.models.activations import ACTIVATIONS
 from digitpad.models.formulas import nearest_distribution
-from digitpad.models.mlp import ACTIVATIONS, LOSSES, Mlp
+from digitpad.models.losses import LOSSES
+from digitpad.models.mlp import Mlp
 from digitpad.training.mlp import Learner
 
 PEERS = {

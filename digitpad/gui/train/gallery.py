@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
-from digitpad.gui.widgets.images import digit_image, weight_image
+from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.models.base import Pictures
 
 HEAD, GAP, NAME_WIDTH = 26, 6, 18
@@ -34,8 +34,7 @@ class Gallery(QWidget):
             self.setToolTip("Click a digit to put it on the pad.")
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
-            # One scale for all, and not the very largest weight, which would wash the rest out.
-            self._limit = limit = float(np.quantile(abs(pictures.images), 0.995))
+            self._limit = limit = limit_of(pictures.images)
             self._images = [weight_image(weights, limit) for weights in pictures.images]
             self.setToolTip(
                 "Ink on a blue pixel raises the weighted sum; on an orange one, lowers it."

@@ -4,7 +4,7 @@ import html
 from functools import cache
 from typing import Self
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QSizePolicy, QWidget
 
@@ -13,6 +13,7 @@ from digitpad.gui import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 STRETCH = None
 
 Item = QWidget | QLayout | None
@@ -128,6 +129,30 @@ class Painter(QPainter):
         self.setPen(QPen(QColor(outline), width) if outline else QPen(Qt.PenStyle.NoPen))
         self.setBrush(QColor(fill))
         self.drawRoundedRect(box, radius, radius)
+
+    def frame(self, box: QRectF, colour: str = theme.LINE, width: float = 1) -> None:
+        self.setPen(QPen(_colour(colour), width))
+        self.setBrush(Qt.BrushStyle.NoBrush)
+        self.drawRect(box.adjusted(-width / 2, -width / 2, width / 2, width / 2))
+
+    def line(self, start: QPointF, end: QPointF, colour: str | QColor, width: float = 1) -> None:
+        self.setPen(QPen(QColor(colour), width))
+        self.drawLine(start, end)
+
+    def polyline(self, points: list[QPointF], colour: str, width: float = 1) -> None:
+        self.setPen(QPen(_colour(colour), width))
+        self.drawPolyline(points)
+
+    def dots(self, points: list[QPointF], colour: str | QColor, size: float) -> None:
+        self.setPen(QPen(QColor(colour), size, c=Qt.PenCapStyle.RoundCap))
+        self.drawPoints(points)
+
+    def disc(
+        self, centre: QPointF, radius: float, fill: str | QColor, outline: str, width: float = 1
+    ) -> None:
+        self.setPen(QPen(_colour(outline), width))
+        self.setBrush(QColor(fill))
+        self.drawEllipse(centre, radius, radius)
 
     def picture(self, frame: QRectF, image: QImage) -> None:
         """As large as fits, in the middle. An enlarged one keeps its square pixels."""

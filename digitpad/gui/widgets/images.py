@@ -20,18 +20,61 @@ def _ramp(*stops: str) -> Pixels:
     return np.column_stack([np.interp(range(256), places, c) for c in rgb.T]).round().astype("B")
 
 
-def _square(levels: Pixels, *stops: str) -> QImage:
-    return picture_image(_ramp(*stops).take(levels.reshape(math.isqrt(levels.size), -1), axis=0))
+def _coloured(levels: Pixels, *stops: str) -> QImage:
+    return picture_image(_ramp(*stops).take(levels, axis=0))
+
+
+def _square(values: np.ndarray) -> np.ndarray:
+    return values.reshape(math.isqrt(values.size), -1)
+
+
+def _levels(shares: np.ndarray) -> Pixels:
+    return (256 * shares).clip(0, 255).astype(np.uint8)
 
 
 def digit_image(pixels: Pixels) -> QImage:
-    return _square(pixels, theme.PAD, theme.CARD)
+    return _coloured(_square(pixels), theme.PAD, theme.CARD)
 
 
 def weight_image(weights: np.ndarray, limit: float) -> QImage:
     """Neutral at 0, and fully coloured at ±limit."""
-    levels = (128 + 128 * weights / (limit or 1)).clip(0, 255).astype(np.uint8)
-    return _square(levels, theme.NEGATIVE, theme.BACKGROUND, theme.POSITIVE)
+    levels = _levels(0.5 + _square(weights) / (2 * limit or 1))
+    return _coloured(levels, theme.NEGATIVE, theme.BACKGROUND, theme.POSITIVE)
+
+
+def glow_image(values: np.ndarray, limit: float) -> QImage:
+    """Dark at 0, and brightest at the limit."""
+    return _coloured(_levels(values / (limit or 1)), *theme.GLOW)
+
+
+def marked_image(pixels: Pixels, marks: np.ndarray) -> QImage:
+    """Grey ink on paper, in the colour of a sign where the marks are towards -1 or 1."""
+    grey = _ramp(theme.BACKGROUND, theme.FAINT_INK).take(_square(pixels), axis=0)
+    marks = _square(marks)[:, :, None]
+    negative, positive = _ramp(theme.NEGATIVE, theme.POSITIVE)[[0, -1]].astype(float)
+    colours = grey + abs(marks) * (np.where(marks > 0, positive, negative) - grey)
+    return picture_image(colours.round().astype(np.uint8))
+
+
+def heat_image(values: np.ndarray, limit: float, colour: str) -> QImage:
+    """Neutral at 0, and fully coloured at the limit."""
+    return _coloured(_levels(values / (limit or 1)), theme.TRACK, colour)
+
+
+def input_image(x: np.ndarray) -> QImage:
+    return digit_image((x * 255).round().astype(np.uint8))
+
+
+def limit_of(values: np.ndarray) -> float:
+    """One scale for them all, and not the very largest, which would wash the rest out."""
+    sizes = abs(values[values != 0])
+    return float(np.quantile(sizes, 0.99)) if sizes.size else 0.0
+
+
+def as_square(values: np.ndarray) -> np.ndarray:
+    """Row by row in the smallest square that holds them, with zeros after the last."""
+    side = math.ceil(math.sqrt(len(values)))
+    return np.pad(values, (0, side * side - len(values))).reshape(side, side)
 
 
 def picture_image(pixels: Pixels) -> QImage:

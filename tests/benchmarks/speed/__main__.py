@@ -96,6 +96,12 @@ def frames(report, folder):
     report.under("Peak memory, worker", middle(runs, "worker"), 1200, "MB")
 
 
+def explaining(report, folder):
+    runs = [script("window", "explaining") for _ in range(REPEATS)]
+    for kind, model in KINDS.items():
+        report.over(f"Explain, {model.title}, its slowest view", middle(runs, kind), 30, "frames/s")
+
+
 def watching(report, folder):
     window, alone = in_turn(
         lambda _: script("window", "watching"),
@@ -129,7 +135,8 @@ def growth(report, folder):
 
 
 SECTIONS = {
-    f.__name__: f for f in (knn, mlp, softmax, perceptron, launch, frames, watching, growth)
+    f.__name__: f
+    for f in (knn, mlp, softmax, perceptron, launch, frames, explaining, watching, growth)
 }
 
 if __name__ == "__main__":

@@ -70,5 +70,8 @@ class Report:
     def under(self, name, ours, limit, unit):
         self._row(name, f"{ours:.3g} {unit}", "", "", f"< {limit:,} {unit}", ours < limit)
 
+    def over(self, name, ours, least, unit):
+        self._row(name, f"{ours:.0f} {unit}", "", "", f"≥ {least}", ours >= least)
+
     def accuracy(self, name, ours, peer, least):
         self._row(name, f"{ours:.2%}", f"{peer:.2%}", "", f"{least:.2%}", round(ours, 6) >= least)

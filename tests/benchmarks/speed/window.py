@@ -113,6 +113,33 @@ def frames(window):
     return {"gaps": gaps, "answered": answered, **peaks}
 
 
+class Repaints(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def explaining(window):
+    """Frames a second, of the pad and of the view that follows it: whichever has fewer."""
+    pen, tab, rates = Pen(window), window.explain, {}
+    wait(WARM_UP_SECONDS)
+    window.tabs.setCurrentWidget(tab)
+    for kind in KINDS:
+        window.workspace.shelf.select(kind)
+        for mode, button in tab.modes.buttons.items():
+            click(button)
+            wait(0.7)
+            repaints, started = Repaints(), time.perf_counter()
+            tab.view.installEventFilter(repaints)
+            frames = len(pen.gaps(1.5))
+            frames = min(frames, repaints.count) if mode == "why" else frames
+            rates[kind] = min(rates.get(kind, math.inf), frames / (time.perf_counter() - started))
+    pen.timer.stop()
+    return rates
+
+
 def watching(window):
     """From the click on Train to the end, with a digit on the pad and the curves in sight."""
     draw(window, [(0.25, 0.2), (0.75, 0.2), (0.4, 0.85)])

@@ -1,0 +1,46 @@
+"""Which ink matters: cover a patch, and ask again."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from digitpad.data.examples import Floats, Integers
+from digitpad.explain.asking import asked, lead_of
+from digitpad.ink import SIDE, Pixels
+from digitpad.models.base import AnyModel
+
+PATCH, STRIDE = 5, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Covered:
+    image: Pixels  # (28, 28)
+    digit: int  # the answer with nothing covered
+    lead: float  # of that digit over the best other
+    centres: Integers  # (patches, 2): row and column, of the patches that have any ink
+    leads: Floats  # with each patch covered
+    answers: Integers
+    importance: Floats  # (28, 28): the mean loss of lead over the patches that cover a cell
+
+
+def patch_at(row: int, column: int) -> np.ndarray:
+    rows, columns = np.indices((SIDE, SIDE))
+    return np.maximum(abs(rows - row), abs(columns - column)) <= PATCH // 2
+
+
+_CENTRES = np.argwhere(np.ones((SIDE // STRIDE,) * 2)) * STRIDE
+_PATCHES = np.stack([patch_at(*centre) for centre in _CENTRES])
+
+
+def cover_each_patch(model: AnyModel, image: Pixels) -> Generator[None, None, Covered]:
+    image = image.reshape(SIDE, SIDE)
+    inked = (_PATCHES * image).any(axis=(1, 2))
+    patches = _PATCHES[inked]
+    images = np.vstack([image[None], image * ~patches]).reshape(-1, SIDE * SIDE)
+    digit, *answers = (yield from asked(model.scores, images)).argmax(axis=1).tolist()
+    leads = lead_of(digit, (yield from asked(model.leads, images)))
+    losses = np.tensordot(leads[0] - leads[1:], patches, 1) / np.maximum(patches.sum(axis=0), 1)
+    return Covered(
+        image, digit, float(leads[0]), _CENTRES[inked], leads[1:], np.array(answers), losses
+    )

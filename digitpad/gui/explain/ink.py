@@ -1,0 +1,141 @@
+"""For any model: which ink matters, and the smallest change that turns its answer."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from digitpad.data.examples import CLASSES
+from digitpad.explain.change import Change
+from digitpad.explain.cover import PATCH, Covered
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import LEFT, WRAPPED, Painter
+from digitpad.gui.widgets.figure import Figure, cell_at, cell_box, number
+from digitpad.gui.widgets.images import digit_image, marked_image
+from digitpad.ink import SIDE
+from digitpad.project.workspace import Workspace
+
+COVERED, CHANGED = QRectF(0, 74, 336, 336), QRectF(420, 74, 280, 280)
+X, WIDTH = 420, 388
+
+
+class InkView(Figure):
+    SIZE = (808, 500)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Which ink matters")
+        self._workspace, self._explainer = workspace, workspace.explainer
+        for study in (self._explainer.covered, self._explainer.change):
+            study.changed.connect(self.update)
+
+    def paint(self, painter: Painter) -> None:
+        covered, change = self._explainer.covered, self._explainer.change
+        colour, title = theme.model_colour(self._workspace.shelf.selected), theme.font(21, True)
+        wanted = (
+            change.result.wanted if change.result and change.is_current else self._explainer.wanted
+        )
+        painter.line(QPointF(395.5, 0), QPointF(395.5, 500), theme.LINE)
+        painter.text(QRectF(0, 0, 390, 30), "Which ink matters?", title, colour, LEFT)
+        how = f"Each {PATCH}×{PATCH} patch is covered in turn, and the model is asked again."
+        painter.text(QRectF(0, 32, 380, 40), how, theme.font(15), theme.MUTED, WRAPPED)
+        question = f"What would make it say {'something else' if wanted is None else wanted}?"
+        painter.text(
+            QRectF(X, 0, WIDTH, 30),
+            question,
+            theme.font(21 if wanted is not None else 18, True),
+            colour,
+            LEFT,
+        )
+        for digit in range(CLASSES):
+            box, tip = (
+                QRectF(X + 0.5 + 39 * digit, 36.5, 35, 29),
+                f"Look for a small change that gives {digit}.",
+            )
+            self.chip(
+                painter,
+                box,
+                str(digit),
+                tip,
+                partial(setattr, self._explainer, "wanted", digit),
+                digit == wanted,
+            )
+        inked = self._workspace.reader.seen.any()
+        for study, box in ((covered, COVERED), (change, CHANGED)):
+            if not (study.result and study.is_current):
+                painter.drawImage(box, digit_image(self._workspace.reader.seen))
+                note = "This follows when the pen rests…" if inked else "Draw a digit."
+                painter.text(
+                    box.adjusted(0, box.height() + 8, 40, 60),
+                    note,
+                    theme.font(16),
+                    theme.MUTED,
+                    WRAPPED,
+                )
+        if covered.result and covered.is_current:
+            self._paint_covered(painter, covered.result)
+        if change.result and change.is_current:
+            self._paint_change(painter, change.result)
+
+    def _paint_covered(self, painter: Painter, covered: Covered) -> None:
+        weights = covered.importance * covered.image / 255
+        painter.drawImage(COVERED, marked_image(covered.image, weights / (abs(weights).max() or 1)))
+        self.spot("covered", COVERED, "")
+        digit, measure = covered.digit, self._workspace.shelf.current.run.model.lead_name
+        key = QRectF(0, 416, 390, 22)
+        painter.text(key, f"■ speaks for {digit}", theme.font(16, True), theme.POSITIVE, LEFT)
+        painter.text(
+            key.translated(150, 0),
+            "■ speaks against it",
+            theme.font(16, True),
+            theme.NEGATIVE,
+            LEFT,
+        )
+        turned = int((covered.answers != digit).sum())
+        text = (
+            f"{digit} leads by {number(covered.lead)} in {measure}. Covering turns the answer for "
+            f"{turned} of {len(covered.answers)} patches. Point at one to see."
+        )
+        if cell := cell_at(COVERED, self.pointer, SIDE):
+            patch = int(((covered.centres - cell) ** 2).sum(axis=1).argmin())
+            reach = PATCH // 2 * COVERED.width() / SIDE
+            box = cell_box(COVERED, covered.centres[patch].tolist(), SIDE).adjusted(
+                -reach, -reach, reach, reach
+            )
+            painter.box(box.intersected(COVERED), theme.CARD, 0, theme.STROKE, 3)
+            text = (
+                f"With this covered it says {covered.answers[patch]}. The lead of {digit} "
+                f"in {measure} goes from {number(covered.lead)} to {number(covered.leads[patch])}."
+            )
+        painter.text(
+            QRectF(0, 442, 385, 60), self.said("covered", text), theme.font(15), align=WRAPPED
+        )
+
+    def _paint_change(self, painter: Painter, change: Change) -> None:
+        difference, cells = change.difference, np.count_nonzero(change.difference)
+        ink = np.maximum(change.before, change.before if change.after is None else change.after)
+        painter.drawImage(CHANGED, marked_image(ink, np.sign(difference) * abs(difference) ** 0.5))
+        text = f"It says {change.wanted} already. Pick another digit."
+        if change.after is None:
+            text = f"No change was found: it misreads all the most similar {change.wanted}s."
+        elif cells:
+            text = (
+                f"The smallest change found touches {cells} of 784 pixels. A smaller one may exist."
+            )
+            for top, name, image in ((74, "before", change.before), (218, "after", change.after)):
+                painter.drawImage(QRectF(710, top, 98, 98), digit_image(image))
+                painter.text(QRectF(710, top + 100, 98, 22), name, theme.font(15))
+            key = QRectF(X, 360, WIDTH, 22)
+            painter.text(key, "■ add ink", theme.font(16, True), theme.POSITIVE, LEFT)
+            painter.text(
+                key.translated(110, 0), "■ rub out", theme.font(16, True), theme.NEGATIVE, LEFT
+            )
+            apply = partial(
+                self._workspace.pad.show_digit, change.after, f"Changed to {change.wanted}"
+            )
+            tip = "See what the other models make of it. Undo brings your drawing back."
+            self.chip(
+                painter, QRectF(X + 0.5, 458.5, 200, 36), "Put it on the pad", tip, apply, True
+            )
+        painter.text(
+            QRectF(X, 392, WIDTH, 60), self.said("change", text), theme.font(16), align=WRAPPED
+        )

@@ -1,0 +1,103 @@
+"""Opens up the selected model. Each view is made when it is first needed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.explain.evidence import EvidenceView
+from digitpad.gui.explain.feature_maps import FeatureMapsView
+from digitpad.gui.explain.ink import InkView
+from digitpad.gui.explain.neighbours import NeighboursView
+from digitpad.gui.explain.network import NetworkView
+from digitpad.gui.explain.view import InsideView
+from digitpad.gui.teach.view import TeachView
+from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, row
+from digitpad.gui.widgets.choices import Choices, ModelPicker
+from digitpad.gui.widgets.dials import dials_for
+from digitpad.models.insides import Evidence, FeatureMaps, Neighbours, Units
+from digitpad.project.workspace import Workspace
+
+VIEWS: dict[type, Callable[[Workspace], InsideView[Any]]] = {
+    Evidence: EvidenceView,
+    Units: NetworkView,
+    Neighbours: NeighboursView,
+    FeatureMaps: FeatureMapsView,
+}
+MODES = {
+    "why": ("Why", "What goes on inside the model as it reads the drawing."),
+    "ink": ("Which ink", "Which ink matters, and the smallest change that turns the answer."),
+    "teach": ("Teach one step", "What one learning step does, on a working copy of the model."),
+}
+
+
+class ExplainTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._explainer = workspace, workspace.explainer
+        self._mode = "why"
+        self._views: dict[object, QWidget] = {}
+        self.picker = ModelPicker(workspace.shelf)
+        self.modes = Choices(MODES)
+        self.modes.show_choice(self._mode)
+        self.modes.chosen.connect(self._set_mode)
+        self.dials = dials_for(workspace.shelf)
+        self._dial_row = QWidget()
+        self._dial_row.setLayout(column(*self.dials.values()))
+        self._note = Label("", 17, colour=theme.MUTED, wrap=True)
+        self._note.setAlignment(CENTRE)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self._note)
+        body = card(column(self._dial_row, (self._stack, 1), gap=6), 8)
+        self.setLayout(column(row(self.picker, STRETCH, self.modes), (body, 1)))
+        self._explainer.inside.changed.connect(self._refresh)
+        workspace.shelf.selection_changed.connect(self._refresh)
+
+    @property
+    def view(self) -> QWidget | None:
+        return self._stack.currentWidget()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._watch("")
+
+    def _set_mode(self, mode: str) -> None:
+        self._mode = mode
+        self._refresh()
+
+    def _watch(self, mode: str) -> None:
+        self._explainer.inside.watched = mode == "why"
+        self._explainer.covered.watched = self._explainer.change.watched = mode == "ink"
+        self._workspace.teacher.reading.watched = mode == "teach"
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self._watch(self._mode)
+        inside, selected = self._explainer.inside.result, self._workspace.shelf.selected
+        self._dial_row.setVisible(self._mode == "why" and selected in self.dials)
+        if self._mode == "ink":
+            self._show(InkView)
+        elif self._mode == "teach" and self._workspace.teacher.can_teach:
+            self._show(TeachView)
+        elif self._mode == "why" and type(inside) in VIEWS:
+            view = self._show(VIEWS[type(inside)])
+            assert isinstance(view, InsideView)
+            view.show_inside(inside)
+        else:
+            waiting = self._mode == "why" and inside is None
+            self._note.setText(
+                "One moment…" if waiting else "This model has no such view. Try Which ink."
+            )
+            self._stack.setCurrentWidget(self._note)
+
+    def _show(self, make: Callable[[Workspace], QWidget]) -> QWidget:
+        if make not in self._views:
+            self._views[make] = make(self._workspace)
+            self._stack.addWidget(self._views[make])
+        self._stack.setCurrentWidget(self._views[make])
+        return self._views[make]

@@ -1,0 +1,35 @@
+"""What the views of a model's inside share."""
+
+from typing import Generic, TypeVar
+
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.figure import Figure
+from digitpad.models.insides import Inside
+from digitpad.project.workspace import Workspace
+
+Shown = TypeVar("Shown", bound=Inside)
+
+
+class InsideView(Figure, Generic[Shown]):
+    SIZE = (808, 500)
+
+    def __init__(self, name: str, workspace: Workspace) -> None:
+        super().__init__(name)
+        self.workspace = workspace
+        self.inside: Shown | None = None
+
+    @property
+    def colour(self) -> str:
+        return theme.model_colour(self.workspace.shelf.selected)
+
+    def show_inside(self, inside: Shown) -> None:
+        self.inside = inside
+        self.update()
+
+    def paint(self, painter: Painter) -> None:
+        if self.inside:
+            self.paint_inside(painter, self.inside)
+
+    def paint_inside(self, painter: Painter, inside: Shown) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Teach one step, in the Explain tab."""

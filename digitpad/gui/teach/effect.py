@@ -1,0 +1,101 @@
+"""What the steps did to validation accuracy, overall and for each digit."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.figure import Figure, number
+from digitpad.metrics.confusion import Confusion, percent
+from digitpad.project.moment import Moment
+from digitpad.project.workspace import Workspace
+
+CURVE = QRectF(44, 32, 106, 52)
+FIRST, PITCH, WIDTH, TOP, HEIGHT = 160, 65, 60, 28, 58
+
+
+class EffectFigure(Figure):
+    SIZE = (808, 108)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Validation accuracy")
+        self._shelf = workspace.shelf
+        self._moment: Moment | None = None
+
+    def show_moment(self, moment: Moment) -> None:
+        self._moment = moment
+        self.update()
+
+    def paint(self, painter: Painter) -> None:
+        if not self._moment:
+            return
+        scores, line = self._moment.scores, QRectF(0, 3, 808, 22)
+        known = {step: score.confusion for step, score in enumerate(scores) if score.confusion}
+        painter.line(QPointF(0, 0.5), QPointF(808, 0.5), theme.LINE)
+        if 0 not in known:
+            text = (
+                "This model has no validation digits."
+                if scores[0].is_settled
+                else "Reading the validation digits…"
+            )
+            painter.text(line, self.said("validation", text), theme.font(16), theme.MUTED, LEFT)
+            return
+        step, first = max(known), known[0]
+        text = f"Validation: {percent(first.accuracy)}"
+        if step:
+            text += f" → {percent(known[step].accuracy)} after step {step}"
+        painter.text(line, self.said("validation", text), theme.font(16, True), align=LEFT)
+        key = f"read correctly, of {first.total:,}; the black line is where each digit began"
+        painter.text(line, key, theme.font(13), theme.MUTED, RIGHT)
+        colour = theme.model_colour(self._shelf.selected)
+        self._paint_curve(painter, {step: c.accuracy for step, c in known.items()}, colour)
+        self._paint_digits(painter, first, known[step], colour)
+
+    def _paint_curve(self, painter: Painter, accuracies: dict[int, float], colour: str) -> None:
+        low = int(100 * min(accuracies.values())) / 100
+        high, steps = (
+            max(low + 0.01, -int(-100 * max(accuracies.values()) // 1) / 100),
+            max(accuracies),
+        )
+        painter.fillRect(CURVE, theme.TRACK)
+        self.spot("curve", CURVE, "Accuracy on the validation digits, step by step.")
+        for y, value in ((CURVE.top(), high), (CURVE.bottom(), low)):
+            painter.text(
+                QRectF(0, y - 8, 40, 16), f"{value:.0%}", theme.font(13), theme.MUTED, RIGHT
+            )
+        painter.text(
+            CURVE.adjusted(-10, 54, 10, 22), f"steps 0 to {steps}", theme.font(13), theme.MUTED
+        )
+        points = [
+            QPointF(
+                CURVE.left() + CURVE.width() * step / max(steps, 1),
+                CURVE.bottom() - CURVE.height() * (a - low) / (high - low),
+            )
+            for step, a in accuracies.items()
+        ]
+        painter.polyline(points, colour, 2)
+        painter.dots(points[-1:], colour, 7)
+
+    def _paint_digits(
+        self, painter: Painter, first: Confusion, now: Confusion, colour: str
+    ) -> None:
+        began, recalls = (np.nan_to_num(confusion.recall).tolist() for confusion in (first, now))
+        for digit, (start, recall) in enumerate(zip(began, recalls, strict=True)):
+            track = QRectF(FIRST + digit * PITCH, TOP, WIDTH, HEIGHT)
+            painter.fillRect(track, theme.TRACK)
+            painter.fillRect(
+                track.adjusted(0, (1 - recall) * HEIGHT, 0, 0), theme.mix(theme.CARD, colour, 0.45)
+            )
+            y = track.bottom() - start * HEIGHT
+            painter.line(QPointF(track.left(), y), QPointF(track.right(), y), theme.TEXT, 2)
+            painter.text(track.adjusted(0, 4, 0, -26), str(digit), theme.font(19, True))
+            painter.text(track.adjusted(0, 30, 0, -4), f"{recall:.0%}", theme.number_font(15))
+            points = round(100 * (recall - start), 1)
+            text = self.said(("points", digit), number(points, 1, "+") if points else "")
+            ink = theme.GOOD if points > 0 else theme.ERROR
+            painter.text(track.adjusted(0, HEIGHT, 0, 22), text, theme.number_font(15, True), ink)
+            self.spot(
+                digit,
+                track,
+                f"The share of validation {digit}s read as {digit}, and its change in points.",
+            )

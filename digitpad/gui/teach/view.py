@@ -1,0 +1,156 @@
+"""The controls for teaching, above the rule and what it did."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from digitpad.data.examples import CLASSES
+from digitpad.gui import theme
+from digitpad.gui.teach.change import StepFigure
+from digitpad.gui.teach.effect import EffectFigure
+from digitpad.gui.teach.rule import rule_and_story
+from digitpad.gui.widgets.basic import CENTRE, RIGHT, STRETCH, Label, column, row
+from digitpad.gui.widgets.choices import Choices
+from digitpad.gui.widgets.formula import Formula
+from digitpad.project.teacher import Routine
+from digitpad.project.workspace import Workspace
+
+ETAS = ("0.001", "0.01", "0.1", "1")
+STARTS = {
+    "trained": ("Trained", "Begin again from a copy of the selected model."),
+    "blank": ("Blank", "Begin again from a model that knows nothing."),
+}
+INVITATION = "Draw a digit and say what it really is, or take a random training digit."
+
+
+class TeachView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._teacher = teacher = workspace.teacher
+        self.buttons: dict[str, QPushButton] = {}
+        self.starts = Choices(STARTS)
+        self.starts.chosen.connect(lambda start: teacher.begin(blank=start == "blank"))
+        self._eta_name = Label("   η", bold=True, tip="The step size.")
+        self.etas = Choices({eta: (eta, "The size η of the next steps.") for eta in ETAS})
+        self.etas.chosen.connect(
+            lambda eta: teacher.etas.update({workspace.shelf.selected: float(eta)})
+        )
+        self.reading = Label(
+            "", 15, bold=True, tip="What the working copy makes of the pad."
+        ).yielding()
+        self.reading.setAlignment(RIGHT)
+        self.formula = Formula("The learning rule, with this step's numbers in it.")
+        self.formula.setFixedHeight(50)
+        self.story = Label("", 16, wrap=True).yielding()
+        self.story.setAlignment(CENTRE)
+        self.story.setFixedHeight(30)
+        self.change, self.effect = StepFigure(workspace), EffectFigure(workspace)
+
+        add = self._button
+        labels = [
+            add(
+                str(digit),
+                f"Take one step on the drawing, as a {digit}.",
+                partial(teacher.teach_pad, digit),
+            )
+            for digit in range(CLASSES)
+        ]
+        for button in labels:
+            button.setFixedWidth(31)
+            button.setStyleSheet("QPushButton { padding: 5px 0; font-weight: bold; }")
+        for button in self.etas.buttons.values():
+            button.setMinimumWidth(30)
+        teaching = row(
+            Label("It really is", bold=True),
+            *labels,
+            STRETCH,
+            add("Again", "Take another step on the same example.", teacher.teach_again),
+            add("Random", "Take one step on a random training digit.", teacher.teach_random),
+            add(
+                "Play",
+                "Step on a random training digit every second.",
+                partial(self._toggle, "play"),
+            ),
+            add(
+                "Review",
+                "Step on your drawings that it misreads, until it reads them all.",
+                partial(self._toggle, "review"),
+            ),
+            gap=4,
+        )
+        copy = row(
+            self.starts,
+            self._eta_name,
+            self.etas,
+            (self.reading, 1),
+            add("Undo", "Go back one step.", partial(teacher.move, -1)),
+            add("Redo", "Go forward one step.", partial(teacher.move, 1)),
+            add(
+                "Discard",
+                "Drop all the steps. Undo brings them back.",
+                lambda: teacher.begin(teacher.now.is_blank),
+            ),
+            add(
+                "Keep",
+                "Make the copy this kind's model. File > Go back to has the old one.",
+                teacher.keep,
+            ),
+            gap=4,
+        )
+        for name in ("Play", "Review"):
+            self.buttons[name].setCheckable(True)
+        figures = (self.change, self.change.SIZE[1]), (self.effect, self.effect.SIZE[1])
+        self.setLayout(
+            column(column(copy, teaching, gap=6), self.formula, self.story, *figures, gap=2)
+        )
+        teacher.changed.connect(self._refresh)
+        teacher.reading.changed.connect(self._refresh_reading)
+
+    def _button(self, text: str, tip: str, do: Callable[[], object]) -> QPushButton:
+        button = self.buttons[text] = QPushButton(text)
+        button.setToolTip(tip)
+        button.setMinimumWidth(31)
+        button.clicked.connect(lambda: do())
+        return button
+
+    def _toggle(self, routine: Routine) -> None:
+        self._teacher.run_routine(None if self._teacher.routine == routine else routine)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        teacher, kind = self._teacher, self._workspace.shelf.selected
+        if not (self.isVisible() and teacher.can_teach):
+            return
+        now, timeline = teacher.now, teacher.timeline
+        self.starts.show_choice("blank" if now.is_blank else "trained")
+        self.etas.show_choice(f"{teacher.etas[kind]:g}")
+        for widget in (self._eta_name, self.etas):
+            widget.setVisible(now.model.step_size is not None)
+        usable = dict.fromkeys(("Again", "Discard", "Keep"), now.steps > 0)
+        usable |= {
+            "Undo": timeline.can_move(-1),
+            "Redo": timeline.can_move(1),
+            "Review": bool(now.own_examples),
+        }
+        for name, enabled in usable.items():
+            self.buttons[name].setEnabled(enabled)
+        for name in ("Play", "Review"):
+            self.buttons[name].setChecked(teacher.routine == name.lower())
+        rule, story = rule_and_story(now.taught) if now.taught else ("", INVITATION)
+        self.formula.show_formula(rule)
+        self.story.setText(story)
+        self.change.show_moment(now)
+        self.effect.show_moment(now)
+        self._refresh_reading()
+
+    def _refresh_reading(self) -> None:
+        answer, inked = self._teacher.reading.result, bool(self._workspace.reader.seen.any())
+        self.reading.setText(f"The copy says {answer.digit}  " if answer else "")
+        self.reading.set_colour(theme.model_colour(self._workspace.shelf.selected))
+        for digit in range(CLASSES):
+            self.buttons[str(digit)].setEnabled(inked)

@@ -1,0 +1,79 @@
+"""Why the selected model says what it says about the pad."""
+
+from collections.abc import Generator
+from typing import Any
+
+from digitpad.data import mnist
+from digitpad.explain.census import Census, HasUnits
+from digitpad.explain.change import Change, smallest_change
+from digitpad.explain.cover import Covered, cover_each_patch
+from digitpad.ink import Pixels
+from digitpad.jobs import tasks
+from digitpad.jobs.client import Listener, Worker
+from digitpad.models.base import AnyModel
+from digitpad.models.insides import Inside
+from digitpad.project.event import Event
+from digitpad.project.reader import Reader
+from digitpad.project.shelf import Entry, Shelf
+from digitpad.project.study import Question, SlowStudy, Study
+
+GUIDES_FROM = 20_000  # of MNIST's training digits
+
+
+def _change(model: AnyModel, image: Pixels, wanted: int | None) -> Generator[None, None, Change]:
+    if wanted is None:
+        leads = model.leads(image.reshape(1, -1))[0]
+        leads[model.scores(image.reshape(1, -1)).argmax()] = -float("inf")
+        wanted = int(leads.argmax())
+    return (yield from smallest_change(model, image, wanted, mnist.train_part()[:GUIDES_FROM]))
+
+
+class Explainer:
+    def __init__(self, worker: Worker, shelf: Shelf, reader: Reader) -> None:
+        self.census_changed: Event[[]] = Event()
+        self.failed: Event[[str]] = Event()
+        self.wanted: int | None = None  # the answer to change to; None for the runner-up
+        self.inside = Study[Inside](
+            lambda: (shelf.current.run.model, reader.seen), lambda model, image: model.inside(image)
+        )
+        self.covered = SlowStudy[Covered](self._about_ink, cover_each_patch)
+        self.change = SlowStudy[Change](lambda: self._about_ink(self.wanted), _change)
+        self._studies: list[Study[Any]] = [self.inside, self.covered, self.change]
+        self._worker, self._shelf, self._reader = worker, shelf, reader
+        self._census: Census | None = None
+        self._counted: tuple[Entry, int] | None = None  # whose census that is, and its job
+        for study in self._studies:
+            shelf.selection_changed.connect(study.clear)
+
+    def _about_ink(self, *more: object) -> Question | None:
+        seen = self._reader.seen
+        return (self._shelf.current.run.model, seen, *more) if seen.any() else None
+
+    @property
+    def census(self) -> Census | None:
+        return self._census if self._counted and self._counted[0] is self._shelf.current else None
+
+    def poll(self) -> None:
+        for study in self._studies:
+            study.poll()
+        entry = self._shelf.current
+        wanted = self.inside.watched and not entry.in_training
+        if wanted and not (self._counted and self._counted[0] is entry):
+            self._count(entry)
+
+    def _count(self, entry: Entry) -> None:
+        if isinstance(entry.run.model, HasUnits):
+            if self._counted:
+                self._worker.control(self._counted[1], "cancel")
+            listener = Listener(self._note_census, failed=self.failed.emit)
+            job = self._worker.submit(tasks.count_units, (entry.run,), listener, True)
+            self._census, self._counted = None, (entry, job)
+
+    def _note_census(self, census: Census | None) -> None:
+        if census:
+            self._census = census
+            self.census_changed.emit()
+
+    def close(self) -> None:
+        for study in self._studies:
+            study.close()

@@ -1,0 +1,183 @@
+"""Teaching a working copy of the selected model, one example at a time."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from digitpad.errors import InputError
+from digitpad.jobs import tasks
+from digitpad.jobs.client import Listener, Worker
+from digitpad.metrics.confusion import Confusion
+from digitpad.models.base import Answer, Teachable
+from digitpad.models.registry import KINDS
+from digitpad.models.run import Run
+from digitpad.project.event import Event
+from digitpad.project.lane import Lane, advance
+from digitpad.project.moment import Example, Moment, Score
+from digitpad.project.reader import Reader
+from digitpad.project.shelf import Entry, Shelf
+from digitpad.project.study import Study
+from digitpad.project.timeline import Timeline
+
+Pick = Callable[[Moment], Example | None]
+Routine = Literal["play", "review"]
+
+SECONDS_A_STEP = {"play": 1.0, "review": 0.1}
+MOST_REVIEW_STEPS = 200
+
+
+class Teacher:
+    """Steps are taken in order on a thread, as a k-NN may first have to build its index."""
+
+    def __init__(self, worker: Worker, shelf: Shelf, reader: Reader) -> None:
+        self.changed: Event[[]] = Event()
+        self.kept: Event[[Entry]] = Event()
+        self.told: Event[[str]] = Event()
+        self.failed: Event[[str]] = Event()
+        self.etas = {kind: model.step_size or 1.0 for kind, model in KINDS.items()}
+        self.routine: Routine | None = None
+        self.reading = Study[Answer | None](
+            lambda: (self.now.model, reader.seen) if self.can_teach else None,
+            lambda model, image: model.answer(image),
+        )
+        self._worker, self._shelf, self._reader = worker, shelf, reader
+        self._timelines: dict[str, Timeline] = {}
+        self._picks: deque[Pick] = deque()
+        self._stepping = Lane[Moment | str | None](self._arrive)
+        self._keeping = Lane[Run](lambda run: self.kept.emit(Entry(run, "Taught")))
+        self._rng = np.random.default_rng()
+        self._due, self._review_ends = 0.0, 0
+        self._scoring = False
+        shelf.selection_changed.connect(self.reading.clear)
+        shelf.selection_changed.connect(self.halt)
+        shelf.changed.connect(lambda _: self.changed.emit())
+
+    @property
+    def can_teach(self) -> bool:
+        return isinstance(self._shelf.current.run.model, Teachable)
+
+    @property
+    def timeline(self) -> Timeline:
+        """Each kind has its own. Until it is touched, it follows that kind's model."""
+        kind, entry = self._shelf.selected, self._shelf.current
+        known = self._timelines.get(kind)
+        if not known or (known.is_untouched and known.now.source is not entry):
+            self._timelines[kind] = Timeline(Moment.beginning(entry, blank=False))
+        return self._timelines[kind]
+
+    @property
+    def now(self) -> Moment:
+        return self.timeline.now
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._picks or self.routine) or self._stepping.is_busy or self._keeping.is_busy
+
+    def teach_pad(self, label: int) -> None:
+        if (seen := self._reader.seen).any():
+            self._picks.append(lambda _: Example(seen.ravel(), label, is_own=True))
+
+    def teach_again(self) -> None:
+        self._picks.append(lambda now: now.taught.example if now.taught else None)
+
+    def teach_random(self) -> None:
+        self._picks.append(lambda now: now.random_example(self._rng))
+
+    def run_routine(self, routine: Routine | None) -> None:
+        self.halt()
+        self.routine, self._due = routine, 0.0
+        self._review_ends = self.now.steps + MOST_REVIEW_STEPS
+        self.changed.emit()
+
+    def begin(self, blank: bool) -> None:
+        """This is how steps are discarded, and it can be undone."""
+        self.timeline.add(Moment.beginning(self._shelf.current, blank))
+        self.halt()
+
+    def move(self, by: int) -> None:
+        self.timeline.move(by)
+        self.halt()
+
+    def keep(self) -> None:
+        self._keeping.ask(self.now.finished)
+        self.halt()
+
+    def halt(self) -> None:
+        self.routine = None
+        self._picks.clear()
+        self._stepping.forget()
+        self.changed.emit()
+
+    def poll(self) -> None:
+        watched = self.reading.watched and self.can_teach
+        if self.routine and not watched:
+            self.halt()
+        if not self._stepping.is_busy:
+            if self.routine and not self._picks and time.monotonic() >= self._due:
+                self._go_on(self.routine)
+            if self._picks:
+                eta = self.etas[self._shelf.selected]
+                self._stepping.ask(partial(_step, self.now, self._picks.popleft(), eta))
+        advance([self._stepping, self._keeping], 0)
+        self.reading.poll()
+        if watched and not (self._scoring or (self.now.source.in_training and not self.now.steps)):
+            self._score(self.now)
+
+    def _go_on(self, routine: Routine) -> None:
+        self._due = time.monotonic() + SECONDS_A_STEP[routine]
+        if routine == "play":
+            self.teach_random()
+        elif self.now.steps < self._review_ends:
+            self._picks.append(Moment.misread_example)
+        else:
+            self.halt()
+            self.told.emit(f"After {MOST_REVIEW_STEPS} steps it still misreads a drawing of yours.")
+
+    def _arrive(self, outcome: Moment | str | None) -> None:
+        if isinstance(outcome, Moment):
+            self.timeline.add(outcome)
+            self.changed.emit()
+            return
+        if outcome:
+            self.failed.emit(outcome)
+        elif self.routine == "review":
+            self.told.emit(f"It reads all {len(self.now.own_examples)} of your drawings correctly.")
+        self.halt()
+
+    def _score(self, now: Moment) -> None:
+        """The beginning and the present come first. Steps in quick succession are skipped."""
+        for score, run in ((now.scores[0], now.first_run), (now.scores[-1], now.run)):
+            if not score.is_settled:
+                self._scoring = True
+                listener = Listener(partial(_note, score), partial(self._scored, score), self._fail)
+                self._worker.submit(tasks.validate, (run,), listener, True)
+                return
+
+    def _scored(self, score: Score) -> None:
+        self._scoring, score.is_settled = False, True
+        self.changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self._scoring = False
+        for score in (self.now.scores[0], self.now.scores[-1]):
+            score.is_settled = True  # or it would be tried for ever
+        self.failed.emit(message)
+
+    def close(self) -> None:
+        for part in (self.reading, self._stepping, self._keeping):
+            part.close()
+
+
+def _step(now: Moment, pick: Pick, eta: float) -> Moment | str | None:
+    try:
+        return now.stepped(example, eta) if (example := pick(now)) else None
+    except InputError as error:
+        return str(error)
+
+
+def _note(score: Score, confusion: Confusion | None) -> None:
+    score.confusion = confusion

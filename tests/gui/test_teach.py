@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+
+from digitpad.data import mnist
+from digitpad.data.examples import split
+from digitpad.gui import theme
+from digitpad.models import store
+from digitpad.models.registry import KINDS
+from digitpad.project.shelf import Entry
+from tests.gui.driver import CTRL, click, count_colour, draw, press, texts_of
+from tests.helpers import SEVEN, same_arrays, trained, worked_example
+
+
+@pytest.fixture
+def view(window):
+    press(window, "2", CTRL)
+    click(window.explain.modes.buttons["teach"])
+    return window.explain.view
+
+
+@pytest.fixture
+def do(window, view, until, verdict):
+    def click_and_wait(name):
+        verdict()
+        until(lambda: view.buttons[name].isEnabled())
+        click(view.buttons[name])
+        until(lambda: not window.workspace.teacher.is_busy)
+        return window.workspace.teacher.now
+
+    return click_and_wait
+
+
+def test_the_worked_steps_come_out_to_the_digit(window, view, do, until):
+    entry, image = worked_example(window.workspace.shelf, "softmax")
+    window.workspace.use(entry)
+    window.workspace.pad.show_digit(image, "")
+    click(view.etas.buttons["1"])
+    do("3")
+    texts = texts_of(view.change)
+    assert (round(float(texts["factor", 3][:-1]), 3), texts["factor", 8]) == (0.049, "−0.0235x")
+    assert r"1 \cdot (1 - 0.951)\,x = 0.0487\,x" in view.formula.latex
+    np.testing.assert_allclose(view.change.change[[3, 8], 400], [0.049, -0.0235], atol=5e-4)
+    until(lambda: view.formula.picture.is_current)
+    assert count_colour(view.formula, theme.TEXT) > 200
+
+    window.workspace.use(worked_example(window.workspace.shelf, "perceptron", eight=3.87)[0])
+    do("3")
+    factors = [texts_of(view.change)["factor", digit] for digit in range(10)]
+    assert factors == ["0", "0", "0", "+x", "0", "0", "0", "0", "−x", "0"]
+    assert "3.87 beat 3.62" in view.story.text()
+
+
+def test_undo_redo_and_discard_restore_every_kind_bit_for_bit(window, view, do, small):
+    draw(window, SEVEN)
+    for kind in KINDS:
+        window.workspace.use(Entry(trained(kind, small, train_size=300), "small"))
+        model = window.workspace.shelf[kind].run.model
+        original = type(model)(model.settings, {n: a.copy() for n, a in model.arrays.items()})
+        first = do("2").model
+        assert not same_arrays(first, original)
+        assert (do("Again").steps, do("Random").steps) == (2, 3)
+        assert same_arrays(do("Discard").model, original)
+        assert [do("Undo").steps for _ in range(4)] == [3, 2, 1, 0]
+        assert same_arrays(window.workspace.teacher.now.model, original)
+        assert same_arrays(do("Redo").model, first)
+        assert same_arrays(window.workspace.shelf[kind].run.model, original)
+
+
+def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
+    window, view, do, verdict, tmp_path
+):
+    test, pad = mnist.test_part(), window.workspace.pad
+    rows = [int(np.argmax(test.labels == digit)) for digit in range(10)]
+    click(window.explain.picker.buttons["perceptron"])
+    click(view.starts.buttons["blank"])
+    for digit, row in enumerate(rows):
+        pad.show_test_digit(row)
+        do(str(digit))
+        assert ("only a tie of zeros" in view.story.text()) == (digit == 0)
+    do("Review")
+    assert "reads all 10" in window.status.message.text()
+    do("Keep")
+    for digit, row in enumerate(rows):
+        pad.show_test_digit(row)
+        assert verdict() == str(digit)
+    window.files.save(tmp_path / "mine.safetensors")
+    saved = store.load(tmp_path / "mine.safetensors")
+    assert same_arrays(saved.model, window.workspace.shelf.current.run.model)
+    assert (saved.history.train_count, saved.model.settings.styles) == (10, False)
+
+
+def test_a_step_shows_what_it_did_to_validation_accuracy(window, view, do, until):
+    click(window.explain.picker.buttons["softmax"])
+    draw(window, SEVEN)
+    now = do("3")
+    until(lambda: all(score.confusion for score in now.scores))
+    validation = split(mnist.train_part(), 55_000, 5000, seed=0)[1]
+    before, after = (
+        model.scores(validation.images).argmax(axis=1) == validation.labels
+        for model in (now.first_run.model, now.model)
+    )
+    texts = texts_of(view.effect)
+    assert (
+        texts["validation"] == f"Validation: {before.mean():.1%} → {after.mean():.1%} after step 1"
+    )
+    lost = (before[validation.labels == 7].mean() - after[validation.labels == 7].mean()) * 100
+    assert texts["points", 7] == f"−{lost:.1f}"
+
+
+def test_play_steps_on_training_digits_until_the_tab_is_left(window, view, until, small):
+    window.workspace.use(Entry(trained("softmax", small), "small"))
+    teacher = window.workspace.teacher
+    click(view.buttons["Play"])
+    until(lambda: teacher.now.steps == 2)
+    assert not teacher.now.own_examples
+    press(window, "1", CTRL)
+    until(lambda: not teacher.is_busy)
+
+
+def test_a_step_that_would_blow_up_is_refused(window, view, do, small):
+    run = trained("mlp", small, loss="squared-error", hidden=32, activation="tanh")
+    run.model.arrays["W2"] *= 1e20
+    window.workspace.use(Entry(run, "huge"))
+    draw(window, SEVEN)
+    assert do("1").model is run.model
+    assert "Lower η" in window.status.message.text()
