@@ -1,5 +1,6 @@
 """Run the linters and the tests, installing them first if need be. Arguments go to pytest."""
 
+import os
 import subprocess
 import sys
 
@@ -10,11 +11,12 @@ CHECKS = [
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q", *sys.argv[1:]],
+    ["pytest", "-q", "-n", "2", *sys.argv[1:]],
 ]
 
 if __name__ == "__main__":
     environment.prepare(for_tests=True)
+    os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # two tests run at once
     failed = []
     for program, *arguments in CHECKS:
         print("$", program, *arguments, flush=True)

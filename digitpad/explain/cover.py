@@ -38,9 +38,8 @@ def cover_each_patch(model: AnyModel, image: Pixels) -> Generator[None, None, Co
     inked = (_PATCHES * image).any(axis=(1, 2))
     patches = _PATCHES[inked]
     images = np.vstack([image[None], image * ~patches]).reshape(-1, SIDE * SIDE)
-    digit, *answers = (yield from asked(model.scores, images)).argmax(axis=1).tolist()
-    leads = lead_of(digit, (yield from asked(model.leads, images)))
-    losses = np.tensordot(leads[0] - leads[1:], patches, 1) / np.maximum(patches.sum(axis=0), 1)
-    return Covered(
-        image, digit, float(leads[0]), _CENTRES[inked], leads[1:], np.array(answers), losses
-    )
+    scores = yield from asked(model.scores, images)
+    digit, answers = int(scores[0].argmax()), scores[1:].argmax(axis=1)
+    leads, smooth = lead_of(digit, scores), lead_of(digit, (yield from asked(model.leads, images)))
+    losses = np.tensordot(smooth[0] - smooth[1:], patches, 1) / np.maximum(patches.sum(axis=0), 1)
+    return Covered(image, digit, float(leads[0]), _CENTRES[inked], leads[1:], answers, losses)

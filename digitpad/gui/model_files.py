@@ -67,7 +67,7 @@ class ModelFiles:
             text = f"{run.model.title}: {excerpt(entry.origin)}, {run.validation_text}"
             action = menu.addAction(text.replace("&", "&&"))  # a single & marks a shortcut
             action.setCheckable(True)
-            action.setChecked(entry is shelf.current)
+            action.setChecked(entry is shelf.current.original)
             action.triggered.connect(lambda _=False, entry=entry: self._go_back_to(entry))
 
     def _go_back_to(self, entry: Entry) -> None:

@@ -42,6 +42,7 @@ QFrame[card="true"] {{ background: {CARD}; border: 1px solid {LINE}; border-radi
 QPushButton, QToolButton {{
     background: {CARD}; border: 1px solid {LINE}; border-radius: 6px; padding: 5px 12px; }}
 QToolButton {{ padding: 5px; }}
+QPushButton[snug="true"] {{ padding: 5px 3px; }}
 QPushButton:hover, QToolButton:hover {{ border-color: {MUTED}; }}
 QPushButton:focus, QToolButton:focus {{ border-color: {POSITIVE}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {LINE}; }}

@@ -73,6 +73,7 @@ class Worker:
     def __init__(self) -> None:
         self._link: _Link | None = None
         self._listeners: dict[int, Listener] = {}
+        self._repeatable: dict[int, Start] = {}
         self._numbers = count()
         self._proven = False  # the process has answered, so starting it again is worth a try
 
@@ -86,13 +87,22 @@ class Worker:
             self._link.outbox.put(Start(next(self._numbers), tasks.warm_up, (), False))
 
     def submit(
-        self, task: Task, arguments: tuple[Any, ...], listener: Listener, interactive: bool = False
+        self,
+        task: Task,
+        arguments: tuple[Any, ...],
+        listener: Listener,
+        interactive: bool = False,
+        may_repeat: bool = False,
     ) -> int:
+        """A job that may be repeated gets one more try if the process dies under it."""
         self.start()
-        job = next(self._numbers)
-        self._listeners[job] = listener
-        self._tell(Start(job, task, arguments, interactive))
-        return job
+        request = Start(next(self._numbers), task, arguments, interactive)
+        self._listeners[request.job] = listener
+        self._repeatable = {job: r for job, r in self._repeatable.items() if job in self._listeners}
+        if may_repeat:
+            self._repeatable[request.job] = request
+        self._tell(request)
+        return request.job
 
     def control(self, job: int, action: Literal["pause", "resume", "cancel"]) -> None:
         if action == "cancel":
@@ -111,11 +121,18 @@ class Worker:
             self._proven = True
             self._deliver(reply)
         if broken:
-            orphans = list(self._listeners.values())
-            self.close()
-            if self._proven or orphans:
-                self.start()
-            for listener in orphans:
+            self._restart()
+
+    def _restart(self) -> None:
+        orphans, repeatable, self._repeatable = dict(self._listeners), self._repeatable, {}
+        self.close()
+        if self._proven or orphans:
+            self.start()
+        for job, listener in orphans.items():
+            if job in repeatable:
+                self._listeners[job] = listener
+                self._tell(repeatable[job])
+            else:
                 listener.failed(DIED)
 
     def _deliver(self, reply: Reply) -> None:

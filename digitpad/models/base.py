@@ -53,7 +53,7 @@ class Model(ABC, Generic[S]):
     presets: ClassVar[dict[str, dict[str, Any]]]
     bars: ClassVar[str] = "probabilities"  # what its ten bars show
     shows_scores: ClassVar[bool] = False  # it has no probabilities of its own
-    lead_name: ClassVar[str] = "score"  # what `leads` measures
+    score_name: ClassVar[str] = "score"
     step_size: ClassVar[float | None] = None  # a fair η for one step, if its rule has an η
     # Settings that only change how it answers, with the values to offer.
     adjustable: ClassVar[dict[str, Sequence[object]]] = {}

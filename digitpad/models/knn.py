@@ -76,7 +76,7 @@ class Knn(Teachable[KnnSettings]):
         },
     }
     bars = "shares of the vote"
-    lead_name = "nearness"
+    score_name = "vote share"
 
     adjustable: ClassVar[dict[str, Sequence[object]]] = {
         "k": range(1, NEIGHBOURS_KEPT + 1),
@@ -131,9 +131,11 @@ class Knn(Teachable[KnnSettings]):
         return self.settings.p, max(self._k, NEIGHBOURS_KEPT)
 
     def leads(self, images: Pixels) -> Floats:
-        """Votes change only in jumps, so this is -d to the nearest example of each digit."""
-        near = self.findings(images)[:, :, None]
-        return -np.where(near["label"] == np.arange(CLASSES), near["d"], near["d"][:, -1:]).min(1)
+        """Votes change only in jumps, so the nearness of each digit's best example is added."""
+        findings = self.findings(images)
+        labels, d = findings["label"][:, :, None], findings["d"][:, :, None]
+        nearest = np.where(labels == np.arange(CLASSES), d, d[:, -1:]).min(axis=1)
+        return self.scores_from(findings) - nearest / 10
 
     def inside(self, image: Pixels) -> Neighbours:
         x, (rows, d) = self.input_of(image), self._search(image.reshape(1, -1), self._k)

@@ -11,7 +11,7 @@ from digitpad.files import RESOURCES, naming_failures, write_atomically
 from digitpad.models.registry import model_type
 from digitpad.models.run import History, Run
 
-VERSION = 1
+VERSION = 2  # 1 lacks some settings, whose defaults mean what it did
 SUFFIX = ".safetensors"
 MAX_BYTES = 1_000_000_000  # room for a k-NN with a million examples of its own
 _KEY = "digitpad"
@@ -51,10 +51,10 @@ def _read(file: safetensors.safe_open) -> Run:
     if _KEY not in metadata:
         raise InputError("it was not saved by digitpad.")
     description = json.loads(metadata[_KEY])
-    if description["version"] != VERSION:
+    if description["version"] not in range(1, VERSION + 1):
         raise InputError(
             f"it has format version {excerpt(description['version'])}, and this digitpad reads "
-            f"version {VERSION}; a newer digitpad may open it."
+            f"up to version {VERSION}; a newer digitpad may open it."
         )
     kind = model_type(description["kind"])
     names = file.keys()

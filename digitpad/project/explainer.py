@@ -46,8 +46,8 @@ class Explainer:
             shelf.selection_changed.connect(study.clear)
 
     def _about_ink(self, *more: object) -> Question | None:
-        seen = self._reader.seen
-        return (self._shelf.current.run.model, seen, *more) if seen.any() else None
+        entry, seen = self._shelf.current, self._reader.seen
+        return (entry.run.model, seen, *more) if seen.any() and not entry.in_training else None
 
     @property
     def census(self) -> Census | None:
@@ -66,7 +66,9 @@ class Explainer:
             if self._counted:
                 self._worker.control(self._counted[1], "cancel")
             listener = Listener(self._note_census, failed=self.failed.emit)
-            job = self._worker.submit(tasks.count_units, (entry.run,), listener, True)
+            job = self._worker.submit(
+                tasks.count_units, (entry.run,), listener, True, may_repeat=True
+            )
             self._census, self._counted = None, (entry, job)
 
     def _note_census(self, census: Census | None) -> None:

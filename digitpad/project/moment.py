@@ -41,6 +41,7 @@ class Score:
 
     confusion: Confusion | None = None
     is_settled: bool = False  # it stays None if there are no validation digits
+    has_failed: bool = False
 
 
 @dataclass(frozen=True, eq=False)

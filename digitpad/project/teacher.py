@@ -48,7 +48,7 @@ class Teacher:
         self._timelines: dict[str, Timeline] = {}
         self._picks: deque[Pick] = deque()
         self._stepping = Lane[Moment | str | None](self._arrive)
-        self._keeping = Lane[Run](lambda run: self.kept.emit(Entry(run, "Taught")))
+        self._keeping = Lane[tuple[Moment, Run]](lambda done: self._hand_over(*done))
         self._rng = np.random.default_rng()
         self._due, self._review_ends = 0.0, 0
         self._scoring = False
@@ -62,11 +62,11 @@ class Teacher:
 
     @property
     def timeline(self) -> Timeline:
-        """Each kind has its own. Until it is touched, it follows that kind's model."""
+        """Each kind has its own."""
         kind, entry = self._shelf.selected, self._shelf.current
-        known = self._timelines.get(kind)
-        if not known or (known.is_untouched and known.now.source is not entry):
-            self._timelines[kind] = Timeline(Moment.beginning(entry, blank=False))
+        if kind not in self._timelines:
+            self._timelines[kind] = Timeline(entry)
+        self._timelines[kind].follow(entry)
         return self._timelines[kind]
 
     @property
@@ -102,9 +102,24 @@ class Teacher:
         self.timeline.move(by)
         self.halt()
 
+    @property
+    def can_keep(self) -> bool:
+        """Not while its kind trains, as that run would have to be stopped."""
+        fresh = self.now.steps > 0 and not (self.timeline.is_kept or self._keeping.is_busy)
+        return fresh and not self._shelf.current.in_training
+
     def keep(self) -> None:
-        self._keeping.ask(self.now.finished)
+        now = self.now
+        self._keeping.ask(lambda: (now, now.finished()))
         self.halt()
+
+    def _hand_over(self, moment: Moment, run: Run) -> None:
+        entry = Entry(run, "Taught")
+        self._timelines[run.model.kind].kept = moment, entry
+        self.kept.emit(entry)
+        self.told.emit(
+            f"The copy is now the {run.model.title} model. File > Go back to has the old one."
+        )
 
     def halt(self) -> None:
         self.routine = None
@@ -153,19 +168,19 @@ class Teacher:
         for score, run in ((now.scores[0], now.first_run), (now.scores[-1], now.run)):
             if not score.is_settled:
                 self._scoring = True
-                listener = Listener(partial(_note, score), partial(self._scored, score), self._fail)
-                self._worker.submit(tasks.validate, (run,), listener, True)
+                listener = Listener(
+                    partial(_note, score),
+                    partial(self._scored, score),
+                    partial(self._scored, score),
+                )
+                self._worker.submit(tasks.validate, (run,), listener, True, may_repeat=True)
                 return
 
-    def _scored(self, score: Score) -> None:
-        self._scoring, score.is_settled = False, True
+    def _scored(self, score: Score, problem: str = "") -> None:
+        self._scoring, score.is_settled, score.has_failed = False, True, bool(problem)
+        if problem:
+            self.failed.emit(problem)
         self.changed.emit()
-
-    def _fail(self, message: str) -> None:
-        self._scoring = False
-        for score in (self.now.scores[0], self.now.scores[-1]):
-            score.is_settled = True  # or it would be tried for ever
-        self.failed.emit(message)
 
     def close(self) -> None:
         for part in (self.reading, self._stepping, self._keeping):

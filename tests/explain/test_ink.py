@@ -52,3 +52,9 @@ def test_no_change_is_needed_for_the_present_answer_and_none_is_made_up(small):
     blank = softmax(settings := softmax.preset("quick"), softmax.untrained(settings, None))
     assert not finished(smallest_change(blank, image, 0, small.train)).difference.any()
     assert finished(smallest_change(blank, image, 4, small.train)).after is None
+
+
+def test_the_answer_always_leads_even_when_the_nearest_neighbour_is_outvoted(small):
+    model = trained("knn", small, k=15).model
+    inside = next(i for i in map(model.inside, small.test.images) if i.labels[0] != i.digit)
+    assert finished(cover_each_patch(model, (inside.x * 255).round().astype("B"))).lead >= 0

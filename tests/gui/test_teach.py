@@ -1,5 +1,7 @@
 import numpy as np
+import psutil
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from digitpad.data import mnist
 from digitpad.data.examples import split
@@ -124,3 +126,38 @@ def test_a_step_that_would_blow_up_is_refused(window, view, do, small):
     draw(window, SEVEN)
     assert do("1").model is run.model
     assert "Lower η" in window.status.message.text()
+
+
+def test_the_copy_follows_a_new_model_unless_it_has_steps_to_lose(window, view, do, small):
+    workspace, teacher = window.workspace, window.workspace.teacher
+    entries = [Entry(trained("softmax", small, seed=seed), "small") for seed in range(4)]
+    workspace.use(entries[0])
+    draw(window, SEVEN)
+    taught = do("3")
+    workspace.use(entries[1])
+    assert (teacher.now, do("Again").source) == (taught, entries[0])
+    assert not view.starts.buttons["trained"].isChecked()
+    do("Discard")
+    workspace.use(entries[2])
+    assert do("3").source is entries[2]
+    kept = do("Keep")
+    assert (teacher.now, view.buttons["Keep"].isEnabled()) == (kept, False)
+    assert "is now the Softmax model" in window.status.message.text()
+    workspace.use(entries[3])
+    assert (teacher.now.source, do("Undo")) == (entries[3], kept)
+
+
+def test_validation_is_tried_again_if_the_worker_dies(window, view, until):
+    psutil.Process(window.workspace.worker.pid).kill()
+    until(lambda: window.workspace.teacher.now.scores[0].is_settled)
+    assert texts_of(view.effect)["validation"].startswith("Validation: 9")
+
+
+def test_no_button_is_cut_off_in_the_smallest_window(window, view, qtbot):
+    window.resize(window.minimumSize())
+    for kind, mode in (("softmax", "teach"), ("knn", "why")):
+        click(window.explain.picker.buttons[kind])
+        click(window.explain.modes.buttons[mode])
+        qtbot.wait(20)
+        buttons = [b for b in window.explain.findChildren(QPushButton) if b.isVisible()]
+        assert [b.text() for b in buttons if b.width() < b.minimumSizeHint().width()] == []

@@ -16,10 +16,17 @@ VERSION_1 = SAMPLES / "models-v1"
 EXPECTED = json.loads((VERSION_1 / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_version_1_files_open_whole(name):
+@pytest.mark.parametrize(
+    "path",
+    sorted(SAMPLES.glob("models-v*/*.safetensors")),
+    ids=lambda p: f"{p.parent.name}/{p.stem}",
+)
+def test_files_of_every_version_open_whole(path):
     """These files stand for what users have saved. Never make them again."""
-    run, expected = store.load(VERSION_1 / f"{name}.safetensors"), EXPECTED[name]
+    run, expected = (
+        store.load(path),
+        json.loads(path.with_name("expected.json").read_text())[path.stem],
+    )
     answer = run.model.answer(mnist.test_part().images[1])
     np.testing.assert_allclose(answer.probabilities, expected["probabilities"], atol=1e-4)
     assert run.model.settings.model_dump(mode="json").items() >= expected["settings"].items()
@@ -29,7 +36,7 @@ def test_version_1_files_open_whole(name):
 @pytest.mark.parametrize(
     "name, edit, cause",
     [
-        ("mlp", lambda d, a: d.update(version=2), "version 2.*newer"),
+        ("mlp", lambda d, a: d.update(version=99), "version 99.*newer"),
         ("mlp", lambda d, a: d.update(kind="tree"), "not a kind"),
         ("mlp", lambda d, a: d.pop("history"), "damaged"),
         ("mlp", lambda d, a: d["history"].update(epoch=-1), "damaged"),

@@ -59,7 +59,7 @@ class FeatureMapsView(InsideView[FeatureMaps]):
     def _paint_stages(self, painter: Painter, inside: FeatureMaps, sheets: list[QImage]) -> None:
         stages = [("drawing" if inside.x.any() else "Draw a digit", input_image(inside.x))]
         for maps, sheet in zip(inside.maps, sheets, strict=True):
-            stages.append((f"{len(maps)} maps, {maps.shape[1]}×{maps.shape[2]}", sheet))
+            stages.append((f"{len(maps)} of {maps.shape[1]}×{maps.shape[2]}", sheet))
         stages.append(
             (f"{len(inside.dense)} units", glow_image(as_square(inside.dense), inside.dense.max()))
         )
@@ -151,7 +151,7 @@ class FeatureMapsView(InsideView[FeatureMaps]):
         painter.drawImage(bottom, glow_image(values, limit))
         size = "×".join(map(str, weights.shape[1:]))
         about = f"Its {size} weights on " + (
-            f"each of the {len(weights)} maps before" if self.layer else "the pixels"
+            "each map of the layer before" if self.layer else "the pixels"
         )
         painter.text(QRectF(X, 302, WIDTH, 44), about, theme.font(15), align=WRAPPED)
         peak = self.said("peak", f"Its map; at most {number(values.max())}")

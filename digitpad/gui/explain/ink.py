@@ -27,6 +27,11 @@ class InkView(Figure):
         self._workspace, self._explainer = workspace, workspace.explainer
         for study in (self._explainer.covered, self._explainer.change):
             study.changed.connect(self.update)
+        workspace.shelf.changed.connect(lambda _: self.update())
+
+    def _want(self, digit: int) -> None:
+        """A second click goes back to the runner-up."""
+        self._explainer.wanted = None if self._explainer.wanted == digit else digit
 
     def paint(self, painter: Painter) -> None:
         covered, change = self._explainer.covered, self._explainer.change
@@ -56,7 +61,7 @@ class InkView(Figure):
                 box,
                 str(digit),
                 tip,
-                partial(setattr, self._explainer, "wanted", digit),
+                partial(self._want, digit),
                 digit == wanted,
             )
         inked = self._workspace.reader.seen.any()
@@ -64,6 +69,8 @@ class InkView(Figure):
             if not (study.result and study.is_current):
                 painter.drawImage(box, digit_image(self._workspace.reader.seen))
                 note = "This follows when the pen rests…" if inked else "Draw a digit."
+                if self._workspace.shelf.current.in_training:
+                    note = "This follows when training ends."
                 painter.text(
                     box.adjusted(0, box.height() + 8, 40, 60),
                     note,
@@ -80,7 +87,7 @@ class InkView(Figure):
         weights = covered.importance * covered.image / 255
         painter.drawImage(COVERED, marked_image(covered.image, weights / (abs(weights).max() or 1)))
         self.spot("covered", COVERED, "")
-        digit, measure = covered.digit, self._workspace.shelf.current.run.model.lead_name
+        digit, measure = covered.digit, self._workspace.shelf.current.run.model.score_name
         key = QRectF(0, 416, 390, 22)
         painter.text(key, f"■ speaks for {digit}", theme.font(16, True), theme.POSITIVE, LEFT)
         painter.text(

@@ -47,8 +47,10 @@ class NetworkView(InsideView[Units]):
         return census if fits else None  # for a moment, the two can be of different models
 
     def show_inside(self, inside: Units) -> None:
-        if self._whole and [*map(len, self._whole.h)] != [*map(len, inside.h)]:
-            self.chosen, self.off = None, frozenset()
+        if (before := self._whole) and before.weights[0] is not inside.weights[0]:
+            same_layers = [*map(len, before.h)] == [*map(len, inside.h)]
+            if not (same_layers and self.workspace.shelf.current.in_training):
+                self.chosen, self.off = None, frozenset()
         self._whole = inside
         self.switch_off(self.off)
 

@@ -33,11 +33,13 @@ class EffectFigure(Figure):
         known = {step: score.confusion for step, score in enumerate(scores) if score.confusion}
         painter.line(QPointF(0, 0.5), QPointF(808, 0.5), theme.LINE)
         if 0 not in known:
-            text = (
-                "This model has no validation digits."
-                if scores[0].is_settled
-                else "Reading the validation digits…"
-            )
+            text = "Reading the validation digits…"
+            if scores[0].has_failed:
+                text = "The validation digits could not be read. Begin again to retry."
+            elif scores[0].is_settled:
+                text = "This model has no validation digits."
+            elif self._moment.source.in_training and not self._moment.steps:
+                text = "The model is in training. The first step takes a copy of it as it is then."
             painter.text(line, self.said("validation", text), theme.font(16), theme.MUTED, LEFT)
             return
         step, first = max(known), known[0]
@@ -45,14 +47,14 @@ class EffectFigure(Figure):
         if step:
             text += f" → {percent(known[step].accuracy)} after step {step}"
         painter.text(line, self.said("validation", text), theme.font(16, True), align=LEFT)
-        key = f"read correctly, of {first.total:,}; the black line is where each digit began"
+        key = f"read correctly, of {first.total:,}; black marks show where each digit began"
         painter.text(line, key, theme.font(13), theme.MUTED, RIGHT)
         colour = theme.model_colour(self._shelf.selected)
         self._paint_curve(painter, {step: c.accuracy for step, c in known.items()}, colour)
         self._paint_digits(painter, first, known[step], colour)
 
     def _paint_curve(self, painter: Painter, accuracies: dict[int, float], colour: str) -> None:
-        low = int(100 * min(accuracies.values())) / 100
+        low = min(99, int(100 * min(accuracies.values()))) / 100
         high, steps = (
             max(low + 0.01, -int(-100 * max(accuracies.values()) // 1) / 100),
             max(accuracies),
@@ -87,9 +89,12 @@ class EffectFigure(Figure):
                 track.adjusted(0, (1 - recall) * HEIGHT, 0, 0), theme.mix(theme.CARD, colour, 0.45)
             )
             y = track.bottom() - start * HEIGHT
-            painter.line(QPointF(track.left(), y), QPointF(track.right(), y), theme.TEXT, 2)
+            for left in (track.left(), track.right() - 9):
+                painter.fillRect(QRectF(left, y - 1.5, 9, 3), theme.TEXT)
             painter.text(track.adjusted(0, 4, 0, -26), str(digit), theme.font(19, True))
-            painter.text(track.adjusted(0, 30, 0, -4), f"{recall:.0%}", theme.number_font(15))
+            painter.text(
+                track.adjusted(0, 30, 0, -4), percent(now.recall[digit], 0), theme.number_font(15)
+            )
             points = round(100 * (recall - start), 1)
             text = self.said(("points", digit), number(points, 1, "+") if points else "")
             ink = theme.GOOD if points > 0 else theme.ERROR

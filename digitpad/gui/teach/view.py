@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
 from digitpad.gui.teach.change import StepFigure
 from digitpad.gui.teach.effect import EffectFigure
 from digitpad.gui.teach.rule import rule_and_story
-from digitpad.gui.widgets.basic import CENTRE, RIGHT, STRETCH, Label, column, row
+from digitpad.gui.widgets.basic import CENTRE, STRETCH, Button, Label, column, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.formula import Formula
 from digitpad.project.teacher import Routine
@@ -30,7 +30,8 @@ class TeachView(QWidget):
         super().__init__()
         self._workspace = workspace
         self._teacher = teacher = workspace.teacher
-        self.buttons: dict[str, QPushButton] = {}
+        self._is_older = False
+        self.buttons: dict[str, Button] = {}
         self.starts = Choices(STARTS)
         self.starts.chosen.connect(lambda start: teacher.begin(blank=start == "blank"))
         self._eta_name = Label("   η", bold=True, tip="The step size.")
@@ -39,14 +40,15 @@ class TeachView(QWidget):
             lambda eta: teacher.etas.update({workspace.shelf.selected: float(eta)})
         )
         self.reading = Label(
-            "", 15, bold=True, tip="What the working copy makes of the pad."
-        ).yielding()
-        self.reading.setAlignment(RIGHT)
+            "", 17, bold=True, wrap=True, tip="What the working copy makes of the pad."
+        )
+        self.reading.setAlignment(CENTRE)
+        self.reading.setFixedWidth(104)
         self.formula = Formula("The learning rule, with this step's numbers in it.")
         self.formula.setFixedHeight(50)
         self.story = Label("", 16, wrap=True).yielding()
         self.story.setAlignment(CENTRE)
-        self.story.setFixedHeight(30)
+        self.story.setFixedHeight(32)
         self.change, self.effect = StepFigure(workspace), EffectFigure(workspace)
 
         add = self._button
@@ -59,10 +61,7 @@ class TeachView(QWidget):
             for digit in range(CLASSES)
         ]
         for button in labels:
-            button.setFixedWidth(31)
-            button.setStyleSheet("QPushButton { padding: 5px 0; font-weight: bold; }")
-        for button in self.etas.buttons.values():
-            button.setMinimumWidth(30)
+            button.setFont(theme.font(bold=True))
         teaching = row(
             Label("It really is", bold=True),
             *labels,
@@ -85,7 +84,7 @@ class TeachView(QWidget):
             self.starts,
             self._eta_name,
             self.etas,
-            (self.reading, 1),
+            STRETCH,
             add("Undo", "Go back one step.", partial(teacher.move, -1)),
             add("Redo", "Go forward one step.", partial(teacher.move, 1)),
             add(
@@ -104,20 +103,27 @@ class TeachView(QWidget):
             self.buttons[name].setCheckable(True)
         figures = (self.change, self.change.SIZE[1]), (self.effect, self.effect.SIZE[1])
         self.setLayout(
-            column(column(copy, teaching, gap=6), self.formula, self.story, *figures, gap=2)
+            column(
+                column(copy, teaching, gap=6),
+                row((self.formula, 1), self.reading),
+                self.story,
+                *figures,
+                gap=2,
+            )
         )
         teacher.changed.connect(self._refresh)
         teacher.reading.changed.connect(self._refresh_reading)
 
-    def _button(self, text: str, tip: str, do: Callable[[], object]) -> QPushButton:
-        button = self.buttons[text] = QPushButton(text)
-        button.setToolTip(tip)
-        button.setMinimumWidth(31)
+    def _button(self, text: str, tip: str, do: Callable[[], object]) -> Button:
+        button = self.buttons[text] = Button(text, tip)
         button.clicked.connect(lambda: do())
         return button
 
     def _toggle(self, routine: Routine) -> None:
         self._teacher.run_routine(None if self._teacher.routine == routine else routine)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.story.setFont(theme.font(16 if self.width() >= 800 else 13))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -127,11 +133,12 @@ class TeachView(QWidget):
         if not (self.isVisible() and teacher.can_teach):
             return
         now, timeline = teacher.now, teacher.timeline
-        self.starts.show_choice("blank" if now.is_blank else "trained")
+        self._is_older = not (now.is_blank or timeline.is_of(self._workspace.shelf.current))
+        self.starts.show_choice("blank" if now.is_blank else None if self._is_older else "trained")
         self.etas.show_choice(f"{teacher.etas[kind]:g}")
         for widget in (self._eta_name, self.etas):
             widget.setVisible(now.model.step_size is not None)
-        usable = dict.fromkeys(("Again", "Discard", "Keep"), now.steps > 0)
+        usable = {"Again": now.steps > 0, "Discard": now.steps > 0, "Keep": teacher.can_keep}
         usable |= {
             "Undo": timeline.can_move(-1),
             "Redo": timeline.can_move(1),
@@ -150,7 +157,8 @@ class TeachView(QWidget):
 
     def _refresh_reading(self) -> None:
         answer, inked = self._teacher.reading.result, bool(self._workspace.reader.seen.any())
-        self.reading.setText(f"The copy says {answer.digit}  " if answer else "")
+        who = "Older copy" if self._is_older else "The copy"
+        self.reading.setText(f"{who}\nsays {answer.digit}" if answer else "")
         self.reading.set_colour(theme.model_colour(self._workspace.shelf.selected))
         for digit in range(CLASSES):
             self.buttons[str(digit)].setEnabled(inked)

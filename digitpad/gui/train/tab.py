@@ -112,7 +112,13 @@ class TrainTab(QWidget):
 
     def _refresh_results(self) -> None:
         entry = self._shelf.current.original
-        if not self.isVisible() or entry is self._shown:
+        if not self.isVisible():
+            return
+        recipe = entry.run.recipe if entry is self._shelf.current else "before the dials were moved"
+        self.about.setText(
+            f"{excerpt(entry.origin, 16)} · {recipe} · {entry.run.history.seconds:.0f} s"
+        )
+        if entry is self._shown:
             return
         run, before = entry.run, self._shown
         self._shown = entry
@@ -122,6 +128,3 @@ class TrainTab(QWidget):
             for plot in (self.loss, self.accuracy):
                 self.chores.add(plot, partial(plot.show_run, run, entry.in_training))
         self.chores.add(self.gallery, lambda: self.gallery.show_pictures(run.model.pictures()))
-        self.about.setText(
-            f"{excerpt(entry.origin, 16)} · {run.recipe} · {run.history.seconds:.0f} s"
-        )

@@ -4,9 +4,9 @@ import html
 from functools import cache
 from typing import Self
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPalette, QPen, QPixmap
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
 
 from digitpad.gui import theme
 
@@ -51,6 +51,22 @@ class Label(QLabel):
         """Take the width that is on offer: a long text must not push the window wider."""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         return self
+
+
+class Button(QPushButton):
+    """In a narrow window it gives up its margins, and not its text."""
+
+    def __init__(self, text: str, tip: str) -> None:
+        super().__init__(text)
+        self.setToolTip(tip)
+        self.setProperty("snug", True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().sizeHint()
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(18, 0)
 
 
 def plain_tip(text: str) -> str:

@@ -1,10 +1,10 @@
 """Rows of buttons of which one is down."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import row
+from digitpad.gui.widgets.basic import Button, row
 from digitpad.models.registry import KINDS
 from digitpad.project.shelf import Shelf
 
@@ -15,10 +15,9 @@ class Choices(QWidget):
     def __init__(self, options: dict[str, tuple[str, str]]) -> None:
         """`options` gives each key its text and its tooltip."""
         super().__init__()
-        self.buttons: dict[str, QPushButton] = {}
+        self.buttons: dict[str, Button] = {}
         for key, (text, tip) in options.items():
-            button = self.buttons[key] = QPushButton(text)
-            button.setToolTip(tip)
+            button = self.buttons[key] = Button(text, tip)
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(lambda _=False, key=key: self._choose(key))

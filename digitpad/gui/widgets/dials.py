@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Label, row
+from digitpad.gui.widgets.basic import Button, Label, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Spec, as_text
@@ -25,8 +25,7 @@ class Dials(QWidget):
         self._row, specs = row(gap=6), KINDS[kind].settings_type.specs()
         for name, values in KINDS[kind].adjustable.items():
             self._add(name, specs[name], values)
-        self.reset = QPushButton("Reset")
-        self.reset.setToolTip("Go back to the settings that the model was made with.")
+        self.reset = Button("Reset", "Go back to the settings that the model was made with.")
         self.reset.clicked.connect(lambda: shelf.keep(shelf[kind].original))
         self._row.addWidget(self.reset)
         self.setLayout(self._row)
@@ -44,6 +43,7 @@ class Dials(QWidget):
             slider = self.controls[name] = QSlider(Qt.Orientation.Horizontal)
             slider.setRange(values[0], values[-1])
             slider.setPageStep(2)
+            slider.setMinimumWidth(100)
             slider.setToolTip(spec.help)
             slider.setAccessibleName(spec.label)
             slider.valueChanged.connect(adjust)
@@ -54,8 +54,6 @@ class Dials(QWidget):
         else:
             words = map(as_text, values)
             choices = Choices({word: (word.replace("inf", "∞"), spec.help) for word in words})
-            for button in choices.buttons.values():
-                button.setMinimumWidth(34)
             choices.chosen.connect(adjust)
             self.controls[name] = choices
             self._row.addWidget(choices)
