@@ -11,11 +11,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from digitpad import cores
 from digitpad.data import pictures
 from digitpad.errors import InputError
 from digitpad.files import home
 from digitpad.gui import theme
+from digitpad.gui.sharing import be_a_light_neighbour
 from digitpad.gui.window import Window
 from digitpad.ink.picture import is_picture
 from digitpad.models import store
@@ -37,8 +37,7 @@ def show_window(file: Path | None) -> int:
         (pictures.read_image if is_picture(file) else store.load)(file)
     app = QApplication.instance() or _new_application()
     _keep_log()
-    cores.keep_to_one()  # one drawing needs no more, and the worker needs them all
-    sys.setswitchinterval(0.0005)  # a frame asks the reading threads for the lock many times
+    be_a_light_neighbour()
     window = open_window()
     if file:
         (window.pictures if is_picture(file) else window.files).open(file)

@@ -67,5 +67,6 @@ def preprocessed(images: Pixels, deskew: bool, blur: bool, even_width: bool = Fa
         squares = straightened(squares, deskew, even_width) if deskew or even_width else squares
         result[part] = as_pixels(blurred(squares) if blur else squares)
 
-    cores.in_parts(fill, len(images), 64)  # few enough to stay in the processor's cache
+    # Fewer at once would suit the cache, but each numpy call competes with the window for a lock.
+    cores.in_parts(fill, len(images), 334)
     return result

@@ -90,6 +90,8 @@ class Memory:
 
     def drop_index(self) -> None:
         self._index = None
+        if self._earlier:
+            self._earlier.drop_index()
 
     def _preprocessed(self) -> Pixels:
         if self._earlier:

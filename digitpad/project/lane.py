@@ -43,9 +43,9 @@ class Lane(Generic[T]):
         return self._running
 
     def _timed(self, work: Callable[[], T]) -> T:
-        started, result = time.perf_counter(), work()
-        self.seconds = time.perf_counter() - started
-        self._rested_at = started + self.seconds / _UNHURRIED_SHARE
+        started, result = time.thread_time(), work()  # waiting for a core does not count
+        self.seconds = time.thread_time() - started
+        self._rested_at = time.perf_counter() + self.seconds / _UNHURRIED_SHARE
         return result
 
     def collect(self) -> bool:

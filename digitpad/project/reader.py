@@ -15,7 +15,7 @@ from digitpad.project.lane import Lane, advance
 from digitpad.project.pad import Pad
 from digitpad.project.shelf import Shelf
 
-PATIENCE = 0.007  # seconds for which a frame waits for the answers
+PATIENCE = 0.010  # seconds for which a frame waits for the answers
 
 
 def _number(model: AnyModel, digits: list[Digit]) -> str:

@@ -55,6 +55,8 @@ class Shelf:
             self.selection_changed.emit()
 
     def show_live(self, entry: Entry) -> None:
+        if (covered := self[entry.run.model.kind].run.model) is not entry.run.model:
+            covered.rest()
         self._live[entry.run.model.kind] = entry
         self.changed.emit(entry.run.model.kind)
 

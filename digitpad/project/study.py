@@ -12,7 +12,7 @@ from digitpad.project.lane import Lane, advance
 T = TypeVar("T")
 Question = tuple[Any, ...]
 
-PATIENCE = 0.003  # seconds for which a frame waits for a quick result
+PATIENCE = 0.005  # seconds for which a frame waits for a quick result
 REST_SECONDS = 0.2
 
 

@@ -1,6 +1,7 @@
 """All of one window's state, wired together."""
 
 import threading
+import time
 
 from digitpad.data import mnist
 from digitpad.jobs.client import Worker
@@ -13,6 +14,8 @@ from digitpad.project.reader import Reader
 from digitpad.project.shelf import Entry, Shelf
 from digitpad.project.teacher import Teacher
 from digitpad.project.trainer import Trainer
+
+TURN_SECONDS = 0.04  # a turn lasts until the pen moves, or this long
 
 
 class Workspace:
@@ -29,6 +32,8 @@ class Workspace:
         self.explainer = Explainer(self.worker, self.shelf, self.reader)
         self.teacher = Teacher(self.worker, self.shelf, self.reader)
         self.teacher.kept.connect(self.use)
+        self._readers_turn, self._turn_ends = True, 0.0
+        self.pad.changed.connect(self._next_turn)
 
     def warm_up(self) -> None:
         """Begin, out of the way, the slow work that the first click would wait for."""
@@ -46,9 +51,21 @@ class Workspace:
 
     def poll(self) -> None:
         """Take in what the worker and the reading threads have finished. Call it often."""
-        for part in (self.worker, self.reader, self.evaluator, self.explainer, self.teacher):
+        if time.monotonic() > self._turn_ends:
+            self._next_turn()
+        reading = [self.reader]
+        explaining: list[Explainer | Teacher] = [self.explainer, self.teacher]
+        if self.worker.is_busy and self.pad.is_pressed:  # the cores are full, so they take turns
+            reading, explaining = (reading, []) if self._readers_turn else ([], explaining)
+        for part in (self.worker, *reading, self.evaluator, *explaining):
             if not self._closed:  # a listener may close it
                 part.poll()
+
+    def _next_turn(self) -> None:
+        self._readers_turn, self._turn_ends = (
+            not self._readers_turn,
+            time.monotonic() + TURN_SECONDS,
+        )
 
     def close(self) -> None:
         self._closed = True

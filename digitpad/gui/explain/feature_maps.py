@@ -43,23 +43,24 @@ class FeatureMapsView(InsideView[FeatureMaps]):
         self.layer, self.chosen = layer, None
 
     def paint_inside(self, painter: Painter, inside: FeatureMaps) -> None:
-        limits = [0.8 * limit_of(maps) for maps in inside.maps]
-        # Each layer becomes one picture, of which the grid shows a piece at a time.
-        sheets = [
-            glow_image(mosaic(m, 0), limit) for m, limit in zip(inside.maps, limits, strict=True)
-        ]
-        self._paint_stages(painter, inside, sheets)
+        limits = [0.7 * limit_of(maps) for maps in inside.maps]
+        self._paint_stages(painter, inside, limits)
         maps = inside.maps[self.layer]
         chosen = (
             int(maps.max(axis=(1, 2)).argmax()) if self.chosen is None else self.chosen % len(maps)
         )
-        self._paint_grid(painter, inside, sheets[self.layer], chosen)
+        # The layer becomes one picture, of which the grid shows a piece at a time.
+        self._paint_grid(painter, inside, glow_image(mosaic(maps, 0), limits[self.layer]), chosen)
         self._paint_chosen(painter, inside, chosen, limits[self.layer])
 
-    def _paint_stages(self, painter: Painter, inside: FeatureMaps, sheets: list[QImage]) -> None:
+    def _paint_stages(self, painter: Painter, inside: FeatureMaps, limits: list[float]) -> None:
         stages = [("drawing" if inside.x.any() else "Draw a digit", input_image(inside.x))]
-        for maps, sheet in zip(inside.maps, sheets, strict=True):
-            stages.append((f"{len(maps)} of {maps.shape[1]}×{maps.shape[2]}", sheet))
+        for maps, limit in zip(inside.maps, limits, strict=True):
+            busiest = maps[np.sort(np.argsort(-maps.sum(axis=(1, 2)))[:4])]
+            sheet = glow_image(mosaic(busiest, limit / 6), limit)
+            stages.append(
+                (f"{len(maps)} map{'s' * (len(maps) > 1)}, {maps.shape[1]}×{maps.shape[2]}", sheet)
+            )
         stages.append(
             (f"{len(inside.dense)} units", glow_image(as_square(inside.dense), inside.dense.max()))
         )
@@ -72,7 +73,7 @@ class FeatureMapsView(InsideView[FeatureMaps]):
             painter.text(
                 box.adjusted(STAGE, 0, STAGE_PITCH - STAGE, 0), "→", theme.font(24), theme.MUTED
             )
-            if 0 <= layer < len(sheets):
+            if 0 <= layer < len(limits):
                 self.spot(
                     ("layer", layer),
                     box,

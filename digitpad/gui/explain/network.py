@@ -90,8 +90,12 @@ class NetworkView(InsideView[Units]):
             painter.line(QPointF(INPUT.right(), INPUT.center().y()), place, theme.FAINT_INK)
         most = max(UNITS_SHOWN, min(LINKS_SHOWN, 60 // len(shown)))
         for layer, links in enumerate(strongest_links(inside, shown, most)):
+            into_answer = max((abs(k.term) for k in links if k.target == inside.digit), default=1)
             for link in links:
-                strength = round(abs(link.term / links[-1].term), 1)
+                decides = layer == len(shown) - 1 and link.target == inside.digit
+                strength = round(
+                    abs(link.term) / (into_answer if decides else abs(links[-1].term)), 1
+                )
                 sign = theme.POSITIVE if link.term > 0 else theme.NEGATIVE
                 colour = theme.mix(theme.CARD, sign, 0.3 + 0.7 * strength)
                 ends = places[layer][link.source], places[layer + 1][link.target]

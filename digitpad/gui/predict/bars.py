@@ -127,10 +127,12 @@ class ModelCard(QAbstractButton):
             painter.fillRect(track, theme.TRACK)
         for place, text in enumerate(self._footer):
             box = line(self.height() - FOOT + 18 * place, 18)
-            short = QFontMetrics(small).elidedText(
-                text, Qt.TextElideMode.ElideRight, int(box.width())
+            fits = QFontMetrics(small).horizontalAdvance(text) <= box.width()
+            font = small if fits else theme.font(small.pixelSize() - 1)
+            short = QFontMetrics(font).elidedText(
+                text, Qt.TextElideMode.ElideRight, int(box.width()) + 6
             )
-            painter.text(box, short, small, theme.MUTED, LEFT)
+            painter.text(box.adjusted(0, 0, 6, 0), short, font, theme.MUTED, LEFT)
 
     def _paint_bar(self, painter: Painter, digit: int, bar: Bar) -> None:
         line, track = self._bar_line(digit)

@@ -122,7 +122,7 @@ class StepFigure(Figure):
                 theme.MUTED if size is None else theme.POSITIVE if factor > 0 else theme.NEGATIVE
             )
             painter.text(QRectF(left, 0, SMALL, 22), str(digit), theme.font(17, True))
-            font = theme.font(13 if size else 17, True)
+            font = theme.font(13) if size else theme.font(17, size is not None)
             painter.text(
                 QRectF(left - 6, 82, SMALL + 12, 20),
                 self.said(("factor", digit), text),

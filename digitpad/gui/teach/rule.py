@@ -57,8 +57,8 @@ def _nudge(step: Nudge, y: int, eta: float) -> tuple[str, str]:
     if not gain:
         return rule, f"It was sure of {y} to the last decimal, so next to nothing changes."
     return rule, (
-        f"The true digit had {percent(p)}, so it gains {significant(gain)}·x. The others lose, "
-        f"and {rival} loses most: {significant(-step.factors[rival])}·x."
+        f"The true digit had {percent(p)}, so it gains {gain:.4f}x. The others lose, "
+        f"and {rival} loses most: {abs(step.factors[rival]):.4f}x."
     )
 
 

@@ -85,7 +85,9 @@ def peak_megabytes(pid):
 
 def frames(window):
     pen, tabs, workspace = Pen(window), window.tabs, window.workspace
-    gaps = {"starting": pen.gaps(WARM_UP_SECONDS), "drawing": pen.gaps(4)}
+    gaps = {"starting": pen.gaps(until=lambda: len(workspace.reader.answers) == len(KINDS))}
+    wait(2)
+    gaps["drawing"] = pen.gaps(4)
     answered = 1000 * np.median(pen.waits)
     next_tab, turn = cycle(range(tabs.count())), QTimer(interval=700)
     turn.timeout.connect(lambda: tabs.setCurrentIndex(next(next_tab)))

@@ -1,0 +1,18 @@
+"""How the window's process shares the machine with its threads and with the worker."""
+
+import ctypes
+import platform
+import sys
+
+from digitpad import cores
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # glibc's names for them, in mallopt(3)
+
+
+def be_a_light_neighbour() -> None:
+    cores.keep_to_one()  # one drawing needs no more, and the worker needs them all
+    sys.setswitchinterval(0.0005)  # a frame asks the reading threads for the lock many times
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # Or each reading thread would keep, for ever, the memory of the largest model it has met.
+        ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, 4_000_000)
+        ctypes.CDLL(None).mallopt(_TRIM_THRESHOLD, 24_000_000)
