@@ -88,6 +88,7 @@ def test_the_index_finds_exactly_what_brute_force_finds(seed, p, sort, n):
 def test_the_index_is_exact_among_many_digits_and_for_many_neighbours(p, monkeypatch):
     points, queries = mnist.train_part().images[:4000], mnist.test_part().images[:12]
     monkeypatch.setattr("digitpad.models.search.index._BOUNDS_AT_ONCE", 20_000)
+    monkeypatch.setattr("digitpad.models.search.index._FEWEST_QUERIES", 1)
     rows, distances = Index(points).search(queries, 50, p)
     assert np.array_equal(rows, brute_force(points, queries, 50, p)[0])
     assert np.array_equal(Index(points).search(queries, 3, p)[1], distances[:, :3])

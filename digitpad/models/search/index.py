@@ -18,7 +18,8 @@ from digitpad.models.search.distances import Pairs, between, gaps, powered, root
 from digitpad.models.search.sketches import Sketches
 from digitpad.models.search.textbook import Neighbours
 
-_BOUNDS_AT_ONCE = 8_000_000  # limits the memory, however many points and queries there are
+_BOUNDS_AT_ONCE = 8_000_000  # limits the memory, however many queries there are
+_FEWEST_QUERIES = 48  # with fewer, a product spends its time fetching the sketches
 _TELLING_PIXELS = 96
 
 
@@ -28,7 +29,7 @@ class Index:
         self._sketches = Sketches(points)
 
     def search(self, queries: np.ndarray, k: int, p: float) -> Neighbours:
-        at_once = max(1, _BOUNDS_AT_ONCE // len(self.points))
+        at_once = max(_FEWEST_QUERIES, _BOUNDS_AT_ONCE // len(self.points))
         parts = cores.in_parts(
             lambda part: self._search(queries[part], k, p), len(queries), at_once
         )

@@ -125,8 +125,8 @@ def growth(report, folder):
     for kind, model in KINDS.items():
         sides = large, small = [
             *in_turn(
-                lambda _, kind=kind: digitpad("train", kind, "--data", folder / "x10"),
-                lambda _, kind=kind: digitpad("train", kind, "--data", folder / "x1"),
+                lambda _, kind=kind: script("peak", "train", kind, "--data", folder / "x10"),
+                lambda _, kind=kind: script("peak", "train", kind, "--data", folder / "x1"),
             )
         ]
         name = f"{model.title}, whole command, 10× the digits"

@@ -13,22 +13,16 @@ UNSET = ("OPENBLAS_", "OMP_", "PYTHONDONTWRITEBYTECODE")  # as on a teacher's la
 
 
 def run(module, *arguments):
-    """The JSON that it prints last, with its start, its whole time and its peak memory."""
+    """The JSON that it prints last, with its start and its whole time."""
     environment = {name: text for name, text in os.environ.items() if not name.startswith(UNSET)}
     with tempfile.TemporaryDirectory() as home:
         started = time.time()
-        process = subprocess.Popen(
+        output = subprocess.check_output(
             [sys.executable, "-m", module, *map(str, arguments)],
-            stdout=subprocess.PIPE,
             env=environment | {"DIGITPAD_HOME": home},
         )
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
         whole = time.time() - started
-    if status:
-        sys.exit(f"{module} {arguments} failed.")
-    measured = {"started": started, "whole": whole, "megabytes": usage.ru_maxrss / 1024}
-    return json.loads(output.splitlines()[-1]) | measured
+    return json.loads(output.splitlines()[-1]) | {"started": started, "whole": whole}
 
 
 def digitpad(*arguments, **settings):

@@ -5,7 +5,6 @@ import math
 import sys
 import time
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from digitpad.__main__ import main
 from digitpad.models.registry import KINDS
+from tests.benchmarks.speed.peak import peak_megabytes
 from tests.gui.driver import LEFT, click, draw, on_canvas, set_up_training
 
 MOVES_A_DRAWING = 120
@@ -77,10 +77,6 @@ class Pen(QObject):
         self.frames, self.unanswered, self.waits = [time.perf_counter()], [], []
         wait(*arguments, **options)
         return (1000 * np.diff(self.frames)).round(1).tolist()
-
-
-def peak_megabytes(pid):
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def frames(window):
