@@ -15,4 +15,4 @@ def be_a_light_neighbour() -> None:
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         # Or each reading thread would keep, for ever, the memory of the largest model it has met.
         ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, 4_000_000)
-        ctypes.CDLL(None).mallopt(_TRIM_THRESHOLD, 24_000_000)
+        ctypes.CDLL(None).mallopt(_TRIM_THRESHOLD, 10_000_000)

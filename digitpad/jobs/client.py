@@ -81,10 +81,6 @@ class Worker:
     def pid(self) -> int | None:
         return self._link.process.pid if self._link else None
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._listeners)
-
     def start(self) -> None:
         if self._link is None:
             self._link, self._proven = _Link(), False

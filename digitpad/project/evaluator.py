@@ -71,6 +71,10 @@ class Evaluator:
         return None
 
     @property
+    def is_running(self) -> bool:
+        return self._running is not None
+
+    @property
     def is_stopped(self) -> bool:
         return self._given_up is not None and _same_findings(self._given_up, self._shelf.current)
 

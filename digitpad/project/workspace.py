@@ -55,17 +55,16 @@ class Workspace:
             self._next_turn()
         reading = [self.reader]
         explaining: list[Explainer | Teacher] = [self.explainer, self.teacher]
-        if self.worker.is_busy and self.pad.is_pressed:  # the cores are full, so they take turns
+        cores_are_full = self.trainer.active or self.evaluator.is_running
+        if cores_are_full and self.pad.is_pressed:  # they take turns, to leave frames for the pen
             reading, explaining = (reading, []) if self._readers_turn else ([], explaining)
         for part in (self.worker, *reading, self.evaluator, *explaining):
             if not self._closed:  # a listener may close it
                 part.poll()
 
     def _next_turn(self) -> None:
-        self._readers_turn, self._turn_ends = (
-            not self._readers_turn,
-            time.monotonic() + TURN_SECONDS,
-        )
+        self._readers_turn = not self._readers_turn
+        self._turn_ends = time.monotonic() + TURN_SECONDS
 
     def close(self) -> None:
         self._closed = True
