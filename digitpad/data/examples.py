@@ -68,6 +68,10 @@ def balanced_order(labels: Integers, seed: int) -> Integers:
     return np.lexsort((rng.random(len(labels)), position))
 
 
+def balanced_sample(examples: Examples, most: int, seed: int) -> Examples:
+    return examples[balanced_order(examples.labels, seed)[:most]]
+
+
 def split_rows(labels: Integers, first: int, second: int, seed: int) -> tuple[Integers, Integers]:
     """Two parts of those sizes with nothing in common, each in the original order.
 

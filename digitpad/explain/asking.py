@@ -21,3 +21,8 @@ def asked(question: Callable[[Pixels], Floats], images: Pixels) -> Generator[Non
 def lead_of(digit: int, scores: Floats) -> Floats:
     """How far the digit is ahead of the best other one, in each row."""
     return scores[:, digit] - np.delete(scores, digit, axis=1).max(axis=1)
+
+
+def rival_of(digit: int, scores: Floats) -> int:
+    """The best other digit, of one row."""
+    return int(np.where(np.arange(len(scores)) == digit, -np.inf, scores).argmax())

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.data.examples import Examples, as_vectors
-from digitpad.explain.asking import asked
+from digitpad.explain.asking import asked, rival_of
 from digitpad.ink import SIDE, Pixels
 from digitpad.models.base import AnyModel
 
@@ -68,7 +68,7 @@ def _towards(
     while left and not turned(mixed(taken)):
         tries = np.stack([mixed(taken)] + [mixed([*taken, block]) for block in left])
         scores = yield from asked(model.leads, tries)
-        rival = np.where(np.arange(scores.shape[1]) == wanted, -np.inf, scores[0]).argmax()
+        rival = rival_of(wanted, scores[0])
         lead = scores[:, wanted] - scores[:, rival]
         best = np.argsort((lead[0] - lead[1:]) / ink[left])[: 2 + len(taken) // 2]
         taken += [left[place] for place in best]

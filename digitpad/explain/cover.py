@@ -24,13 +24,9 @@ class Covered:
     importance: Floats  # (28, 28): the mean loss of lead over the patches that cover a cell
 
 
-def patch_at(row: int, column: int) -> np.ndarray:
-    rows, columns = np.indices((SIDE, SIDE))
-    return np.maximum(abs(rows - row), abs(columns - column)) <= PATCH // 2
-
-
 _CENTRES = np.argwhere(np.ones((SIDE // STRIDE,) * 2)) * STRIDE
-_PATCHES = np.stack([patch_at(*centre) for centre in _CENTRES])
+_NEAR = abs(_CENTRES[:, :, None] - np.arange(SIDE)) <= PATCH // 2  # a patch's rows, and its columns
+_PATCHES = _NEAR[:, 0, :, None] & _NEAR[:, 1, None, :]
 
 
 def cover_each_patch(model: AnyModel, image: Pixels) -> Generator[None, None, Covered]:
@@ -38,8 +34,9 @@ def cover_each_patch(model: AnyModel, image: Pixels) -> Generator[None, None, Co
     inked = (_PATCHES * image).any(axis=(1, 2))
     patches = _PATCHES[inked]
     images = np.vstack([image[None], image * ~patches]).reshape(-1, SIDE * SIDE)
-    scores = yield from asked(model.scores, images)
+    findings = yield from asked(model.findings, images)
+    scores = model.scores_from(findings)
     digit, answers = int(scores[0].argmax()), scores[1:].argmax(axis=1)
-    leads, smooth = lead_of(digit, scores), lead_of(digit, (yield from asked(model.leads, images)))
+    leads, smooth = lead_of(digit, scores), lead_of(digit, model.leads_from(findings))
     losses = np.tensordot(smooth[0] - smooth[1:], patches, 1) / np.maximum(patches.sum(axis=0), 1)
     return Covered(image, digit, float(leads[0]), _CENTRES[inked], leads[1:], answers, losses)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from digitpad.data import mnist, sources, styles
-from digitpad.data.examples import balanced_order
+from digitpad.data.examples import balanced_sample
 from digitpad.explain.census import Census, HasUnits, take_census
 from digitpad.explain.parts import parts_of
 from digitpad.ink.picture import Reading
@@ -53,7 +53,7 @@ def count_units(run: Run) -> Iterator[Census | None]:
 def validate(run: Run) -> Iterator[Confusion | None]:
     """Last of all, the matrix on as many validation digits as a training curve has, if any."""
     validation, answers = mnist.train_part()[parts_of(run).validation], []
-    sample = validation[balanced_order(validation.labels, 0)[: curve.sample_sizes(run.model)[1]]]
+    sample = balanced_sample(validation, curve.sample_sizes(run.model)[1], seed=0)
     for scores in run.model.scores_in_chunks(sample.images):
         answers.append(scores.argmax(axis=1))
         yield None

@@ -99,7 +99,10 @@ class Model(ABC, Generic[S]):
 
     def leads(self, images: Pixels) -> Floats:
         """Like `scores`, and sure to move a little whenever the image does."""
-        return self.scores(images)
+        return self.leads_from(self.findings(images))
+
+    def leads_from(self, findings: np.ndarray) -> Floats:
+        return self.scores_from(findings)
 
     def adjusted(self, changes: dict[str, object]) -> Self:
         """With other `adjustable` settings. The arrays and any index are shared."""

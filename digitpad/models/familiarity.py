@@ -33,14 +33,8 @@ def _soft(images: Pixels) -> Pixels:
 
 def distances(images: Pixels) -> np.ndarray:
     """(2, n): the L2 distance to the nearest known digit, and to the nearest other shape."""
-    queries, chunks = _soft(images), range(0, len(images), 250)
-    return np.array(
-        [
-            np.concatenate([index.search(queries[i : i + 250], 1, 2)[1][:, 0] for i in chunks])
-            / 255
-            for index in _known()
-        ]
-    )
+    queries = _soft(images)
+    return np.array([index.search(queries, 1, 2)[1][:, 0] / 255 for index in _known()])
 
 
 def unfamiliar(images: Pixels) -> np.ndarray:

@@ -52,7 +52,6 @@ class Units(Inside):
     activations: tuple[str, ...]
     z: list[Floats]  # each layer's weighted sums; the last are the scores
     h: list[Floats]  # each hidden layer's values after its activation
-    off: frozenset[Unit]
     switched_off: Callable[[frozenset[Unit]], "Units"]
 
 

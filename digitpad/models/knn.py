@@ -130,9 +130,8 @@ class Knn(Teachable[KnnSettings]):
     def findings_key(self) -> object:
         return self.settings.p, max(self._k, NEIGHBOURS_KEPT)
 
-    def leads(self, images: Pixels) -> Floats:
+    def leads_from(self, findings: np.ndarray) -> Floats:
         """Votes change only in jumps, so the nearness of each digit's best example is added."""
-        findings = self.findings(images)
         labels, d = findings["label"][:, :, None], findings["d"][:, :, None]
         nearest = np.where(labels == np.arange(CLASSES), d, d[:, -1:]).min(axis=1)
         return self.scores_from(findings) - nearest / 10

@@ -129,7 +129,7 @@ class Mlp(Teachable[MlpSettings]):
         return Units(
             x, self.probabilities(z[-1]), int(z[-1].argmax()),
             weights=[self.arrays[f"W{layer}"] for layer in range(1, len(z) + 1)],
-            activations=self.settings.activations, z=z, h=h, off=off,
+            activations=self.settings.activations, z=z, h=h,
             switched_off=partial(self.inside, image),
         )  # fmt: skip
 
@@ -138,7 +138,14 @@ class Mlp(Teachable[MlpSettings]):
 
     @classmethod
     def untrained(cls, settings: MlpSettings, rng: np.random.Generator) -> Arrays:
-        return random_weights(settings, rng)
+        """W1, b1, W2, b2, …, scaled so that the signal keeps its size from layer to layer."""
+        arrays: Arrays = {}
+        fed_by = ("pixels", *settings.activations)
+        for layer, (inputs, outputs) in enumerate(settings.layers, start=1):
+            variance = (2 if fed_by[layer - 1] == "relu" else 1) / inputs  # ReLU silences half
+            arrays[f"W{layer}"] = rng.normal(0, variance**0.5, (outputs, inputs)).astype(np.float32)
+            arrays[f"b{layer}"] = np.zeros(outputs, np.float32)
+        return arrays
 
     def first_weights(self) -> Floats:
         return self.arrays["W1"]
@@ -165,14 +172,3 @@ class Mlp(Teachable[MlpSettings]):
 
     def check(self) -> None:
         self._expect_layers([(outputs, inputs) for inputs, outputs in self.settings.layers])
-
-
-def random_weights(settings: MlpSettings, rng: np.random.Generator) -> Arrays:
-    """W1, b1, W2, b2, …, scaled so that the signal keeps its size from layer to layer."""
-    arrays: Arrays = {}
-    fed_by = ("pixels", *settings.activations)
-    for layer, (inputs, outputs) in enumerate(settings.layers, start=1):
-        variance = (2 if fed_by[layer - 1] == "relu" else 1) / inputs  # ReLU silences half
-        arrays[f"W{layer}"] = rng.normal(0, variance**0.5, (outputs, inputs)).astype(np.float32)
-        arrays[f"b{layer}"] = np.zeros(outputs, np.float32)
-    return arrays

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import Any
 
 from digitpad.data import mnist
+from digitpad.explain.asking import rival_of
 from digitpad.explain.census import Census, HasUnits
 from digitpad.explain.change import Change, smallest_change
 from digitpad.explain.cover import Covered, cover_each_patch
@@ -22,9 +23,8 @@ GUIDES_FROM = 20_000  # of MNIST's training digits
 
 def _change(model: AnyModel, image: Pixels, wanted: int | None) -> Generator[None, None, Change]:
     if wanted is None:
-        leads = model.leads(image.reshape(1, -1))[0]
-        leads[model.scores(image.reshape(1, -1)).argmax()] = -float("inf")
-        wanted = int(leads.argmax())
+        findings = model.findings(image.reshape(1, -1))
+        wanted = rival_of(int(model.scores_from(findings).argmax()), model.leads_from(findings)[0])
     return (yield from smallest_change(model, image, wanted, mnist.train_part()[:GUIDES_FROM]))
 
 

@@ -74,6 +74,11 @@ class Teacher:
         return self.timeline.now
 
     @property
+    def is_older(self) -> bool:
+        """Whether the copy is of a model that has since been replaced."""
+        return not (self.now.is_blank or self.timeline.is_of(self._shelf.current))
+
+    @property
     def is_busy(self) -> bool:
         return bool(self._picks or self.routine) or self._stepping.is_busy or self._keeping.is_busy
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from digitpad import cores
 from digitpad.data import styles
-from digitpad.data.examples import Dataset, Examples, balanced_order, concatenate, split
+from digitpad.data.examples import Dataset, Examples, balanced_sample, concatenate, split
 from digitpad.errors import InputError
 from digitpad.models.base import AnyModel
 from digitpad.models.run import GUESSING, History, Measure, Point, Run
@@ -86,8 +86,10 @@ class _Training:
         most_train, most_validation = curve.sample_sizes(self.model)
         # The first examples to be learnt from, so that the training curve is of seen ones.
         self.train_sample = self.train[self.order[:most_train]]
-        self.validation_sample = self._sample(self.validation, most_validation)
-        self.calibration = self._sample(self.validation or self.train, MAX_VALIDATION)
+        self.validation_sample = balanced_sample(self.validation, most_validation, settings.seed)
+        self.calibration = balanced_sample(
+            self.validation or self.train, MAX_VALIDATION, settings.seed
+        )
         self.starts = range(0, len(self.train), settings.batch(len(self.train)))
         self.checkpoints = curve.checkpoints(len(self.starts), settings.passes())
         self.clock = _Stopwatch()
@@ -95,9 +97,6 @@ class _Training:
         self.seen = 0
         self.points: list[Point] = []
         self.outcome: Literal["unfinished", "finished", "converged"] = "unfinished"
-
-    def _sample(self, examples: Examples, most: int) -> Examples:
-        return examples[balanced_order(examples.labels, self.settings.seed)[:most]]
 
     @property
     def epoch(self) -> float:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from digitpad.data.examples import Examples
-from digitpad.models.mlp import Mlp, MlpSettings, random_weights
+from digitpad.models.mlp import Mlp, MlpSettings
 from digitpad.training.descent import Descent
 
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
@@ -20,7 +20,7 @@ ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
 
 class Learner(Descent):
     def __init__(self, settings: MlpSettings, examples: Examples, rng: np.random.Generator) -> None:
-        super().__init__(settings, examples, rng, random_weights(settings, rng), settings.loss)
+        super().__init__(settings, examples, rng, Mlp.untrained(settings, rng), settings.loss)
         self.settings = settings
 
     def scores(self, x: Tensor) -> Tensor:

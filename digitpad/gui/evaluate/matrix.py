@@ -116,9 +116,10 @@ class MatrixView(QWidget):
         worst = float(values[~np.eye(CLASSES, dtype=bool)].max()) or 1
         size = 15 if self.cell_box(0, 0).width() >= 46 else 12
         plain, bold = theme.number_font(size), theme.number_font(size, True)
+        empty = QColor(theme.BACKGROUND)
         boxes = _cell_boxes(self.cell_box(0, 0).getRect())
         for cell, (value, box) in enumerate(zip(values.ravel().tolist(), boxes, strict=True)):
-            fill, ink = theme.mix(theme.BACKGROUND, theme.CARD, 0), theme.TEXT
+            fill, ink = empty, theme.TEXT
             if value and cell % (CLASSES + 1) == 0:
                 fill, ink = theme.mix(theme.CARD, theme.POSITIVE, 0.16), theme.ACCENT
             elif value:

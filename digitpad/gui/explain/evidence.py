@@ -29,6 +29,10 @@ def _large(place: int) -> QRectF:
     return QRectF(place * (LARGE + 30), PAIR_TOP, LARGE, LARGE)
 
 
+def _share(value: float) -> str:
+    return percent(value, 1 if value >= 0.09995 else 2)
+
+
 class EvidenceView(InsideView[Evidence]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Evidence for each digit", workspace)
@@ -97,7 +101,7 @@ class EvidenceView(InsideView[Evidence]):
                 inside.exponentials / total,
             ),
         ]
-        forms = {"exp": significant, "share": lambda p: percent(p, 1 if p >= 0.09995 else 2)}
+        forms = {"exp": significant, "share": _share}
         for place, (name, label, tip, values) in enumerate(rows):
             line = QRectF(0, TABLE_TOP + place * LINE, self.SIZE[0], LINE)
             font = theme.number_font(15, name in ("score", "share"))

@@ -30,7 +30,6 @@ class TeachView(QWidget):
         super().__init__()
         self._workspace = workspace
         self._teacher = teacher = workspace.teacher
-        self._is_older = False
         self.buttons: dict[str, Button] = {}
         self.starts = Choices(STARTS)
         self.starts.chosen.connect(lambda start: teacher.begin(blank=start == "blank"))
@@ -133,8 +132,9 @@ class TeachView(QWidget):
         if not (self.isVisible() and teacher.can_teach):
             return
         now, timeline = teacher.now, teacher.timeline
-        self._is_older = not (now.is_blank or timeline.is_of(self._workspace.shelf.current))
-        self.starts.show_choice("blank" if now.is_blank else None if self._is_older else "trained")
+        self.starts.show_choice(
+            "blank" if now.is_blank else None if teacher.is_older else "trained"
+        )
         self.etas.show_choice(f"{teacher.etas[kind]:g}")
         for widget in (self._eta_name, self.etas):
             widget.setVisible(now.model.step_size is not None)
@@ -157,7 +157,7 @@ class TeachView(QWidget):
 
     def _refresh_reading(self) -> None:
         answer, inked = self._teacher.reading.result, bool(self._workspace.reader.seen.any())
-        who = "Older copy" if self._is_older else "The copy"
+        who = "Older copy" if answer and self._teacher.is_older else "The copy"
         self.reading.setText(f"{who}\nsays {answer.digit}" if answer else "")
         self.reading.set_colour(theme.model_colour(self._workspace.shelf.selected))
         for digit in range(CLASSES):

@@ -30,17 +30,17 @@ def cell_box(box: QRectF, cell: tuple[int, int], side: int) -> QRectF:
     return QRectF(box.left() + cell[1] * size, box.top() + cell[0] * size, size, size)
 
 
+def _typeset(text: str) -> str:
+    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
 def number(value: float, decimals: int = 2, sign: str = "") -> str:
     """With a true minus, and never too wide for a column."""
-    text = f"{value:{sign}z.{decimals}f}" if abs(value) < 1e4 else f"{value:{sign}.1e}"
-    return text.replace("e+0", "e").replace("e+", "e").replace("-", "−")
+    return _typeset(f"{value:{sign}z.{decimals}f}" if abs(value) < 1e4 else f"{value:{sign}.1e}")
 
 
-def significant(value: float, digits: int = 3) -> str:
-    text = (
-        f"{value:z.{digits}g}" if 1e-2 <= abs(value) < 10**digits or not value else f"{value:.1e}"
-    )
-    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+def significant(value: float) -> str:
+    return _typeset(f"{value:z.3g}" if 1e-2 <= abs(value) < 1000 or not value else f"{value:.1e}")
 
 
 class Figure(QWidget):
