@@ -37,7 +37,6 @@ def take_screenshots() -> None:
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from digitpad.explain.census import HasUnits
     from digitpad.gui.app import open_window
 
     app = QApplication([])
@@ -48,9 +47,6 @@ def take_screenshots() -> None:
         loop = QEventLoop()  # QTest.qWait keeps the interpreter's lock from the reading threads
         QTimer.singleShot(milliseconds, loop.quit)
         loop.exec()
-
-    def counted() -> bool:
-        return isinstance(workspace.shelf.current.run.model, HasUnits)
 
     def shoot(name: str, ready: Callable[[], object]) -> None:
         while not (ready() and workspace.reader.is_current):
@@ -72,7 +68,10 @@ def take_screenshots() -> None:
         wait(100)
         shoot(
             f"explain-{name}",
-            lambda: explainer.inside.is_current and (explainer.census or not counted()),
+            lambda: (
+                explainer.inside.is_current
+                and (explainer.census or workspace.shelf.selected != "mlp")
+            ),
         )
     modes["ink"].click()
     explainer.wanted = 3
@@ -86,7 +85,7 @@ def take_screenshots() -> None:
     shoot("evaluate", lambda: workspace.evaluator.current and workspace.evaluator.current.complete)
     window.tabs.setCurrentWidget(window.train)
     workspace.shelf.select("softmax")
-    window.train.button.click()
+    window.train.sidebar.button.click()
     shoot("train", lambda: not workspace.trainer.active)
     window.tabs.setCurrentWidget(window.predict)
     workspace.use(workspace.shelf.versions("softmax")[-1])

@@ -8,7 +8,7 @@ import numpy as np
 
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
-from digitpad.project.shelf import Entry
+from digitpad.project.entry import Entry
 from digitpad.training.loop import train
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -4,7 +4,7 @@ import gc
 import io
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -24,6 +24,10 @@ Data = Annotated[
 ModelName = Annotated[
     str, typer.Argument(metavar="MODEL", help="A model file, or a kind for its ready-made model.")
 ]
+
+
+def _option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
 
 
 def _print_version(wanted: bool) -> None:
@@ -73,11 +77,22 @@ def _train(
 
 
 @app.command("eval")
-def _eval(model: ModelName, data: Data = "mnist", as_json: Json = False) -> None:
-    """Report a model's accuracy, confusion matrix and F-scores."""
-    from digitpad.cli.evaluate import evaluate
+def _eval(
+    model: ModelName,
+    data: Data = "mnist",
+    part: Annotated[str, _option("PART", "training, validation or test.")] = "test",
+    beta: Annotated[float, _option("B", "The β of the F-scores.")] = 1,
+    negative: Annotated[int | None, _option("D", "Leave this digit out of the averages.")] = None,
+    digit: Annotated[int | None, _option("D", "Report this digit against the rest.")] = None,
+    threshold: Annotated[str | None, _option("T", "For --digit: 0 to 1, or best.")] = None,
+    against: Annotated[str | None, _option("MODEL", "Compare with this model.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Report a model's accuracy, confusion matrix, F-scores, curves' areas and calibration."""
+    from digitpad.cli.evaluate import Options, evaluate
 
-    evaluate(model, data, as_json)
+    options = Options(part.lower(), beta, negative, digit, threshold and threshold.lower(), against)
+    evaluate(model, data, options, as_json)
 
 
 @app.command("predict")

@@ -1,6 +1,7 @@
 """What the commands share: finding a model, progress bars, and scoring many images."""
 
 import json
+import math
 from pathlib import Path
 
 import numpy as np
@@ -14,16 +15,17 @@ from digitpad.ink import Pixels
 from digitpad.models import store
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
+from digitpad.models.run import Run
 
 
-def find_model(name: str) -> AnyModel:
+def find_run(name: str) -> Run:
     path = Path(name)
     with naming_failures(path, "read"):
         if name.lower() in KINDS and not path.is_file():
             path = store.ready_made_path(name.lower())
         elif not path.exists():
             raise InputError(f"{name} is neither a model file nor a kind ({', '.join(KINDS)}).")
-    return store.load(path).model
+    return store.load(path)
 
 
 def progress_bar() -> Progress:
@@ -43,5 +45,16 @@ def scores_with_progress(model: AnyModel, images: Pixels) -> Floats:
     return np.concatenate(chunks)
 
 
+def _plain(value: object) -> object:
+    """numpy's values as Python's, and a ratio that does not exist as None."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_plain, value)]
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
 def print_json(**fields: object) -> None:
-    print(json.dumps(fields, allow_nan=False))
+    print(json.dumps(_plain(fields), allow_nan=False))

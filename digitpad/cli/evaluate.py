@@ -1,54 +1,141 @@
 """digitpad eval"""
 
-import math
 import time
+from dataclasses import dataclass
+from typing import Any
 
-from digitpad.cli.common import find_model, print_json, scores_with_progress
+from digitpad.cli import report
+from digitpad.cli.common import find_run, print_json, scores_with_progress
 from digitpad.data import sources
-from digitpad.data.examples import CLASSES, Floats
-from digitpad.metrics.confusion import Confusion, percent
+from digitpad.data.examples import CLASSES, Examples, split
+from digitpad.errors import InputError, excerpt
+from digitpad.metrics.results import Comparison, Results
+from digitpad.models.base import AnyModel
+from digitpad.models.parts import PARTS
+from digitpad.models.run import Run
+
+BETAS = (0.01, 100)
+MISTAKES_LISTED = 10
 
 
-def evaluate(name: str, source: str, as_json: bool) -> None:
-    model = find_model(name)
-    examples = sources.for_evaluating(source)
+@dataclass(frozen=True)
+class Options:
+    part: str
+    beta: float
+    negative: int | None
+    digit: int | None
+    threshold: str | None
+    against: str | None
+
+    def __post_init__(self) -> None:
+        if self.part not in PARTS:
+            raise InputError(f"--part cannot be '{excerpt(self.part)}': use {', '.join(PARTS)}.")
+        if not BETAS[0] <= self.beta <= BETAS[1]:
+            raise InputError(f"--beta takes a number from {BETAS[0]} to {BETAS[1]}.")
+        for name in ("negative", "digit"):
+            if getattr(self, name) not in (None, *range(CLASSES)):
+                raise InputError(f"--{name} takes a digit from 0 to 9.")
+        if self.threshold is not None and self.digit is None:
+            raise InputError("--threshold needs --digit, to say which digit is positive.")
+        if self.threshold != "best" and not 0 <= self.fixed_threshold <= 1:
+            raise InputError("--threshold takes a probability from 0 to 1, or best.")
+
+    @property
+    def fixed_threshold(self) -> float:
+        try:
+            return 0.5 if self.threshold is None else float(self.threshold)
+        except ValueError:
+            return float("nan")
+
+
+def evaluate(name: str, source: str, options: Options, as_json: bool) -> None:
+    run = find_run(name)
+    rival = find_run(options.against).model if options.against else None
+    examples = _part(run, source, options.part)
+    validation = _part(run, source, "validation") if options.threshold == "best" else None
     started = time.perf_counter()
-    answers = scores_with_progress(model, examples.images).argmax(axis=1)
-    seconds = time.perf_counter() - started
-    confusion = Confusion.of(examples.labels, answers)
+    results = _results(run.model, examples)
+    figures = {"seconds": time.perf_counter() - started, **_figures(results, options)}
+    if options.digit is not None:
+        chosen_on = _results(run.model, validation) if validation else None
+        figures["one_against_rest"] = _one_against_rest(results, chosen_on, options.digit, options)
+    if rival:
+        figures["against"] = _against(Comparison(results, _results(rival, examples)))
     if as_json:
-        print_json(
-            count=confusion.total,
-            accuracy=confusion.accuracy,
-            confusion=confusion.counts.tolist(),
-            macro_f1=confusion.macro_f1,
-            seconds=seconds,
-            precision=_with_nulls(confusion.precision),
-            recall=_with_nulls(confusion.recall),
-            f1=_with_nulls(confusion.f1),
+        print_json(**figures)
+    else:
+        print(report.as_text(figures, run.model.title, rival.title if rival else ""))
+
+
+def _part(run: Run, source: str, part: str) -> Examples:
+    if part == "test":
+        return sources.for_evaluating(source)
+    settings = run.model.settings
+    data = sources.for_training(source, settings.seed)
+    if data.name != run.history.data:
+        raise InputError(
+            f"The model learnt from '{excerpt(run.history.data)}', so give that as --data for its "
+            f"{part} part."
         )
-        return
-    print(_table(confusion))
-    print(
-        f"\n{model.title}: accuracy {percent(confusion.accuracy, 2)} of {confusion.total:,} "
-        f"digits, macro-F1 {percent(confusion.macro_f1, 2)}, in {seconds:.2f} s."
-    )
+    train_count, validation_count = settings.part_sizes(len(data.train))
+    train, validation = split(data.train, train_count, validation_count, settings.seed)
+    if part == "validation" and not validation:
+        raise InputError("The model has no validation set; the test set is not used instead.")
+    return train if part == "training" else validation
 
 
-def _with_nulls(ratios: Floats) -> list[float | None]:
-    return [None if math.isnan(ratio) else ratio for ratio in ratios.tolist()]
+def _results(model: AnyModel, examples: Examples) -> Results:
+    return model.results(scores_with_progress(model, examples.images), examples.labels)
 
 
-def _table(confusion: Confusion) -> str:
-    width = len(str(confusion.counts.max())) + 1
+def _figures(results: Results, options: Options) -> dict[str, Any]:
+    confusion, bins, beta = results.confusion, results.calibration, options.beta
+    rankings = [results.ranking(digit) for digit in range(CLASSES)]
+    return {
+        "part": options.part,
+        "count": confusion.total,
+        "accuracy": confusion.accuracy,
+        "interval": confusion.interval,
+        "confusion": confusion.counts,
+        "macro_f1": confusion.macro_f1,
+        "f1": confusion.classes.f(),
+        "beta": beta,
+        **confusion.classes.ratios(beta),
+        "negative": options.negative,
+        "micro": confusion.micro(beta, options.negative),
+        "macro": confusion.macro(beta, options.negative),
+        "average_precision": [ranking.average_precision for ranking in rankings],
+        "roc_area": [ranking.roc_area for ranking in rankings],
+        "calibration": {"error": bins.error, **vars(bins)},
+        "mistakes": [
+            {
+                "index": at,
+                "label": results.labels[at],
+                "answer": results.answers[at],
+                "probability": results.confidence[at],
+            }
+            for at in results.mistakes[:MISTAKES_LISTED]
+        ],
+    }
 
-    def line(head: object, cells: list[int], ratios: list[str]) -> str:
-        return f"{head:>4} " + "".join(
-            [*(f"{cell:>{width}}" for cell in cells), *(f"{ratio:>10}" for ratio in ratios)]
-        )
 
-    lines = ["      answer", line("true", list(range(CLASSES)), ["precision", "recall", "F1"])]
-    for digit, counts in enumerate(confusion.counts.tolist()):
-        ratios = [confusion.precision[digit], confusion.recall[digit], confusion.f1[digit]]
-        lines.append(line(digit, counts, [percent(ratio) for ratio in ratios]))
-    return "\n".join(lines)
+def _one_against_rest(
+    results: Results, validation: Results | None, digit: int, options: Options
+) -> dict[str, Any]:
+    threshold = options.fixed_threshold
+    if validation:
+        if digit not in validation.labels:
+            raise InputError(f"The validation set has no {digit}, so it cannot choose a threshold.")
+        threshold = validation.ranking(digit).best_threshold(options.beta)
+    counts = results.ranking(digit).at(threshold)
+    return {"digit": digit, "threshold": threshold, **vars(counts), **counts.ratios(options.beta)}
+
+
+def _against(pair: Comparison) -> dict[str, Any]:
+    return {
+        "accuracy": pair.second.confusion.accuracy,
+        "interval": pair.second.confusion.interval,
+        "difference": pair.difference,
+        "disagreements": pair.disagreements,
+        "alone_right": pair.alone_right,
+    }

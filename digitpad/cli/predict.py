@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from digitpad.cli.common import find_model, print_json, scores_with_progress
+from digitpad.cli.common import find_run, print_json, scores_with_progress
 from digitpad.data import drawings, pictures, sources
 from digitpad.errors import InputError
 from digitpad.ink import Pixels
@@ -15,7 +15,7 @@ from digitpad.models.familiarity import unfamiliar
 
 
 def predict(name: str, files: list[str], as_json: bool) -> None:
-    model = find_model(name)
+    model = find_run(name).model
     # Read them all first, so that a bad file gives an error and not half a result.
     for file, images in [(file, _images_in(file)) for file in files]:
         odd = unfamiliar(images).tolist()
@@ -36,7 +36,7 @@ def predict(name: str, files: list[str], as_json: bool) -> None:
 
 
 def predict_numbers(name: str, files: list[str], as_json: bool) -> None:
-    model = find_model(name)
+    model = find_run(name).model
     for file, numbers in [(file, _numbers_in(file)) for file in files]:
         for index, digits in enumerate(numbers):
             fields = _read_number(model, digits)

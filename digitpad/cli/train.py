@@ -6,7 +6,8 @@ from digitpad.cli.common import print_json, progress_bar, scores_with_progress
 from digitpad.data import sources
 from digitpad.errors import InputError, excerpt
 from digitpad.files import check_writable
-from digitpad.metrics.confusion import Confusion, percent
+from digitpad.metrics.confusion import Confusion
+from digitpad.metrics.counts import percent
 from digitpad.models import store
 from digitpad.models.registry import model_type
 from digitpad.training import loop

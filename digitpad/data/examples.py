@@ -46,6 +46,14 @@ class Examples:
         return np.full(len(self), -1, np.int32) if self.mnist_rows is None else self.mnist_rows
 
 
+def with_wrong_labels(examples: Examples, share: float, seed: int) -> Examples:
+    """That share of the examples get one of the nine other labels."""
+    rng, labels = np.random.default_rng([seed, CLASSES]), examples.labels.copy()
+    rows = rng.permutation(len(labels))[: round(share * len(labels))]
+    labels[rows] = (labels[rows] + rng.integers(1, CLASSES, len(rows))) % CLASSES
+    return Examples(examples.images, labels, examples.mnist_rows)
+
+
 def concatenate(parts: Sequence[Examples]) -> Examples:
     columns = zip(*((part.images, part.labels, part.rows_in_mnist) for part in parts), strict=True)
     return Examples(*map(np.concatenate, columns))

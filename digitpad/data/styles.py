@@ -53,8 +53,13 @@ def _page(seed: int, number: int) -> Examples:
     return Examples(np.stack([write(template, rng) for template in templates]), labels)
 
 
+def count_for(real_count: int) -> int:
+    """One generated digit for every five real ones."""
+    return min(MOST, max(CLASSES, real_count // 5))
+
+
 def pages(real_count: int, seed: int) -> Iterator[Examples]:
-    """One generated digit for every five real ones, a few at a time. They are cached."""
-    count = min(MOST, max(CLASSES, real_count // 5))
+    """The generated digits, a few at a time. They are cached."""
+    count = count_for(real_count)
     for number, start in enumerate(range(0, count, _PAGE)):
         yield _page(seed, number)[: count - start]

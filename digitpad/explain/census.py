@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
 
 import numpy as np
 
-from digitpad.data.examples import Floats, Integers
+from digitpad.data.examples import Integers
 from digitpad.ink import Pixels
+from digitpad.models.base import AnyModel
 
 FAVOURITES = 8
 _AT_ONCE = 500
-
-
-@runtime_checkable
-class HasUnits(Protocol):
-    def hidden_values(self, images: Pixels) -> list[Floats]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,15 +20,15 @@ class Census:
     favourites: list[Integers]  # a layer each: (units, 8) rows that excite it most, best first
 
 
-def take_census(model: HasUnits, images: Pixels, rows: Integers) -> Iterator[Census | None]:
+def take_census(model: AnyModel, images: Pixels, rows: Integers) -> Iterator[Census | None]:
     """Yields None while it works."""
-    first = model.hidden_values(images[:1])
+    first = model.hidden_outputs(images[:1])
     ends, units = np.cumsum([h.shape[1] for h in first])[:-1], sum(h.size for h in first)
     lowest, best = np.full(units, np.inf), np.empty((units, 0), np.float32)
     best_rows = np.empty((units, 0), int)
     for start in range(0, len(rows), _AT_ONCE):
         part = rows[start : start + _AT_ONCE]
-        h = np.hstack(model.hidden_values(images[part])).T
+        h = np.hstack(model.hidden_outputs(images[part])).T
         lowest = np.minimum(lowest, h.min(axis=1))
         best, best_rows = (
             np.hstack([best, h]),

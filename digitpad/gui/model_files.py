@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from digitpad.errors import InputError, excerpt
+from digitpad.errors import InputError
 from digitpad.gui.status import StatusBar
 from digitpad.models import store
-from digitpad.project.shelf import Entry
+from digitpad.project.entry import Entry
 from digitpad.project.workspace import Workspace
 
 _FILTERS = [f"Models (*{store.SUFFIX})", "All files (*)"]
@@ -63,13 +63,12 @@ class ModelFiles:
         shelf = self._workspace.shelf
         menu.clear()
         for entry in shelf.versions(shelf.selected):
-            run = entry.run
-            text = f"{run.model.title}: {excerpt(entry.origin)}, {run.validation_text}"
+            text = f"{shelf.name_of(entry)}: {entry.run.validation_text}"
             action = menu.addAction(text.replace("&", "&&"))  # a single & marks a shortcut
             action.setCheckable(True)
-            action.setChecked(entry is shelf.current.original)
+            action.setChecked(entry is shelf.newest(entry.kind).original)
             action.triggered.connect(lambda _=False, entry=entry: self._go_back_to(entry))
 
     def _go_back_to(self, entry: Entry) -> None:
         self._workspace.use(entry)
-        self._status.tell(f"Now using this {entry.run.model.title} model: {entry.origin}.")
+        self._status.tell(f"Now using {self._workspace.shelf.name_of(entry)}.")

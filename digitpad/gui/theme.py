@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 
-import pyqtgraph
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +15,7 @@ MUTED = "#566072"
 LINE = "#d5dae2"
 TRACK = "#edf0f4"
 ACCENT = "#25324d"
+SELECTED = "#d9e5f6"
 PAD = "#10141c"
 PAD_GRID = "#262d3a"
 STROKE = "#ffb000"
@@ -29,6 +29,8 @@ GLOW = (PAD, "#5b3fa8", "#e0663f", "#ffe9a3")  # from dark to bright, so it read
 MISTAKE = "#b3261e"
 # After Okabe and Ito's colour-blind-safe hues, darkened so that they also serve as text.
 MODEL_COLOURS = ("#b35400", "#00795a", "#0068b3", "#a8457f", "#5b4bb7", "#5c6212")
+# For further runs of one kind. They also differ in the shape of their marks.
+RUN_COLOURS = ("#c77c00", "#171c26", "#c1272d", "#2596be", "#6f7d00", "#8a5a44", "#7b8392")
 # For the ten digits, wherever they are also named. After Paul Tol's "muted" scheme.
 DIGIT_COLOURS = (
     "#332288", "#3f9fd0", "#117733", "#cc6677", "#999933",
@@ -51,6 +53,7 @@ QPushButton:checked, QToolButton:checked, QPushButton#train {{
 QPushButton#train {{ padding: 8px; }}
 QPushButton#train:hover, QPushButton#train:focus {{ background: {POSITIVE}; }}
 QPushButton#train:disabled {{ background: {LINE}; border-color: {LINE}; color: {MUTED}; }}
+QPushButton:disabled, QToolButton:disabled {{ color: {FAINT_INK}; }}
 QPushButton:flat {{ background: none; border-color: transparent; color: {MUTED}; padding: 3px 0;
     text-align: left; }}
 QPushButton:flat:focus, QPushButton:flat:hover {{ color: {POSITIVE}; }}
@@ -62,17 +65,46 @@ QTabBar {{ font-size: 16px; font-weight: bold; }}
 QTabBar::tab {{ padding: 6px 20px; color: {MUTED}; border-bottom: 3px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
 QTabBar::tab:hover {{ color: {TEXT}; }}
+QToolBar {{ border: none; spacing: 3px; padding: 0; }}
+QToolBar QToolButton {{ padding: 3px 1px; }}
 QStatusBar {{ background: {CARD}; border-top: 1px solid {LINE}; }}
 QStatusBar::item {{ border: none; }}
 QStatusBar QPushButton {{ padding: 3px 12px; }}
 QProgressBar {{ background: {LINE}; border: none; border-radius: 5px; max-height: 10px; }}
 QProgressBar::chunk {{ background: {ACCENT}; border-radius: 5px; }}
+QTableView {{ background: {CARD}; selection-background-color: {SELECTED}; selection-color: {TEXT};
+    outline: none; }}
+QHeaderView::section {{ background: {CARD}; color: {MUTED}; border: none; padding: 3px 4px;
+    border-bottom: 1px solid {LINE}; }}
+QHeaderView {{ background: {CARD}; }}
 QToolTip {{ background: {ACCENT}; color: {CARD}; border: none; padding: 5px; }}
 """
 
 
 def model_colour(kind: str) -> str:
     return MODEL_COLOURS[list(KINDS).index(kind) % len(MODEL_COLOURS)]
+
+
+def run_look(kind: str, look: int) -> tuple[str, int]:
+    """A run's colour, and the shape of its marks."""
+    if look:
+        return RUN_COLOURS[(look - 1) % len(RUN_COLOURS)], list(KINDS).index(kind) + look
+    return model_colour(kind), list(KINDS).index(kind)
+
+
+def layer_colour(layer: int, layers: int) -> str:
+    return mix(NEGATIVE, POSITIVE, layer / max(1, layers - 1)).name()
+
+
+@cache
+def colour(name: str) -> str:
+    """Of a role such as "muted", a kind of model, "digit 7" or "run 2"; or else as it is."""
+    roles = {"text": TEXT, "muted": MUTED, "faint": FAINT_INK, "line": LINE, "accent": ACCENT}
+    roles |= {"positive": POSITIVE, "negative": NEGATIVE, "mistake": MISTAKE, "good": GOOD}
+    roles |= {kind: model_colour(kind) for kind in KINDS}
+    roles |= {f"digit {digit}": each for digit, each in enumerate(DIGIT_COLOURS)}
+    roles |= {f"run {look}": each for look, each in enumerate(RUN_COLOURS, start=1)}
+    return roles.get(name, name)
 
 
 @lru_cache(maxsize=256)
@@ -115,4 +147,3 @@ def apply(app: QApplication) -> None:
     palette.setColor(role.HighlightedText, QColor(CARD))
     app.setPalette(palette)
     app.setStyleSheet(STYLE)
-    pyqtgraph.setConfigOptions(background=CARD, foreground=MUTED, antialias=True)

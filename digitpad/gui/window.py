@@ -9,7 +9,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QWidget
 
 from digitpad.gui.evaluate.tab import EvaluateTab
 from digitpad.gui.explain.tab import ExplainTab
@@ -19,8 +19,9 @@ from digitpad.gui.picture_files import PictureFiles, local_file
 from digitpad.gui.predict.tab import PredictTab
 from digitpad.gui.status import StatusBar
 from digitpad.gui.train.tab import TrainTab
-from digitpad.gui.widgets.basic import row
+from digitpad.gui.widgets.basic import Button, row
 from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.export import list_exports
 from digitpad.models import store
 from digitpad.project.workspace import Workspace
 
@@ -44,15 +45,8 @@ class Window(QMainWindow):
         self.pictures = PictureFiles(workspace.pictures, self)
         self.setAcceptDrops(True)
         self.setStatusBar(self.status)
-        for teller in (workspace.pictures, workspace.teacher):
-            teller.told.connect(self.status.tell)
-        for part in (
-            workspace.pictures,
-            workspace.teacher,
-            workspace.evaluator,
-            workspace.explainer,
-        ):
-            part.failed.connect(self.status.complain)
+        workspace.told.connect(self.status.tell)
+        workspace.failed.connect(self.status.complain)
 
         self.tabs = QTabWidget()
         self.tabs.tabBar().setDrawBase(False)
@@ -60,10 +54,15 @@ class Window(QMainWindow):
             (self.predict, "Predict", "What every model makes of the drawing."),
             (self.explain, "Explain", "Why a model says that, and what one learning step does."),
             (self.train, "Train", "Train a model yourself, and watch it learn."),
-            (self.evaluate, "Evaluate", "How a model does on the test set, and where it errs."),
+            (self.evaluate, "Evaluate", "How a model does, and where it errs."),
         ):
             tab.setContentsMargins(0, 8, 0, 0)
             self.tabs.setTabToolTip(self.tabs.addTab(tab, name), tip)
+        self.exports = QMenu("&Export", self)
+        self.exports.aboutToShow.connect(lambda: list_exports(self.exports, self.tabs))
+        export = Button("Export", "Copy or save a plot or table. A right click on one does too.")
+        export.setMenu(self.exports)
+        self.tabs.setCornerWidget(export)
         centre = QWidget()
         centre.setContentsMargins(MARGIN, 4, MARGIN, 8)
         centre.setLayout(row(self.pad, (self.tabs, 1), gap=14))
@@ -87,6 +86,7 @@ class Window(QMainWindow):
         menu.addAction("Open &picture…", QKeySequence("Ctrl+I"), self.pictures.ask_to_open)
         menu.addAction("&Open model…", QKeySequence(keys.Open), self.files.ask_to_open)
         menu.addAction("&Save model…", QKeySequence(keys.Save), self.files.ask_to_save)
+        menu.addMenu(self.exports)
         menu.addSeparator()
         self.versions = menu.addMenu("Go &back to")
         self.versions.aboutToShow.connect(lambda: self.files.list_versions(self.versions))
@@ -130,7 +130,12 @@ class Window(QMainWindow):
             self._timer.start()
             self.workspace.warm_up()
             chores = Chores(self)  # a widget's first painting is dear, so it is done out of sight
-            for widget in (self.evaluate, self.train.loss, self.train.accuracy, self.train):
+            for widget in (
+                self.evaluate,
+                self.train.plots.left,
+                self.train.plots.right,
+                self.train,
+            ):
                 chores.add(widget, widget.grab)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -11,7 +11,18 @@ from queue import SimpleQueue
 from typing import Any, Literal
 
 from digitpad.jobs import tasks, worker
-from digitpad.jobs.messages import Control, Failed, Finished, Progress, Reply, Request, Start, Task
+from digitpad.jobs.messages import (
+    Control,
+    Failed,
+    Finished,
+    Piece,
+    Progress,
+    Reply,
+    Request,
+    Start,
+    Task,
+    Tell,
+)
 
 DIED = "The background process ended unexpectedly, and has been restarted."
 
@@ -21,6 +32,7 @@ class Listener:
     progress: Callable[[Any], None] = lambda value: None
     finished: Callable[[], None] = lambda: None
     failed: Callable[[str], None] = lambda message: None
+    piece: Callable[[Any], None] = lambda value: None
 
 
 class _Link:
@@ -38,7 +50,7 @@ class _Link:
         their_replies.close()
         self.outbox: SimpleQueue[Request | None] = SimpleQueue()
         self.broken = False
-        self._inbox: dict[tuple[int, type], Reply] = {}
+        self._inbox: dict[object, Reply] = {}
         self._lock = threading.Lock()
         for work in (self._send, self._receive):
             threading.Thread(target=work, daemon=True).start()
@@ -52,8 +64,9 @@ class _Link:
         with self._replies, suppress(EOFError, OSError):
             while True:
                 reply = self._replies.recv()
+                passing = isinstance(reply, Progress) and not isinstance(reply.value, Piece)
                 with self._lock:  # a job's newer progress replaces what was not looked at
-                    self._inbox[reply.job, type(reply)] = reply
+                    self._inbox[reply.job if passing else object()] = reply
         self.broken = True
 
     def take_replies(self) -> list[Reply]:
@@ -101,15 +114,18 @@ class Worker:
         self._repeatable = {job: r for job, r in self._repeatable.items() if job in self._listeners}
         if may_repeat:
             self._repeatable[request.job] = request
-        self._tell(request)
+        self._post(request)
         return request.job
 
     def control(self, job: int, action: Literal["pause", "resume", "cancel"]) -> None:
         if action == "cancel":
             self._listeners.pop(job, None)
-        self._tell(Control(job, action))
+        self._post(Control(job, action))
 
-    def _tell(self, request: Request) -> None:
+    def tell(self, job: int, value: object) -> None:
+        self._post(Tell(job, value))
+
+    def _post(self, request: Request) -> None:
         if self._link:
             self._link.outbox.put(request)
 
@@ -131,7 +147,7 @@ class Worker:
         for job, listener in orphans.items():
             if job in repeatable:
                 self._listeners[job] = listener
-                self._tell(repeatable[job])
+                self._post(repeatable[job])
             else:
                 listener.failed(DIED)
 
@@ -141,6 +157,8 @@ class Worker:
         if reply.job not in self._listeners:
             return
         match reply:
+            case Progress(job, Piece(value)):
+                self._listeners[job].piece(value)
             case Progress(job, value):
                 self._listeners[job].progress(value)
             case Finished(job):

@@ -22,8 +22,25 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Tell:
+    """The value is sent into the job's generator at its next turn."""
+
     job: int
+    value: Any
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Only the newest is sure to arrive."""
+
+    job: int
+    value: Any
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A task yields this for a value that must arrive, in its order."""
+
     value: Any
 
 
@@ -39,5 +56,5 @@ class Failed:
     traceback: str = ""  # only for a fault of ours
 
 
-Request = Start | Control
+Request = Start | Control | Tell
 Reply = Progress | Finished | Failed

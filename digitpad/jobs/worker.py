@@ -5,7 +5,6 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -14,17 +13,19 @@ from typing import Any
 
 from digitpad import cores
 from digitpad.errors import InputError
-from digitpad.jobs.messages import Failed, Finished, Progress, Reply, Request, Start
+from digitpad.jobs.messages import Failed, Finished, Progress, Reply, Request, Start, Tell
 
 INTERACTIVE_SHARE = 3  # an interactive job gets this many times the time of another
 
 
 @dataclass
 class _Job:
-    steps: Iterator[Any]
+    steps: Any  # a generator
     interactive: bool
     used: float  # seconds so far, discounted if it is interactive
     paused: bool = False
+    started: bool = False
+    told: Any = None
 
 
 def serve(requests: Connection, replies: Connection) -> None:
@@ -70,6 +71,9 @@ def _obey(request: Request, jobs: dict[int, _Job]) -> None:
     level = min((job.used for job in jobs.values() if not job.paused), default=0.0)
     if isinstance(request, Start):
         jobs[request.job] = _Job(request.task(*request.arguments), request.interactive, level)
+    elif isinstance(request, Tell):
+        if job := jobs.get(request.job):
+            job.told = request.value
     elif request.action == "cancel":
         jobs.pop(request.job, None)
     elif job := jobs.get(request.job):
@@ -78,8 +82,10 @@ def _obey(request: Request, jobs: dict[int, _Job]) -> None:
 
 def _take_turn(number: int, job: _Job) -> Reply:
     started = time.perf_counter()
+    told, job.told = (job.told, None) if job.started else (None, job.told)
+    job.started = True
     try:
-        return Progress(number, next(job.steps))
+        return Progress(number, job.steps.send(told))
     except StopIteration:
         return Finished(number)
     except InputError as error:

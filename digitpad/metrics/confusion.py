@@ -1,21 +1,12 @@
-"""The confusion matrix and the ratios read from it. A ratio with denominator 0 is NaN."""
+"""The confusion matrix, and the averages over its classes."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from digitpad.data.examples import CLASSES, Floats, Integers
-
-
-def _ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
-    with np.errstate(invalid="ignore"):
-        return np.divide(numerator, denominator)
-
-
-def percent(ratio: float, decimals: int = 1) -> str:
-    return "n/a" if math.isnan(ratio) else f"{ratio:.{decimals}%}"
+from digitpad.metrics.counts import Counts, ratio, wilson_interval
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,43 +23,46 @@ class Confusion:
         return int(self.counts.sum())
 
     @property
-    def tp(self) -> Integers:
-        return self.counts.diagonal()
-
-    @property
-    def fp(self) -> Integers:
-        return self.counts.sum(axis=0) - self.tp
-
-    @property
-    def fn(self) -> Integers:
-        return self.counts.sum(axis=1) - self.tp
+    def right(self) -> int:
+        return int(self.counts.trace())
 
     @property
     def accuracy(self) -> float:
-        return float(_ratio(self.tp.sum(), self.total))
+        return float(ratio(self.right, self.total))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.right, self.total)
 
     @property
     def row_shares(self) -> Floats:
-        return _ratio(self.counts, self.counts.sum(axis=1, keepdims=True))
+        return ratio(self.counts, self.counts.sum(axis=1, keepdims=True))
 
-    @property
-    def precision(self) -> Floats:
-        return _ratio(self.tp, self.tp + self.fp)
+    @cached_property
+    def classes(self) -> Counts:
+        """Each digit against the rest."""
+        tp = self.counts.diagonal()
+        fp, fn = self.counts.sum(axis=0) - tp, self.counts.sum(axis=1) - tp
+        return Counts(tp, fp, fn, self.total - tp - fp - fn)
 
-    @property
-    def recall(self) -> Floats:
-        return _ratio(self.tp, self.tp + self.fn)
+    def _positives(self, negative: int | None) -> Counts:
+        """The digits that occur among the labels or the answers, less the negative class."""
+        occurs = self.classes.tn < self.total
+        return self.classes[occurs & (np.arange(CLASSES) != negative)]
 
-    @property
-    def f1(self) -> Floats:
-        """2PR / (P + R), from the counts: it exists even where P or R does not."""
-        return _ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+    def micro(self, beta: float = 1, negative: int | None = None) -> dict[str, float]:
+        """Sum the counts, and then take the ratios."""
+        ratios = self._positives(negative).summed().ratios(beta)
+        return {name: float(value) for name, value in ratios.items()}
+
+    def macro(self, beta: float = 1, negative: int | None = None) -> dict[str, float]:
+        """Take the ratios, and then their mean. As in scikit-learn, a missing one counts as 0."""
+        ratios = self._positives(negative).ratios(beta)
+        return {name: float(ratio(np.nansum(each), len(each))) for name, each in ratios.items()}
 
     @property
     def macro_f1(self) -> float:
-        """The mean over the digits that occur among the labels or the answers."""
-        occurs = ~np.isnan(self.f1)
-        return float(_ratio(self.f1[occurs].sum(), occurs.sum()))
+        return self.macro()["f_beta"]
 
     @property
     def commonest_mistake(self) -> tuple[int, int]:

@@ -1,16 +1,18 @@
 """The interface of every model. Views ask a model what it can show, never which kind it is."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
 from digitpad.data.examples import Examples, Floats, Integers, as_vectors
 from digitpad.errors import InputError, excerpt
 from digitpad.ink import PIXELS, Pixels
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.counts import percent
+from digitpad.metrics.results import Results
 from digitpad.models.formulas import cross_entropy, softmax
 from digitpad.models.insides import Inside
 from digitpad.models.settings import Settings
@@ -108,7 +110,7 @@ class Model(ABC, Generic[S]):
         """With other `adjustable` settings. The arrays and any index are shared."""
         twin = object.__new__(type(self))
         twin.__dict__ |= self.__dict__
-        twin.settings = self.settings.of(self.settings.model_dump() | changes)
+        twin.settings = self.settings.changed(**changes)
         return twin
 
     def findings(self, images: Pixels) -> np.ndarray:
@@ -118,12 +120,20 @@ class Model(ABC, Generic[S]):
     def scores_from(self, findings: np.ndarray) -> Floats:
         return findings
 
+    def without_themselves(self, findings: np.ndarray, labels: Integers) -> np.ndarray | None:
+        """The findings for training examples as if each had been left out, if that is known."""
+        return None
+
     @property
     def findings_key(self) -> object:
         return self.settings
 
     def probabilities(self, scores: Floats) -> Floats:
         return softmax(scores)
+
+    def results(self, scores: Floats, labels: Integers) -> Results:
+        # In float32, every probability over 0.99999994 would tie at 1.
+        return Results(labels, scores.argmax(axis=1), self.probabilities(scores.astype(float)))
 
     @property
     def loss_name(self) -> str:
@@ -165,6 +175,20 @@ class Model(ABC, Generic[S]):
         )
 
     @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self.arrays.values())
+
+    @property
+    def weight_norm(self) -> float | None:
+        """‖W‖ over all the layers, biases left out."""
+        norms = [float(np.linalg.norm(a)) for name, a in self.arrays.items() if name[0] == "W"]
+        return math.hypot(*norms) if norms else None
+
+    def hidden_outputs(self, images: Pixels) -> list[Floats]:
+        """For each hidden layer, if there are any: (images, …, units)."""
+        return []
+
+    @property
     def is_finite(self) -> bool:
         return all(np.isfinite(a).all() for a in self.arrays.values() if a.dtype.kind == "f")
 
@@ -204,15 +228,29 @@ class Teachable(Model[S]):
 AnyModel = Model[Any]
 
 
-class Learner(Protocol):
+class Learner(ABC):
     """The changing state behind a model in training."""
+
+    updates = 0  # how many times it has changed the model
+    learning_rate = 0.0  # if its rule has one; the loop sets it
+
+    @abstractmethod
+    def learn(self, rows: Integers, images: Pixels) -> None:
+        """Learn from these training examples. `images` are theirs, augmented and preprocessed."""
+
+    @abstractmethod
+    def model(self) -> AnyModel:
+        """A copy of what has been learnt so far."""
+
+    def resume(self, arrays: Arrays) -> None:
+        """Begin from these weights. Only a model with epochs is asked to."""
+        raise NotImplementedError
 
     @property
     def converged(self) -> bool:
         """Asked after each epoch: would more training change nothing?"""
+        return False
 
-    def learn(self, rows: Integers, images: Pixels) -> None:
-        """Learn from these training examples. `images` are theirs, augmented and preprocessed."""
-
-    def model(self) -> AnyModel:
-        """A copy of what has been learnt so far."""
+    def gradient_sizes(self) -> list[float]:
+        """‖∂L/∂W‖ of each layer in the last step, from the input's side."""
+        return []

@@ -15,7 +15,8 @@ from digitpad.models.base import Pictures, Teachable
 from digitpad.models.convolution import convolve, convolve_back, max_pool, max_pool_back
 from digitpad.models.formulas import softmax
 from digitpad.models.insides import FeatureMaps
-from digitpad.models.settings import GradientSettings, as_text, dropout_setting, setting
+from digitpad.models.settings import GradientSettings, dropout_setting
+from digitpad.models.specs import as_text, setting
 from digitpad.models.steps import Arrays, Backpropagation, descended
 
 KERNELS = (5, 3, 3)
@@ -26,7 +27,7 @@ DENSE = 128
 class CnnSettings(GradientSettings):
     filters: tuple[int, ...] = setting(
         (16, 48, 64), "Filters", "The number of filters in each of the three convolutions.",
-        number=int, low=1, high=128, most=len(KERNELS), main=True,
+        number=int, low=1, high=128, most=len(KERNELS), main=True, sweep="1 2 4 8 16",
     )  # fmt: skip
     dropout: float = dropout_setting()
 
@@ -42,6 +43,10 @@ class CnnSettings(GradientSettings):
         channels = zip(pairwise((1, *self.filters)), KERNELS, strict=True)
         convolutions = [(out, into, k, k) for (into, out), k in channels]
         return [*convolutions, (DENSE, self.filters[-1] * 7 * 7), (CLASSES, DENSE)]
+
+    @property
+    def parameters(self) -> int:
+        return sum(math.prod(shape) + shape[0] for shape in self.shapes)
 
 
 class Cnn(Teachable[CnnSettings]):
@@ -89,6 +94,9 @@ class Cnn(Teachable[CnnSettings]):
 
         return np.concatenate(cores.in_parts(of, len(images), 16))  # few, to stay in the cache
 
+    def hidden_outputs(self, images: Pixels) -> list[Floats]:
+        return self.forward(as_vectors(self.settings.preprocess(images)))[1][1:]
+
     def step(self, image: Pixels, label: int, eta: float) -> Backpropagation:
         z, h = self.forward(self.input_of(image))
         dz: Floats = softmax(z[-1]) - one_hot(label)
@@ -134,9 +142,7 @@ class Cnn(Teachable[CnnSettings]):
 
     def pictures(self) -> Pictures:
         filters = self.first_weights()
-        return Pictures(
-            f"The {len(filters)} filters of the first layer", filters, [""] * len(filters)
-        )
+        return Pictures(f"The {len(filters)} first-layer filters", filters, [""] * len(filters))
 
     def check(self) -> None:
         self._expect_layers(self.settings.shapes)

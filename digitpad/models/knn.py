@@ -7,11 +7,12 @@ import numpy as np
 
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors
 from digitpad.ink import Pixels
-from digitpad.models.base import Pictures, Teachable
+from digitpad.models.base import Learner, Pictures, Teachable
 from digitpad.models.formulas import softmax, squared_error
 from digitpad.models.insides import Neighbours
 from digitpad.models.memory import Memory, as_arrays
-from digitpad.models.settings import Settings, setting
+from digitpad.models.settings import Settings
+from digitpad.models.specs import setting
 from digitpad.models.steps import Arrays, Step, Storing
 
 EXAMPLES_SHOWN = 14
@@ -22,7 +23,7 @@ _NEIGHBOUR = np.dtype([("label", np.uint8), ("d", float)])
 class KnnSettings(Settings):
     k: int = setting(
         3, "Neighbours k", "How many of the nearest examples vote.",
-        number=int, low=1, high=1000, main=True,
+        number=int, low=1, high=1000, main=True, sweep="1 2 3 5 7 10 15 25 50",
     )  # fmt: skip
     p: Literal[1, 2, 3, "inf"] = setting(
         2, "Norm p", "Distance is the Lp norm of the difference between two images.",
@@ -119,7 +120,12 @@ class Knn(Teachable[KnnSettings]):
         return self.scores_from(self._nearest(images, self._k))
 
     def findings(self, images: Pixels) -> np.ndarray:
-        return self._nearest(images, max(self._k, NEIGHBOURS_KEPT))
+        return self._nearest(images, max(self._k, NEIGHBOURS_KEPT) + 1)  # one may be itself
+
+    def without_themselves(self, findings: np.ndarray, labels: Integers) -> np.ndarray:
+        itself = ((findings["d"] == 0) & (findings["label"] == labels[:, None])).argmax(axis=1)
+        others = np.arange(findings.shape[1]) != itself[:, None]
+        return findings[others].reshape(len(findings), -1)
 
     def scores_from(self, findings: np.ndarray) -> Floats:
         if not (voters := findings[:, : self._k]).size:
@@ -182,7 +188,7 @@ class Knn(Teachable[KnnSettings]):
 
     def pictures(self) -> Pictures:
         shown = self._memory.examples(np.arange(min(EXAMPLES_SHOWN, len(self._memory))))
-        caption = f"No weights: {len(shown)} of the {len(self._memory):,} stored examples"
+        caption = f"{len(shown)} of the {len(self._memory):,} stored examples"
         return Pictures(caption, shown.images, [""] * len(shown))
 
     def check(self) -> None:
@@ -190,9 +196,7 @@ class Knn(Teachable[KnnSettings]):
         self._memory.check()
 
 
-class KnnLearner:
-    converged = False
-
+class KnnLearner(Learner):
     def __init__(self, settings: KnnSettings, examples: Examples) -> None:
         self.settings = settings
         self.examples = examples
@@ -200,6 +204,7 @@ class KnnLearner:
 
     def learn(self, rows: Integers, images: Pixels) -> None:
         self.stored[rows] = True
+        self.updates += len(rows)
 
     def model(self) -> Knn:
         return Knn(self.settings, as_arrays(self.examples, self.stored))

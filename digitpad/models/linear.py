@@ -8,7 +8,7 @@ from digitpad.data.examples import CLASSES, Floats, as_vectors
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.base import Pictures, S, Teachable
 from digitpad.models.insides import Evidence
-from digitpad.models.settings import setting
+from digitpad.models.specs import setting
 from digitpad.models.steps import Arrays
 
 LINEAR_ARRAYS = {"W": (np.float32, (CLASSES, PIXELS)), "b": (np.float32, (CLASSES,))}
@@ -35,7 +35,7 @@ class Linear(Teachable[S]):
 
     def pictures(self) -> Pictures:
         names = [str(digit) for digit in range(CLASSES)]
-        return Pictures("The weights of each digit", self.arrays["W"], names)
+        return Pictures("Each digit's weights", self.arrays["W"], names)
 
     def check(self) -> None:
         self._expect(**LINEAR_ARRAYS)

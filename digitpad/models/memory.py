@@ -24,6 +24,8 @@ def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
     arrays: Arrays = {}
     if referred.any():
         arrays |= {"mnist_rows": rows[referred], "mnist_sha256": np.frombuffer(mnist.SHA256, "B")}
+        if (examples.labels[referred] != mnist.train_part().labels[rows[referred]]).any():
+            arrays["mnist_labels"] = examples.labels[referred].astype("B")
     if own.any():
         images = examples.images if own.all() else examples.images[own]
         arrays |= {"images": images, "labels": examples.labels[own].astype("B")}
@@ -54,7 +56,8 @@ class Memory:
     def labels(self) -> Integers:
         if not len(self._referred):
             return self._own_labels
-        return np.append(mnist.train_part().labels[self._referred].astype("B"), self._own_labels)
+        theirs = self._arrays.get("mnist_labels", mnist.train_part().labels[self._referred])
+        return np.append(theirs.astype("B"), self._own_labels)
 
     def plus(self, image: Pixels, label: int) -> Arrays:
         images = np.vstack([self._own_images, image.reshape(1, PIXELS)])
@@ -108,6 +111,8 @@ class Memory:
         expected: dict[str, tuple[type, tuple[int, ...]]] = {}
         if referred:
             expected |= {"mnist_rows": (np.int32, (referred,)), "mnist_sha256": (np.uint8, (32,))}
+            if "mnist_labels" in self._arrays:
+                expected["mnist_labels"] = np.uint8, (referred,)
         if own:
             expected |= {"images": (np.uint8, (own, PIXELS)), "labels": (np.uint8, (own,))}
         return expected
@@ -117,5 +122,6 @@ class Memory:
         if rows.size and self._arrays["mnist_sha256"].tobytes() != mnist.SHA256:
             raise ValueError("it refers to a different copy of MNIST")
         outside = ((rows < 0) | (rows >= mnist.TRAIN_COUNT)).any()
-        if not len(self) or outside or (self._own_labels >= CLASSES).any():
+        labels = np.append(self._own_labels, self._arrays.get("mnist_labels", 0))
+        if not len(self) or outside or (labels >= CLASSES).any():
             raise ValueError("its examples are missing or out of range")

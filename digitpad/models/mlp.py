@@ -14,7 +14,8 @@ from digitpad.models.activations import ACTIVATIONS
 from digitpad.models.base import Pictures, Teachable
 from digitpad.models.insides import Unit, Units
 from digitpad.models.losses import LOSSES
-from digitpad.models.settings import GradientSettings, as_text, dropout_setting, setting
+from digitpad.models.settings import GradientSettings, dropout_setting
+from digitpad.models.specs import as_text, setting
 from digitpad.models.steps import Arrays, Backpropagation, descended
 
 MAX_LAYERS = 32
@@ -25,11 +26,12 @@ UNITS_SHOWN = 14
 class MlpSettings(GradientSettings):
     hidden: tuple[int, ...] = setting(
         (256, 256), "Hidden layers", "The number of units in each hidden layer, such as 256,128.",
-        number=int, low=1, high=4096, most=MAX_LAYERS, main=True,
+        number=int, low=1, high=4096, most=MAX_LAYERS, main=True, per_layer=True,
+        sweep="2 4 8 16 32 64 128 256",
     )  # fmt: skip
     activation: tuple[str, ...] = setting(
         ("relu",), "Activation", "One function for all hidden layers, or one for each.",
-        words=tuple(ACTIVATIONS), most=MAX_LAYERS, main=True,
+        words=tuple(ACTIVATIONS), most=MAX_LAYERS, main=True, per_layer=True,
     )  # fmt: skip
     dropout: float = dropout_setting()
     loss: str = setting(
@@ -46,6 +48,10 @@ class MlpSettings(GradientSettings):
     def activations(self) -> tuple[str, ...]:
         return self.activation * (len(self.hidden) // len(self.activation))
 
+    @property
+    def parameters(self) -> int:
+        return sum((inputs + 1) * outputs for inputs, outputs in self.layers)
+
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if len(self.activation) not in (1, len(self.hidden)):
@@ -53,10 +59,9 @@ class MlpSettings(GradientSettings):
                 f"activation names {len(self.activation)} functions for "
                 f"hidden={as_text(self.hidden)}; give one, or one for each layer."
             )
-        parameters = sum((inputs + 1) * outputs for inputs, outputs in self.layers)
-        if parameters > MAX_PARAMETERS:
+        if self.parameters > MAX_PARAMETERS:
             raise InputError(
-                f"hidden makes {parameters:,} parameters; the limit is {MAX_PARAMETERS:,}."
+                f"hidden makes {self.parameters:,} parameters; the limit is {MAX_PARAMETERS:,}."
             )
         return self
 
@@ -133,7 +138,7 @@ class Mlp(Teachable[MlpSettings]):
             switched_off=partial(self.inside, image),
         )  # fmt: skip
 
-    def hidden_values(self, images: Pixels) -> list[Floats]:
+    def hidden_outputs(self, images: Pixels) -> list[Floats]:
         return self._forward_images(images)[1][1:]
 
     @classmethod
@@ -167,7 +172,7 @@ class Mlp(Teachable[MlpSettings]):
     def pictures(self) -> Pictures:
         W = self.arrays["W1"]
         shown = W[:UNITS_SHOWN]
-        caption = f"The weights of {len(shown)} of the {len(W):,} units in the first layer"
+        caption = f"{len(shown)} of {len(W):,} first-layer units"
         return Pictures(caption, shown, [""] * len(shown))
 
     def check(self) -> None:

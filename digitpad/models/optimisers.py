@@ -3,21 +3,20 @@
 import numpy as np
 
 from digitpad.data.examples import Floats
-from digitpad.models.settings import GradientSettings
 
 MOMENTUM = 0.9
 BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-8  # Adam's, from Kingma and Ba (2015)
 WARM_UP = 0.2  # the share of one-cycle's steps in which the rate rises
 
 
-def rate_at(t: int, steps: int, settings: GradientSettings) -> float:
+def scheduled(rate: float, schedule: str, t: int, steps: int) -> float:
     """η for step t, counted from 1."""
-    if settings.schedule == "1/t":
-        return settings.learning_rate / t
-    if settings.schedule == "one-cycle":
+    if schedule == "1/t":
+        return rate / t
+    if schedule == "one-cycle":
         done = (t - 0.5) / steps
-        return settings.learning_rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-    return settings.learning_rate
+        return rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+    return rate
 
 
 class Optimiser:

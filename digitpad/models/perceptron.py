@@ -7,10 +7,12 @@ import numpy as np
 
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.base import Learner
 from digitpad.models.formulas import at_label, fit_temperature, softmax
 from digitpad.models.insides import Evidence
 from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
-from digitpad.models.settings import EpochSettings, setting
+from digitpad.models.settings import EpochSettings
+from digitpad.models.specs import setting
 from digitpad.models.steps import Arrays, Correction
 
 FULL_INK = 255
@@ -23,6 +25,10 @@ class PerceptronSettings(EpochSettings):
         switch=True, main=True,
     )  # fmt: skip
     bias: bool = bias_setting()
+
+    @property
+    def parameters(self) -> int:
+        return CLASSES * (PIXELS + self.bias)
 
     def remark(self) -> str:
         return "The perceptron's loss grows with its weights, so it can rise as accuracy improves."
@@ -100,7 +106,7 @@ def _weights_and_bias(W: Floats) -> Arrays:
     return {"W": W[:, :PIXELS].astype(np.float32), "b": W[:, PIXELS].astype(np.float32)}
 
 
-class PerceptronLearner:
+class PerceptronLearner(Learner):
     """Takes just the steps that `textbook_step` would, and guesses several examples at once.
 
     It counts in whole grey levels, 0 to 255, so that sums and ties are exact.
@@ -114,6 +120,10 @@ class PerceptronLearner:
         self.t = 0
         self.last_update = 0
 
+    def resume(self, arrays: Arrays) -> None:
+        self.W = np.column_stack([arrays["W"], arrays["b"]]).astype(float) * FULL_INK
+        self.W = self.W.round()  # back to whole grey levels
+
     @property
     def converged(self) -> bool:
         return self.t - self.last_update >= len(self.examples)
@@ -125,6 +135,7 @@ class PerceptronLearner:
             i, y, y_hat = np.array(mistakes).T
             self.missed += (one_hot(y) - one_hot(y_hat)).T * (self.t + i) @ X[i]
             self.last_update = self.t + int(i[-1]) + 1
+            self.updates += len(mistakes)
         self.t += len(rows)
 
     def _correct(self, X: Floats, labels: list[int]) -> list[tuple[int, int, int]]:

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, PositiveFloat
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat
 
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.confusion import Confusion
+from digitpad.metrics.counts import percent
 from digitpad.models.base import AnyModel
 
 GUESSING = 0.2  # an accuracy below this is hardly better than one in ten
@@ -28,6 +29,10 @@ class Point(_Record):
     seconds: float
     train: Measure
     validation: Measure | None
+    updates: NonNegativeInt | None = None
+    weight_norm: float | None = None
+    gradients: tuple[float, ...] = ()  # ‖∂L/∂W‖ of each layer in the last step
+    dead: tuple[float, ...] = ()  # the share of each hidden layer's units
 
 
 class History(_Record):
@@ -39,6 +44,12 @@ class History(_Record):
     seconds: float
     outcome: Literal["unfinished", "finished", "converged"]
     curve: tuple[Point, ...]
+    updates: NonNegativeInt | None = None
+
+    @property
+    def seen(self) -> int:
+        """How many examples have been learnt from, repeats included."""
+        return round(self.epoch * self.train_count)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +57,16 @@ class Run:
     model: AnyModel
     history: History
     seconds_left: float = 0.0  # an estimate, while it trains
+    confusion: Confusion | None = None  # of the last point: on validation digits, if there are any
+
+    @property
+    def planned_epochs(self) -> float:
+        settings = self.model.settings
+        return settings.beginnings()[-1] / max(1, self.history.train_count) + settings.passes()
 
     @property
     def share_done(self) -> float:
-        return min(1.0, self.history.epoch / self.model.settings.passes())
+        return min(1.0, self.history.epoch / self.planned_epochs)
 
     @property
     def recipe(self) -> str:
@@ -61,7 +78,7 @@ class Run:
 
     @property
     def progress_text(self) -> str:
-        epoch, epochs = math.ceil(self.history.epoch), self.model.settings.passes()
+        epoch, epochs = math.ceil(self.history.epoch), math.ceil(self.planned_epochs)
         return f"Training {self.model.title}, epoch {epoch} of {epochs}"
 
     @property

@@ -2,91 +2,28 @@
 
 import inspect
 import math
-from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator, model_validator
 
 from digitpad.data.augment import augmented
 from digitpad.data.examples import MAX_EXAMPLES
 from digitpad.errors import InputError, excerpt
 from digitpad.ink import Pixels
 from digitpad.ink.warp import preprocessed
+from digitpad.models.specs import Spec, as_text, setting
 
 MAX_VALIDATION = 5000
-
-
-@dataclass(frozen=True)
-class Spec:
-    """What a setting is called and which values it takes."""
-
-    label: str
-    help: str
-    number: type[int] | type[float] | None = None
-    low: float = 0
-    high: float = 0
-    words: tuple[str, ...] = ()  # values that are not numbers
-    switch: bool = False
-    most: int = 1  # over 1, the value is a list of up to so many
-    main: bool = False  # shown in the form without unfolding
-
-    @property
-    def allowed(self) -> str:
-        options = ["true", "false"] if self.switch else list(self.words)
-        if self.number:
-            low, high = (f"{n:,}" if n == int(n) else f"{n:g}" for n in (self.low, self.high))
-            kind = "a whole number" if self.number is int else "a number"
-            options.insert(0, f"{kind} from {low} to {high}")
-        one = " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
-        return one if self.most == 1 else f"{one}; up to {self.most} of them, with commas between"
-
-    def parse(self, value: object) -> object:
-        """The value meant by what was typed, saved or passed. Raises ValueError."""
-        text = as_text(value).lower()
-        if self.most == 1:
-            return self._parse_one(text.strip())
-        items = text.replace(",", " ").split()
-        if not 1 <= len(items) <= self.most:
-            raise ValueError(text)
-        return tuple(map(self._parse_one, items))
-
-    def accepts(self, value: object) -> bool:
-        try:
-            self.parse(value)
-        except ValueError:
-            return False
-        return True
-
-    def _parse_one(self, text: str) -> object:
-        if self.switch and text in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-            return text in ("true", "yes", "on", "1")
-        if (word := text.replace("_", "-")) in self.words:
-            return int(word) if word.isdigit() else word
-        number = float(text)
-        if not self.number or not self.low <= number <= self.high or self.number(number) != number:
-            raise ValueError(text)
-        return self.number(number)
-
-
-def setting(default: Any, label: str, help: str, **values: Any) -> Any:
-    field = Field(default)
-    field.metadata.append(Spec(label, help, **values))
-    return field
+MOST_BY_HAND = 100  # changes of each sort to one run
+MOST_SEEN = 10**12
 
 
 def dropout_setting() -> Any:
     return setting(
         0.0, "Dropout", "The chance that a hidden unit is dropped in a training step.",
-        number=float, high=0.99, main=True,
+        number=float, high=0.99, main=True, sweep="0 0.2 0.4 0.6 0.8 0.9",
     )  # fmt: skip
-
-
-def as_text(value: object) -> str:
-    """A value as it is typed."""
-    if isinstance(value, tuple | list):
-        return ",".join(map(str, value))
-    return str(value).lower() if isinstance(value, bool) else str(value).removesuffix(".0")
 
 
 class Settings(BaseModel):
@@ -95,6 +32,11 @@ class Settings(BaseModel):
     train_size: int | Literal["all"] = setting(
         "all", "Training size", "How many examples to learn from.",
         number=int, low=1, high=MAX_EXAMPLES, words=("all",), main=True,
+        sweep="30 100 300 1000 3000 10000 30000",
+    )  # fmt: skip
+    label_noise: float = setting(
+        0.0, "Label noise", "The share of training examples that get a wrong label, at random.",
+        number=float, high=1, sweep="0 0.1 0.2 0.4 0.6 0.8",
     )  # fmt: skip
     deskew: bool = setting(
         False, "Deskew", "Shear every digit upright before the model reads it.",
@@ -121,6 +63,10 @@ class Settings(BaseModel):
     seed: int = setting(
         0, "Seed", "Fixes every random choice: the same seed gives the same model.",
         number=int, high=2**32 - 1,
+    )  # fmt: skip
+    stop_after: int | Literal["never"] = setting(
+        "never", "Stopped after", "Stop once so many examples have been learnt from.",
+        number=int, low=1, high=MOST_SEEN, words=("never",), by_hand=True,
     )  # fmt: skip
 
     @classmethod
@@ -150,6 +96,14 @@ class Settings(BaseModel):
             )
         return cls(**values)
 
+    def changed(self, **changes: object) -> Self:
+        return self.of(self.model_dump() | changes)
+
+    def afresh(self) -> Self:
+        """Without what was done by hand to a run."""
+        by_hand = {name for name, spec in self.specs().items() if spec.by_hand}
+        return self.of(self.model_dump(exclude=by_hand))
+
     def preprocess(self, images: Pixels) -> Pixels:
         """What the model does to every image, in training and in answering alike."""
         return preprocessed(images, self.deskew, self.blur, self.even_width)
@@ -163,7 +117,18 @@ class Settings(BaseModel):
         return False
 
     def as_typed(self) -> str:
-        return " ".join(f"{name}={as_text(getattr(self, name))}" for name in self.specs())
+        usual = self.afresh()
+        names = [
+            name
+            for name, spec in self.specs().items()
+            if not spec.by_hand or getattr(self, name) != getattr(usual, name)
+        ]
+        return " ".join(f"{name}={as_text(getattr(self, name))}" for name in names)
+
+    @property
+    def parameters(self) -> int:
+        """How many numbers the model learns."""
+        return 0
 
     def part_sizes(self, available: int) -> tuple[int, int]:
         """How many of the available examples go to training, and how many to validation."""
@@ -185,6 +150,10 @@ class Settings(BaseModel):
         """How many times training goes through the examples, at most."""
         return 1
 
+    def beginnings(self) -> tuple[int, ...]:
+        """The numbers of examples seen at which training begins, and begins again."""
+        return (0,)
+
     def batch(self, examples: int) -> int:
         """How many examples the learner is handed at a time."""
         return min(100, examples)
@@ -203,6 +172,10 @@ class EpochSettings(Settings):
         False, "Augment", "Turn, stretch, bend and thicken each digit anew in every epoch.",
         switch=True, main=True,
     )  # fmt: skip
+    resumed_at: tuple[int, ...] = setting(
+        (), "Resumed at", "After so many examples, begin the epochs again from the weights so far.",
+        number=int, low=1, high=MOST_SEEN, most=MOST_BY_HAND, by_hand=True,
+    )  # fmt: skip
 
     def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
         return self.preprocess(augmented(images, rng) if self.augment else images)
@@ -214,15 +187,19 @@ class EpochSettings(Settings):
     def passes(self) -> int:
         return self.epochs
 
+    def beginnings(self) -> tuple[int, ...]:
+        return 0, *sorted(set(self.resumed_at))
+
 
 class GradientSettings(EpochSettings):
     learning_rate: float = setting(
         0.1, "Learning rate", "The step size η; a schedule lowers it from this value.",
-        number=float, low=1e-9, high=10**9, main=True,
+        number=float, low=1e-9, high=10**9, main=True, sweep="0.0001 0.001 0.01 0.1 1",
     )  # fmt: skip
     batch_size: int | Literal["all"] = setting(
         256, "Batch size", "How many examples each step averages its gradient over.",
         number=int, low=1, high=MAX_EXAMPLES, words=("all",), main=True,
+        sweep="16 64 256 1024 4096 16384",
     )  # fmt: skip
     optimizer: Literal["sgd", "momentum", "adam"] = setting(
         "sgd", "Optimiser", "The rule that turns gradients into steps.",
@@ -234,8 +211,36 @@ class GradientSettings(EpochSettings):
     )  # fmt: skip
     l2: float = setting(
         0.0, "L2 penalty", "λ: adds λ‖W‖² to the loss, which keeps the weights small.",
-        number=float, high=1000,
+        number=float, high=1000, sweep="0 0.00001 0.0001 0.001 0.01 0.1",
     )  # fmt: skip
+    rate_at: tuple[int, ...] = setting(
+        (), "Rate changed at", "After so many examples, rate_to takes the place of learning_rate.",
+        number=int, high=MOST_SEEN, most=MOST_BY_HAND, by_hand=True,
+    )  # fmt: skip
+    rate_to: tuple[float, ...] = setting(
+        (), "Rate changed to", "The new learning rate at each place in rate_at.",
+        number=float, low=1e-9, high=10**9, most=MOST_BY_HAND, by_hand=True,
+    )  # fmt: skip
+
+    @model_validator(mode="after")
+    def _has_a_rate_for_each_change(self) -> Self:
+        if len(self.rate_at) != len(self.rate_to):
+            raise InputError("rate_at and rate_to need the same number of values.")
+        return self
+
+    @property
+    def rate_changes(self) -> dict[int, float]:
+        return dict(sorted(dict(zip(self.rate_at, self.rate_to, strict=True)).items()))
+
+    def rate_after(self, seen: int) -> float:
+        """The learning rate once so many examples have been seen, before any schedule."""
+        if not self.rate_at:
+            return self.learning_rate
+        return [self.learning_rate, *(to for at, to in self.rate_changes.items() if at <= seen)][-1]
+
+    def with_rate(self, rate: float, seen: int) -> Self:
+        changes = self.rate_changes | {seen: rate}
+        return self.changed(rate_at=tuple(changes), rate_to=tuple(changes.values()))
 
     def batch(self, examples: int) -> int:
         return examples if self.batch_size == "all" else min(self.batch_size, examples)

@@ -6,15 +6,20 @@ import numpy as np
 
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors, one_hot
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.base import Learner
 from digitpad.models.formulas import softmax
 from digitpad.models.linear import Linear, bias_setting
-from digitpad.models.optimisers import Optimiser, rate_at
+from digitpad.models.optimisers import Optimiser, scheduled
 from digitpad.models.settings import GradientSettings
-from digitpad.models.steps import Nudge
+from digitpad.models.steps import Arrays, Nudge
 
 
 class SoftmaxSettings(GradientSettings):
     bias: bool = bias_setting()
+
+    @property
+    def parameters(self) -> int:
+        return CLASSES * (PIXELS + self.bias)
 
 
 class Softmax(Linear[SoftmaxSettings]):
@@ -69,9 +74,7 @@ def gradients(W: Floats, b: Floats, x: Floats, y: Floats, l2: float) -> tuple[Fl
     return error.T @ x + 2 * l2 * W, error.sum(axis=0)
 
 
-class SoftmaxLearner:
-    converged = False
-
+class SoftmaxLearner(Learner):
     def __init__(
         self, settings: SoftmaxSettings, examples: Examples, rng: np.random.Generator
     ) -> None:
@@ -81,16 +84,22 @@ class SoftmaxLearner:
         self.b = np.zeros(CLASSES, np.float32)
         self.move_W = Optimiser(settings.optimizer, self.W)
         self.move_b = Optimiser(settings.optimizer, self.b)
-        self.t, self.steps = 0, settings.steps(len(examples))
+        self.learning_rate, self.steps = settings.learning_rate, settings.steps(len(examples))
 
     def learn(self, rows: Integers, images: Pixels) -> None:
-        self.t += 1
-        eta = rate_at(self.t, self.steps, self.settings)
+        t = self.updates = self.updates + 1
+        eta = scheduled(self.learning_rate, self.settings.schedule, t, self.steps)
         x = as_vectors(images)
-        dW, db = gradients(self.W, self.b, x, self.y[rows], self.settings.l2)
-        self.move_W.step(dW, eta, self.t)
+        self.dW, db = gradients(self.W, self.b, x, self.y[rows], self.settings.l2)
+        self.move_W.step(self.dW, eta, t)
         if self.settings.bias:
-            self.move_b.step(db, eta, self.t)
+            self.move_b.step(db, eta, t)
+
+    def resume(self, arrays: Arrays) -> None:
+        self.W[:], self.b[:] = arrays["W"], arrays["b"]
+
+    def gradient_sizes(self) -> list[float]:
+        return [float(np.linalg.norm(self.dW))]
 
     def model(self) -> Softmax:
         return Softmax(self.settings, {"W": self.W.copy(), "b": self.b.copy()})

@@ -11,7 +11,7 @@ from digitpad.files import RESOURCES, naming_failures, write_atomically
 from digitpad.models.registry import model_type
 from digitpad.models.run import History, Run
 
-VERSION = 2  # 1 lacks some settings, whose defaults mean what it did
+VERSION = 3  # earlier ones lack some settings and measures, whose defaults mean what they did
 SUFFIX = ".safetensors"
 MAX_BYTES = 1_000_000_000  # room for a k-NN with a million examples of its own
 _KEY = "digitpad"

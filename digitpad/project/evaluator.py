@@ -1,129 +1,133 @@
-"""The selected model's answers on the test set, kept up to date while someone is looking."""
+"""Has the worker read what the view on show wants, and keeps the latest findings."""
 
 import time
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from digitpad.data import mnist, sources
-from digitpad.data.examples import Integers
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
-from digitpad.metrics.confusion import Confusion
-from digitpad.models.registry import KINDS
+from digitpad.models.parts import Part
+from digitpad.project.evaluation import Evaluation, Request
 from digitpad.project.event import Event
-from digitpad.project.shelf import Entry, Shelf
+from digitpad.project.shelf import Shelf
 
 REST_SECONDS = 0.3  # between evaluations of a model in training, which needs the same cores
-
-
-@dataclass(frozen=True, eq=False)
-class Evaluation:
-    entry: Entry
-    findings: np.ndarray  # for the first so many test digits
-
-    @cached_property
-    def answers(self) -> Integers:
-        return self.entry.run.model.scores_from(self.findings).argmax(axis=1)
-
-    @property
-    def labels(self) -> Integers:
-        return mnist.test_part().labels[: len(self.findings)]
-
-    @property
-    def complete(self) -> bool:
-        return len(self.findings) == len(mnist.test_part())
-
-    @cached_property
-    def confusion(self) -> Confusion:
-        return Confusion.of(self.labels, self.answers)
-
-    def rows_in(self, label: int, answer: int) -> Integers:
-        return np.flatnonzero((self.labels == label) & (self.answers == answer))
-
-
-def _same_findings(a: Entry, b: Entry) -> bool:
-    return a.original is b.original and a.run.model.findings_key == b.run.model.findings_key
+MOST_KEPT = 20
+MOST_BYTES = 30_000_000  # of findings that no view wants
 
 
 class Evaluator:
     def __init__(self, worker: Worker, shelf: Shelf) -> None:
         self.changed: Event[[]] = Event()
         self.failed: Event[[str]] = Event()
-        self.watched = False
+        self.part: Part = "test"
+        self.wanted: Callable[[], list[Request]] = list  # the most urgent first
         self._worker, self._shelf = worker, shelf
-        self._results: dict[str, list[Evaluation]] = {kind: [] for kind in KINDS}
-        self._running: tuple[int, Entry] | None = None
-        self._given_up: Entry | None = None
+        self._kept: list[Evaluation] = []  # the newest first
+        self._running: tuple[int, Request] | None = None
+        self._given_up: list[Request] = []
         self._rested_at = 0.0
 
     @property
+    def request(self) -> Request:
+        return Request(self._shelf.current, self.part)
+
+    @property
     def current(self) -> Evaluation | None:
-        """Of the selected model; while that is learning, of how it was a moment ago."""
-        results, entry = self._results[self._shelf.selected], self._shelf.current
-        for place, result in enumerate(results):
-            if result.entry.leads_to(entry):
-                return result
-            if _same_findings(result.entry, entry):
-                results[place] = Evaluation(entry, result.findings)
-                return results[place]
+        return self.of(self.request)
+
+    def of(self, request: Request) -> Evaluation | None:
+        """While the model is learning, of how it was a moment ago."""
+        for place, kept in enumerate(self._kept):
+            if kept.request.leads_to(request):
+                return kept
+            if kept.request.has_findings_of(request):
+                self._kept[place] = Evaluation(request, kept.findings)
+                return self._kept[place]
         return None
+
+    def set_part(self, part: Part) -> None:
+        self.part = part
+        self.changed.emit()
 
     @property
     def is_running(self) -> bool:
         return self._running is not None
 
     @property
+    def unread(self) -> list[Request]:
+        def is_read(request: Request) -> bool:
+            kept = self.of(request)
+            return kept.complete and kept.request == request if kept else not len(request.rows)
+
+        return [request for request in self.wanted() if not is_read(request)]
+
+    def _is_given_up(self, request: Request) -> bool:
+        return any(map(request.has_findings_of, self._given_up))
+
+    @property
     def is_stopped(self) -> bool:
-        return self._given_up is not None and _same_findings(self._given_up, self._shelf.current)
+        return any(map(self._is_given_up, self.unread))
 
     def set_stopped(self, stopped: bool) -> None:
         """What was found so far is kept, and going on starts from there."""
-        self._given_up = self._shelf.current if stopped else None
+        self._given_up = self.unread if stopped else []
         self.changed.emit()
 
     def poll(self) -> None:
         if self._running and not self._still_wanted(self._running[1]):
             self._worker.control(self._running[0], "cancel")
             self._running = None
-        if not self.watched:
-            self._given_up = None
-        elif not (self._running or self.is_stopped):
-            self._start_if_needed(self._shelf.current)
+        if not self.wanted():
+            self._given_up = []
+        for request in [] if self._running else self.unread:
+            resting = request.entry.in_training and time.monotonic() < self._rested_at
+            if not (resting or self._is_given_up(request)):
+                self._start(request)
+                return
 
-    def _start_if_needed(self, entry: Entry) -> None:
-        result = self.current
-        begun = result if result and result.entry is entry else None
-        if (begun and begun.complete) or (entry.in_training and time.monotonic() < self._rested_at):
-            return
-        earlier = [begun.findings] if begun else []
+    def _start(self, request: Request) -> None:
+        begun = self.of(request)
+        pieces = [begun.findings] if begun and begun.request == request else []
         listener = Listener(
-            lambda findings: self._show(Evaluation(entry, np.concatenate([*earlier, findings]))),
-            self._rest,
-            self._fail,
+            finished=self._rest, failed=self._fail, piece=partial(self._note, request, pieces)
         )
-        arguments = (entry.run.model, sources.MNIST, sum(map(len, earlier)))
-        job = self._worker.submit(tasks.study_test_part, arguments, listener, not entry.in_training)
-        self._running = (job, entry)
+        arguments = (request.entry.run.model, request.part, request.rows[sum(map(len, pieces)) :])
+        job = self._worker.submit(tasks.study, arguments, listener, not request.entry.in_training)
+        self._running = (job, request)
 
-    def _still_wanted(self, entry: Entry) -> bool:
+    def _still_wanted(self, request: Request) -> bool:
         """An older snapshot is seen through, or a quick learner's matrix would never be done."""
-        now = self._shelf.current
-        useful = _same_findings(entry, now) or (now.in_training and entry.leads_to(now))
-        return self.watched and useful and not self.is_stopped
+        return not self._is_given_up(request) and any(
+            request.has_findings_of(now) or (now.entry.in_training and request.leads_to(now))
+            for now in self.wanted()
+        )
 
-    def _show(self, result: Evaluation) -> None:
-        shown, entry = self.current, result.entry
+    def _note(self, request: Request, pieces: list[np.ndarray], piece: np.ndarray) -> None:
+        pieces[:] = [np.concatenate([*pieces, piece])]
+        new = Evaluation(request, pieces[0])
+        older = [
+            kept
+            for kept in self._kept
+            if kept.request.leads_to(request) or kept.request.has_findings_of(request)
+        ]
         # A matrix that follows training should not keep emptying and filling again.
-        if result.complete or not (shown and shown.complete):
-            results = self._results[entry.run.model.kind]
-            results[:] = [result] + [
-                other
-                for other in results
-                if other.entry.original is entry.original and not _same_findings(other.entry, entry)
-            ]
+        if new.complete or not any(kept.complete for kept in older):
+            self._kept = [new, *(kept for kept in self._kept if kept not in older)]
+            self._forget_the_oldest()
             self.changed.emit()
+
+    def _forget_the_oldest(self) -> None:
+        needed, size = [*map(self.of, self.wanted())], 0
+        spare: list[Evaluation] = []
+        for kept in self._kept:
+            # An evaluation also holds on to its model.
+            size += 0 if kept in needed else kept.findings.nbytes + kept.entry.run.model.nbytes
+            if kept in needed or (size < MOST_BYTES and len(spare) < MOST_KEPT):
+                spare.append(kept)
+        self._kept = spare
 
     def _rest(self) -> None:
         self._running, self._rested_at = None, time.monotonic() + REST_SECONDS

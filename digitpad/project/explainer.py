@@ -5,17 +5,18 @@ from typing import Any
 
 from digitpad.data import mnist
 from digitpad.explain.asking import rival_of
-from digitpad.explain.census import Census, HasUnits
+from digitpad.explain.census import Census
 from digitpad.explain.change import Change, smallest_change
 from digitpad.explain.cover import Covered, cover_each_patch
 from digitpad.ink import Pixels
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.models.base import AnyModel
-from digitpad.models.insides import Inside
+from digitpad.models.insides import Inside, Units
+from digitpad.project.entry import Entry
 from digitpad.project.event import Event
 from digitpad.project.reader import Reader
-from digitpad.project.shelf import Entry, Shelf
+from digitpad.project.shelf import Shelf
 from digitpad.project.study import Question, SlowStudy, Study
 
 GUIDES_FROM = 20_000  # of MNIST's training digits
@@ -57,19 +58,17 @@ class Explainer:
         for study in self._studies:
             study.poll()
         entry = self._shelf.current
-        wanted = self.inside.watched and not entry.in_training
+        shows_units = self.inside.watched and isinstance(self.inside.result, Units)
+        wanted = shows_units and not entry.in_training
         if wanted and not (self._counted and self._counted[0] is entry):
             self._count(entry)
 
     def _count(self, entry: Entry) -> None:
-        if isinstance(entry.run.model, HasUnits):
-            if self._counted:
-                self._worker.control(self._counted[1], "cancel")
-            listener = Listener(self._note_census, failed=self.failed.emit)
-            job = self._worker.submit(
-                tasks.count_units, (entry.run,), listener, True, may_repeat=True
-            )
-            self._census, self._counted = None, (entry, job)
+        if self._counted:
+            self._worker.control(self._counted[1], "cancel")
+        listener = Listener(self._note_census, failed=self.failed.emit)
+        job = self._worker.submit(tasks.count_units, (entry.run,), listener, True, may_repeat=True)
+        self._census, self._counted = None, (entry, job)
 
     def _note_census(self, census: Census | None) -> None:
         if census:

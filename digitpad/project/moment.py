@@ -7,13 +7,13 @@ import numpy as np
 
 from digitpad.data import mnist
 from digitpad.errors import InputError
-from digitpad.explain.parts import parts_of
 from digitpad.ink import Pixels
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import Answer, Teachable
+from digitpad.models.parts import parts_of
 from digitpad.models.run import History, Run
 from digitpad.models.steps import Step
-from digitpad.project.shelf import Entry
+from digitpad.project.entry import Entry
 
 BY_HAND = "taught by hand"
 

@@ -13,6 +13,7 @@ from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, digits_in
 from digitpad.ink.picture import Reading
+from digitpad.models.parts import Part, examples_of
 from digitpad.project.event import Event
 
 Tool = Literal["pen", "eraser", "cells"]
@@ -150,12 +151,12 @@ class Pad:
         self._chosen = index
         self.changed.emit()
 
-    def show_test_digit(self, row: int) -> None:
-        test = mnist.test_part()
-        self.show_digit(test.images[row], f"Test {row}, label {test.labels[row]}")
+    def show_mnist_digit(self, row: int, part: Part = "test") -> None:
+        examples, name = examples_of(part), "Test" if part == "test" else "Train"
+        self.show_digit(examples.images[row], f"{name} {row}, label {examples.labels[row]}")
 
     def show_random_test_digit(self) -> None:
-        self.show_test_digit(int(self._rng.integers(len(mnist.test_part()))))
+        self.show_mnist_digit(int(self._rng.integers(len(mnist.test_part()))))
 
     def set_normalise(self, on: bool) -> None:
         self.normalise = on

@@ -1,32 +1,16 @@
 """The model of each kind that reads the pad, and which kind is selected."""
 
-from collections import deque
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import replace
 
 from digitpad.models import store
 from digitpad.models.registry import DEFAULT_KIND, KINDS
 from digitpad.models.run import Run
+from digitpad.project.entry import Entry
 from digitpad.project.event import Event
+from digitpad.project.logbook import Logbook, Page
 
 READY_MADE = "Ready-made"
-REMEMBERED = 10  # models of a kind that can be gone back to
-
-
-@dataclass(frozen=True, eq=False)
-class Entry:
-    run: Run
-    origin: str  # may be a user's file name
-    in_training: bool = False
-    job: int | None = None  # the training that it comes from
-    adjusted_from: "Entry | None" = None
-
-    @property
-    def original(self) -> "Entry":
-        return self.adjusted_from or self
-
-    def leads_to(self, other: "Entry") -> bool:
-        """Whether this is `other`, or a snapshot on the way to it."""
-        return self is other or (self.in_training and self.job == other.job)
 
 
 class Shelf:
@@ -34,56 +18,110 @@ class Shelf:
         self.changed: Event[[str]] = Event()  # with the kind whose model changed
         self.selection_changed: Event[[]] = Event()
         self.selected = DEFAULT_KIND
+        self.logbook = Logbook(self.is_in_use)
         self._ready_made = {
             kind: Entry(store.load(store.ready_made_path(kind)), READY_MADE) for kind in KINDS
         }
         self._kept = dict(self._ready_made)
-        self._made: dict[str, deque[Entry]] = {kind: deque(maxlen=REMEMBERED) for kind in KINDS}
         # A model in training only covers the kept one, which is back if the training fails.
         self._live: dict[str, Entry] = {}
+        self._past: dict[str, Entry] = {}  # and a milestone covers both
 
     def __getitem__(self, kind: str) -> Entry:
+        return self._past.get(kind) or self.newest(kind)
+
+    def newest(self, kind: str) -> Entry:
+        """Wherever its timeline is."""
         return self._live.get(kind, self._kept[kind])
+
+    def is_past(self, kind: str) -> bool:
+        return kind in self._past
+
+    def is_in_use(self, page: Page) -> bool:
+        return page.entry.in_training or page.entry is self._kept[page.entry.kind].original
 
     @property
     def current(self) -> Entry:
         return self[self.selected]
+
+    @property
+    def page(self) -> Page | None:
+        """The selected model's, unless that is ready-made."""
+        return self.logbook.page_of(self.newest(self.selected))
 
     def select(self, kind: str) -> None:
         if kind != self.selected:
             self.selected = kind
             self.selection_changed.emit()
 
-    def show_live(self, entry: Entry) -> None:
-        if (covered := self[entry.run.model.kind].run.model) is not entry.run.model:
-            covered.rest()
-        self._live[entry.run.model.kind] = entry
-        self.changed.emit(entry.run.model.kind)
+    def show_live(self, entry: Entry) -> Page:
+        covered = self.newest(entry.kind)
+        if covered.run.model is not entry.run.model:
+            covered.run.model.rest()
+        if covered.job != entry.job:
+            self._past.pop(entry.kind, None)
+        self._live[entry.kind] = entry
+        page = self.logbook.write(entry)
+        self.changed.emit(entry.kind)
+        return page
 
     def drop_live(self, kind: str) -> None:
-        if self._live.pop(kind, None):
+        if entry := self._live.pop(kind, None):
+            self._past.pop(kind, None)
+            if (page := self.logbook.page_of(entry)) and page.entry.in_training:
+                self.logbook.remove(page, can_undo=False)
             self.changed.emit(kind)
 
     def keep(self, entry: Entry) -> None:
-        kind = entry.run.model.kind
-        self._live.pop(kind, None)
-        if entry not in self.versions(kind):
-            self._made[kind].appendleft(entry)
+        kind = entry.kind
+        live = self._live.pop(kind, None)
+        if not (live and live.leads_to(entry)):  # a run's end does not move its timeline
+            self._past.pop(kind, None)
         if self._kept[kind].original is not entry.original:
             self._kept[kind].run.model.rest()
         self._kept[kind] = entry
+        if entry is not self._ready_made[kind]:
+            self.logbook.write(entry)
         self.changed.emit(kind)
 
-    def adjust(self, kind: str, name: str, value: object) -> None:
-        """Change one of the model's `adjustable` settings. The original stays in `versions`."""
-        entry = self._kept[kind]
-        model, original = entry.run.model.adjusted({name: value}), entry.original
+    def keep_underneath(self, entry: Entry) -> None:
+        """A run in training goes on covering it."""
+        if entry.kind in self._live:
+            self._kept[entry.kind] = entry
+        else:
+            self.keep(entry)
+
+    def show_milestone(self, milestone: Run | None) -> None:
+        """Put the selected model back to how it was then. None is the present."""
+        kind, newest = self.selected, self.newest(self.selected).original
+        self._past.pop(kind, None)
+        if milestone:
+            newest.run.model.rest()
+            epoch = milestone.history.epoch
+            curve = tuple(point for point in newest.run.history.curve if point.epoch <= epoch)
+            history = milestone.history.model_copy(update={"curve": curve})
+            # A copy, so that an index which is built for it does not stay with the milestone.
+            run = replace(milestone, model=copy(milestone.model), history=history)
+            self._past[kind] = Entry(run, f"At epoch {epoch:.3g}", is_past=True)
+        self.changed.emit(kind)
+
+    def adjust(self, kind: str, **changes: object) -> None:
+        """Change `adjustable` settings; with none, reset them. The original stays as it is."""
+        layer = self._past if kind in self._past else self._kept
+        entry, original = layer[kind], layer[kind].original
+        model = entry.run.model.adjusted(changes) if changes else original.run.model
         # The curves were measured with other settings.
         run = Run(model, original.run.history.model_copy(update={"curve": ()}))
         unchanged = model.settings == original.run.model.settings
-        self._kept[kind] = original if unchanged else Entry(run, "Adjusted", adjusted_from=original)
+        layer[kind] = original if unchanged else Entry(run, "Adjusted", adjusted_from=original)
         self.changed.emit(kind)
 
     def versions(self, kind: str) -> list[Entry]:
         """The models that were trained or opened, newest first, and then the ready-made one."""
-        return [*self._made[kind], self._ready_made[kind]]
+        entries = [page.entry for page in reversed(self.logbook.pages)]
+        made = [entry for entry in entries if entry.kind == kind and not entry.in_training]
+        return [*made, self._ready_made[kind]]
+
+    def name_of(self, entry: Entry) -> str:
+        page = self.logbook.page_of(entry)
+        return page.name if page else f"{entry.run.model.title}, {entry.origin.lower()}"

@@ -15,11 +15,12 @@ from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import Answer, Teachable
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
+from digitpad.project.entry import Entry
 from digitpad.project.event import Event
 from digitpad.project.lane import Lane, advance
 from digitpad.project.moment import Example, Moment, Score
 from digitpad.project.reader import Reader
-from digitpad.project.shelf import Entry, Shelf
+from digitpad.project.shelf import Shelf
 from digitpad.project.study import Study
 from digitpad.project.timeline import Timeline
 

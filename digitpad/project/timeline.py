@@ -1,7 +1,7 @@
 """The moments of one working copy, for undo and redo."""
 
+from digitpad.project.entry import Entry
 from digitpad.project.moment import Moment
-from digitpad.project.shelf import Entry
 
 MOST_BYTES = 100_000_000  # of weights; past this, the oldest steps can no longer be undone
 MOST_MOMENTS = 500
@@ -42,7 +42,6 @@ class Timeline:
         self._place += by if self.can_move(by) else 0
 
     def add(self, moment: Moment) -> None:
-        size = sum(array.nbytes for array in moment.model.arrays.values())
-        most = min(MOST_MOMENTS, max(2, MOST_BYTES // max(size, 1)))
+        most = min(MOST_MOMENTS, max(2, MOST_BYTES // max(moment.model.nbytes, 1)))
         self._moments = [*self._moments[: self._place + 1], moment][-most:]
         self._place = len(self._moments) - 1

@@ -5,12 +5,17 @@ from collections.abc import Generator
 import numpy as np
 
 from digitpad.data.examples import Examples
+from digitpad.ink import Pixels
+from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import AnyModel
 from digitpad.models.settings import MAX_VALIDATION
 
 POINTS_AN_EPOCH = 5
 MOST_POINTS = 250
 TRAIN_SAMPLE = 2000
+DEAD_SAMPLE = 500
+MOST_MILESTONES = 32
+MILESTONE_BYTES = 24_000_000  # of one run
 
 
 def checkpoints(steps_an_epoch: int, epochs: int) -> set[int]:
@@ -27,12 +32,37 @@ def sample_sizes(model: AnyModel) -> tuple[int, int]:
     return min(TRAIN_SAMPLE, affordable // 4), min(MAX_VALIDATION, affordable)
 
 
-def measure(model: AnyModel, examples: Examples) -> Generator[None, None, tuple[float, float]]:
-    """Returns the loss and the accuracy. Yields between chunks, as a search can be slow."""
+def milestones(checkpoints: set[int], model: AnyModel) -> set[int]:
+    """The checkpoints to keep a model from: those nearest to evenly growing multiples."""
+    steps = np.array(sorted(checkpoints))
+    count = min(MOST_MILESTONES, MILESTONE_BYTES // max(1, model.nbytes))
+    if count >= len(steps):
+        return checkpoints
+    wanted = np.geomspace(steps[0], steps[-1], count + 1)[:-1]  # the last is the model itself
+    return set(steps[np.searchsorted(steps, wanted - 0.5)].tolist())
+
+
+def findings_of(model: AnyModel, images: Pixels) -> Generator[None, None, np.ndarray]:
+    """Yields between chunks, as a search can be slow."""
+    chunks = []
+    for start in range(0, len(images), model.chunk_size):
+        chunks.append(model.findings(images[start : start + model.chunk_size]))
+        yield
+    return np.concatenate(chunks)
+
+
+def measure(model: AnyModel, examples: Examples) -> Generator[None, None, tuple[float, Confusion]]:
+    """Returns the loss and the matrix."""
     chunks = []
     for chunk in model.scores_in_chunks(examples.images):
         chunks.append(chunk)
         yield
     scores = np.concatenate(chunks)
-    accuracy = float((scores.argmax(axis=1) == examples.labels).mean())
-    return model.loss(scores, examples.labels), accuracy
+    return model.loss(scores, examples.labels), Confusion.of(examples.labels, scores.argmax(axis=1))
+
+
+def dead_shares(model: AnyModel, images: Pixels) -> list[float]:
+    """For each hidden layer, the share of its units that give every image the same output."""
+    layers = model.hidden_outputs(images[: min(DEAD_SAMPLE, model.chunk_size)])
+    same = [(h == h[0]).all(axis=0).reshape(-1, h.shape[-1]) for h in layers]
+    return [float(places.all(axis=0).mean()) for places in same]  # a filter has many places

@@ -1,6 +1,6 @@
 """Gradient descent on a network, with torch's automatic differentiation."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -11,7 +11,8 @@ from torch.nn import functional
 
 from digitpad.data.examples import Examples, Integers, as_vectors, one_hot
 from digitpad.ink import Pixels
-from digitpad.models.optimisers import rate_at
+from digitpad.models.base import Learner
+from digitpad.models.optimisers import scheduled
 from digitpad.models.settings import GradientSettings
 from digitpad.models.steps import Arrays
 from digitpad.training.optimiser import Optimiser
@@ -38,10 +39,8 @@ def _without_denormals() -> Iterator[None]:
         torch.set_flush_denormal(False)
 
 
-class Descent(ABC):
+class Descent(Learner):
     """A subclass says how its parameters W1, b1, W2, … turn an input into scores."""
-
-    converged = False
 
     @_without_denormals()  # torch starts its threads here, and they inherit it
     def __init__(
@@ -56,7 +55,7 @@ class Descent(ABC):
         self.y, self.rng = one_hot(examples.labels), rng
         self.parameters = {name: torch.tensor(a, requires_grad=True) for name, a in start.items()}
         self.optimiser = Optimiser(settings.optimizer, list(self.parameters.values()))
-        self.t, self.steps = 0, settings.steps(len(examples))
+        self.learning_rate, self.steps = settings.learning_rate, settings.steps(len(examples))
 
     @abstractmethod
     def scores(self, x: Tensor) -> Tensor: ...
@@ -82,7 +81,7 @@ class Descent(ABC):
 
     @_without_denormals()
     def learn(self, rows: Integers, images: Pixels) -> None:
-        self.t += 1
+        self.updates += 1
         parameters = self.parameters.values()
         for parameter in parameters:
             parameter.grad = None
@@ -92,7 +91,16 @@ class Descent(ABC):
             y = torch.from_numpy(self.y[rows[start : start + _AT_ONCE]])
             (self.objective(x, y) * (len(x) / len(rows))).backward()
         gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
-        self.optimiser.step(gradients, rate_at(self.t, self.steps, self._descent))
+        eta = scheduled(self.learning_rate, self._descent.schedule, self.updates, self.steps)
+        self.optimiser.step(gradients, eta)
+
+    def resume(self, arrays: Arrays) -> None:
+        for name, parameter in self.parameters.items():
+            parameter.detach().numpy()[:] = arrays[name]
+
+    def gradient_sizes(self) -> list[float]:
+        gradients = [W.grad for name, W in self.parameters.items() if name.startswith("W")]
+        return [float(g.double().norm()) for g in gradients if g is not None]
 
     def arrays(self) -> Arrays:
         return {name: tensor.detach().numpy().copy() for name, tensor in self.parameters.items()}

@@ -1,175 +1,213 @@
 """The training loop that every model shares."""
 
 import math
-import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 
 from digitpad import cores
 from digitpad.data import styles
-from digitpad.data.examples import Dataset, Examples, balanced_sample, concatenate, split
-from digitpad.errors import InputError
+from digitpad.data.examples import (
+    Dataset,
+    Examples,
+    balanced_sample,
+    concatenate,
+    split,
+    with_wrong_labels,
+)
 from digitpad.models.base import AnyModel
-from digitpad.models.run import GUESSING, History, Measure, Point, Run
+from digitpad.models.run import History, Run
 from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
 from digitpad.training import curve, learners
 from digitpad.training.feed import Feed
+from digitpad.training.record import Diverged, Record, Stopwatch
 
 SNAPSHOT_SECONDS = 0.1
 PASSING_CALIBRATION = 500  # examples that a snapshot's probabilities are fitted on
-EXPLODED = 1e6  # a loss that no model comes back from
-BLOWN_UP = 25  # a loss some ten times that of guessing
 STEPS_TO_RECOVER = 200
 
 
-class Diverged(InputError):
-    def __init__(self, epoch: float) -> None:
-        super().__init__(
-            f"Training diverged in epoch {math.ceil(epoch)}: the loss blew up. "
-            "Try a smaller learning_rate."
-        )
-
-
 def train(kind: type[AnyModel], settings: Settings, data: Dataset) -> Iterator[Run]:
-    """Yield the run so far about ten times a second, and last of all the finished one.
+    return Training(kind, settings, data).runs()
 
-    Every snapshot is a complete model, so to stop early is just to stop iterating. Time spent
-    between snapshots, such as a pause, does not count as training time.
+
+def parts_for(settings: Settings, data: Dataset) -> tuple[Examples, Examples]:
+    """The examples to learn from, and those to validate on."""
+    seed = settings.seed
+    train, validation = split(data.train, *settings.part_sizes(len(data.train)), seed)
+    if settings.styles:
+        train = concatenate([train, *styles.pages(len(train), seed)])
+    return with_wrong_labels(train, settings.label_noise, seed), validation
+
+
+class Training:
+    """With `earlier`, it goes on from that run, which ended where the settings last resume.
+
+    Each beginning has a new learner and a seed of its own, and takes over only the weights. So a
+    run that was trained further can be repeated from the start.
     """
-    training = _Training(kind, settings, data)
-    steps = training.steps()
-    while True:
-        # Overflow is reported as divergence.
-        with np.errstate(all="ignore"), cores.single_threaded_products():
-            training.clock.resume()
-            due = training.clock.seconds + SNAPSHOT_SECONDS
-            for _ in steps:
-                if training.clock.seconds >= due:
-                    break
-            run = training.snapshot()
-            training.clock.pause()
-        yield run
-        if run.history.outcome != "unfinished":
-            return
 
-
-class _Stopwatch:
-    def __init__(self) -> None:
-        self._banked = self._resumed_at = 0.0
-
-    def resume(self) -> None:
-        self._resumed_at = time.perf_counter()
-
-    def pause(self) -> None:
-        self._banked = self.seconds
-
-    @property
-    def seconds(self) -> float:
-        return self._banked + time.perf_counter() - self._resumed_at
-
-
-class _Training:
-    def __init__(self, kind: type[AnyModel], settings: Settings, data: Dataset) -> None:
-        self.settings, self.data_name = settings, data.name
-        sizes = settings.part_sizes(len(data.train))
-        self.train, self.validation = split(data.train, *sizes, settings.seed)
-        if settings.styles:
-            self.train = concatenate([self.train, *styles.pages(len(self.train), settings.seed)])
-        self.rng = np.random.default_rng(settings.seed)
-        self.learner = learners.start(kind, settings, self.train, self.rng)
-        self.feed = Feed(self.train.images, settings, self.rng)
-        self.model = self.learner.model()
-        self.model_is_current = True
-        self.order = self.rng.permutation(len(self.train))
-        most_train, most_validation = curve.sample_sizes(self.model)
-        # The first examples to be learnt from, so that the training curve is of seen ones.
-        self.train_sample = self.train[self.order[:most_train]]
-        self.validation_sample = balanced_sample(self.validation, most_validation, settings.seed)
-        self.calibration = balanced_sample(
+    def __init__(
+        self,
+        kind: type[AnyModel],
+        settings: Settings,
+        data: Dataset,
+        earlier: Run | None = None,
+        keep_milestones: bool = False,
+        with_curve: bool = True,
+    ) -> None:
+        self.kind, self.settings, self._data_name = kind, settings, data.name
+        self.train, self.validation = parts_for(settings, data)
+        self._keep_milestones = keep_milestones
+        self._milestones: list[Run] = []
+        self.seen, self._earlier_updates = 0, 0
+        self._outcome: Literal["unfinished", "finished", "converged"] = "unfinished"
+        self._clock = Stopwatch(earlier.history.seconds if earlier else 0)
+        self._begin(None)
+        most_train, most_validation = curve.sample_sizes(self._model)
+        self._record = Record(
+            self.train[self._order[:most_train]],
+            balanced_sample(self.validation, most_validation, settings.seed),
+            self._clock,
+        )
+        self._calibration = balanced_sample(
             self.validation or self.train, MAX_VALIDATION, settings.seed
         )
-        self.starts = range(0, len(self.train), settings.batch(len(self.train)))
-        self.checkpoints = curve.checkpoints(len(self.starts), settings.passes())
-        self.clock = _Stopwatch()
-        self.learning_seconds = 0.0  # the rest of the time goes on measuring
-        self.seen = 0
-        self.points: list[Point] = []
-        self.outcome: Literal["unfinished", "finished", "converged"] = "unfinished"
+        self._starts = range(0, len(self.train), settings.batch(len(self.train)))
+        self._checkpoints = curve.checkpoints(len(self._starts), settings.passes())
+        if not with_curve:
+            self._checkpoints = {max(self._checkpoints)}
+        self._ends = [*settings.beginnings()[1:], math.inf]
+        if earlier:
+            self._record.points, self._ends = [*earlier.history.curve], [math.inf]
+            self.seen, self._earlier_updates = earlier.history.seen, earlier.history.updates or 0
+            self._begin(earlier.model)
+
+    def _begin(self, model: AnyModel | None) -> None:
+        seed = self.settings.seed
+        self._rng = np.random.default_rng([seed, self.seen] if model else seed)
+        self.learner = learners.start(self.kind, self.settings, self.train, self._rng)
+        if model:
+            self.learner.resume(model.arrays)
+        self._feed = Feed(self.train.images, self.settings, self._rng)
+        self._model, self._model_is_current = self.learner.model(), True
+        self._order = self._rng.permutation(len(self.train))
+        # For estimating the time left.
+        self._learning_seconds = self._measuring_seconds = 0.0
+        self._begun_at, self._points_taken = self.seen, 0
+
+    def runs(self) -> Iterator[Run]:
+        """Yield the run so far about ten times a second, and last of all the finished one.
+
+        Every snapshot is a complete model, so to stop early is just to stop iterating. Time spent
+        between snapshots, such as a pause, does not count as training time.
+        """
+        steps, is_over = self._steps(), False
+        while not is_over:
+            # Overflow is reported as divergence.
+            with np.errstate(all="ignore"), cores.single_threaded_products():
+                self._clock.resume()
+                due = self._clock.seconds + SNAPSHOT_SECONDS
+                is_over = all(self._clock.seconds < due for _ in steps)
+                run = self._snapshot()
+                self._clock.pause()
+            yield run
+
+    def set_rate(self, rate: float) -> None:
+        assert isinstance(self.settings, GradientSettings)
+        self.settings = self.settings.with_rate(rate, self.seen)
+        self._model_is_current = False
+
+    def take_milestones(self) -> list[Run]:
+        """The models to go back to that have been passed since the last call."""
+        milestones, self._milestones = self._milestones, []
+        return milestones
 
     @property
-    def epoch(self) -> float:
+    def _epoch(self) -> float:
         return self.seen / len(self.train)
 
-    def steps(self) -> Iterator[None]:
+    def _steps(self) -> Iterator[None]:
         """Yields wherever the work can be interrupted."""
-        starts = self.starts
+        stop = math.inf if self.settings.stop_after == "never" else self.settings.stop_after
+        for end in self._ends:
+            yield from self._epochs(min(end, stop))
+            if self.seen >= stop:
+                return
+            if end < math.inf:
+                self._earlier_updates += self.learner.updates
+                self._begin(self._current_model())
+        self._outcome = "converged" if self.learner.converged else "finished"
+
+    def _epochs(self, end: float) -> Iterator[None]:
+        starts, checkpoints = self._starts, self._checkpoints
+        milestones = None
         for epoch in range(self.settings.passes()):
             for step, start in enumerate(starts, start=epoch * len(starts) + 1):
-                rows = self.order[start : start + starts.step]
-                started = self.clock.seconds
-                self.learner.learn(rows, self.feed.batch(rows, first_epoch=epoch == 0))
-                self.learning_seconds += self.clock.seconds - started
-                self.model_is_current = False
-                self.seen += len(rows)
-                converged = start == starts[-1] and self.learner.converged
-                if converged or step in self.checkpoints:
-                    yield from self._add_point()
-                    if step >= min(STEPS_TO_RECOVER, max(self.checkpoints)) and self._wrecked():
-                        raise Diverged(self.epoch)
-                if converged:
-                    self.outcome = "converged"
+                self._learn(self._order[start : start + starts.step], first_epoch=epoch == 0)
+                ended = self.seen >= end or (start == starts[-1] and self.learner.converged)
+                if ended or step in checkpoints:
+                    yield from self._add_point(step)
+                    milestones = milestones or curve.milestones(checkpoints, self._model)
+                    if self._keep_milestones and step in milestones:
+                        self._milestones.append(self._snapshot(whole_curve=False))
+                if ended:
                     return
                 yield
-            self.order = self.rng.permutation(len(self.train))
-        self.outcome = "finished"
+            self._order = self._rng.permutation(len(self.train))
+
+    def _learn(self, rows: np.ndarray, first_epoch: bool) -> None:
+        started = self._clock.seconds
+        if isinstance(self.settings, GradientSettings):
+            self.learner.learning_rate = self.settings.rate_after(self.seen)
+        self.learner.learn(rows, self._feed.batch(rows, first_epoch))
+        self.seen, self._model_is_current = self.seen + len(rows), False
+        self._learning_seconds += self._clock.seconds - started
 
     def _current_model(self) -> AnyModel:
-        if not self.model_is_current:
-            self.model, self.model_is_current = self.learner.model(), True
-            if not self.model.is_finite:
-                raise Diverged(self.epoch)
-        return self.model
+        if not self._model_is_current:
+            self._model, self._model_is_current = self.learner.model(), True
+            self._model.settings = self.settings  # with any change of rate
+            if not self._model.is_finite:
+                raise Diverged(self._epoch)
+        return self._model
 
-    def _measure(self, examples: Examples) -> Generator[None, None, Measure]:
-        loss, accuracy = yield from curve.measure(self._current_model(), examples)
-        if not loss < EXPLODED:
-            raise Diverged(self.epoch)
-        return Measure(loss=loss, accuracy=accuracy)
+    @property
+    def _updates(self) -> int:
+        return self._earlier_updates + self.learner.updates
 
-    def _add_point(self) -> Iterator[None]:
-        train = yield from self._measure(self.train_sample[: self.seen])
-        validation = (yield from self._measure(self.validation_sample)) if self.validation else None
-        self.points.append(
-            Point(epoch=self.epoch, seconds=self.clock.seconds, train=train, validation=validation)
-        )
+    def _add_point(self, step: int) -> Iterator[None]:
+        started, gradients = self._clock.seconds, self.learner.gradient_sizes()
+        model = self._current_model()
+        yield from self._record.add_point(model, self._epoch, self.seen, self._updates, gradients)
+        self._points_taken += 1
+        self._measuring_seconds += self._clock.seconds - started
+        had_time = step >= min(STEPS_TO_RECOVER, max(self._checkpoints))
+        if gradients and had_time and self._record.is_wrecked:
+            raise Diverged(self._epoch)
 
-    def _wrecked(self) -> bool:
-        """Steps that are too large can kill every unit without any number overflowing."""
-        blew_up = any(point.train.loss > BLOWN_UP for point in self.points)
-        guessing = self.points[-1].train.accuracy < GUESSING
-        return isinstance(self.settings, GradientSettings) and blew_up and guessing
-
-    def snapshot(self) -> Run:
-        most = PASSING_CALIBRATION if self.outcome == "unfinished" else None
-        model = self._current_model().calibrated(self.calibration[:most])
+    def _snapshot(self, whole_curve: bool = True) -> Run:
+        most = PASSING_CALIBRATION if self._outcome == "unfinished" else None
+        model, record = self._current_model().calibrated(self._calibration[:most]), self._record
         history = History(
-            data=self.data_name,
+            data=self._data_name,
             train_count=len(self.train),
             validation_count=len(self.validation),
-            measured_on=(len(self.train_sample), len(self.validation_sample)),
-            epoch=self.epoch,
-            seconds=self.clock.seconds,
-            outcome=self.outcome,
-            curve=tuple(self.points),
+            measured_on=(len(record.train), len(record.validation)),
+            epoch=self._epoch,
+            seconds=self._clock.seconds,
+            outcome=self._outcome,
+            curve=tuple(record.points if whole_curve else record.points[-1:]),
+            updates=self._updates,
         )
-        return Run(model, history, self._seconds_left())
+        return Run(model, history, self._seconds_left(), record.confusion)
 
     def _seconds_left(self) -> float:
-        if self.outcome != "unfinished":
+        done = self.seen - self._begun_at
+        if self._outcome != "unfinished" or not done:
             return 0.0
-        per_epoch = self.learning_seconds / self.epoch
-        per_point = (self.clock.seconds - self.learning_seconds) / max(1, len(self.points))
-        points_left = len(self.checkpoints) - len(self.points)
-        return per_epoch * (self.settings.passes() - self.epoch) + per_point * points_left
+        examples_left = self.settings.passes() * len(self.train) - done
+        per_point = self._measuring_seconds / max(1, self._points_taken)
+        points_left = len(self._checkpoints) - self._points_taken
+        return self._learning_seconds / done * examples_left + per_point * points_left

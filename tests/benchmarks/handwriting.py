@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from digitpad.cli.common import find_model
+from digitpad.cli.common import find_run
 from digitpad.data import sources
 from digitpad.ink.drawing import Stroke
 from digitpad.ink.normalise import seen_by_models
@@ -43,7 +43,7 @@ def time_a_large_photo():
 
 def read_numbers(path, rng, count=100):
     """Five of a writer's digits side by side, as strokes and as a made-up photo."""
-    records, model = [*map(json.loads, Path(path).read_text().splitlines())], find_model("cnn")
+    records, model = [*map(json.loads, Path(path).read_text().splitlines())], find_run("cnn").model
     right = {"strokes": 0, "photos": 0}
     for start in rng.integers(len(records) - 5, size=count):
         lines, left, five = [], 60, records[start : start + 5]
@@ -84,7 +84,7 @@ if __name__ == "__main__":
     )
     for source in sys.argv[1:]:
         examples = sources.for_evaluating(source)
-        scores = np.concatenate([*find_model("cnn").scores_in_chunks(examples.images)])
+        scores = np.concatenate([*find_run("cnn").model.scores_in_chunks(examples.images)])
         right, doubted = (
             (scores.argmax(axis=1) == examples.labels).sum(),
             unfamiliar(examples.images).mean(),

@@ -34,23 +34,42 @@ def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.keyClick(window.windowHandle(), key, modifier)
 
 
+def type_into(field, value):
+    if isinstance(field, QComboBox):
+        field.setCurrentIndex(field.findText(str(value)))
+        field.activated.emit(field.currentIndex())
+    else:
+        field.selectAll()
+        QTest.keyClicks(field, str(value))
+
+
+def point_of(view, x, y):
+    return view.frame.point(x, y).toPoint()
+
+
+def drag(widget, *points):
+    QTest.mousePress(widget, LEFT, pos=points[0])
+    for point in points[1:]:
+        QTest.mouseMove(widget, point)
+    QTest.mouseRelease(widget, LEFT, pos=points[-1])
+
+
 def set_up_training(window, kind, preset="quick", **values):
     press(window, "3", CTRL)
     click(window.train.picker.buttons[kind])
-    form = window.train.forms[kind]
+    form = window.train.sidebar.forms[kind]
     click(form.presets.buttons[preset])
     for name, value in values.items():
-        field = form.fields[name]
-        if isinstance(field, QComboBox):
-            field.setCurrentText(str(value))
+        if name in form.fields:
+            type_into(form.fields[name], value)
         else:
-            field.selectAll()
-            QTest.keyClicks(field, str(value))
+            for fields, each in zip(form.layers.fields, value.split(","), strict=True):
+                type_into(fields[name], each)
 
 
 def start_training(window, kind, preset="quick", **values):
     set_up_training(window, kind, preset, **values)
-    click(window.train.button)
+    click(window.train.sidebar.button)
 
 
 def pixels_of(widget):

@@ -5,7 +5,7 @@ from sklearn.metrics import confusion_matrix
 from sklearn.neighbors import KNeighborsClassifier
 
 from digitpad.data import mnist
-from digitpad.project.shelf import Entry
+from digitpad.project.entry import Entry
 from tests.gui.driver import CTRL, click, pixels_of, press
 from tests.helpers import trained
 
@@ -19,40 +19,40 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
     until(lambda: evaluator.current and evaluator.current.complete)
     answers = window.workspace.shelf["softmax"].run.model.scores(test.images).argmax(axis=1)
 
-    click(tab.matrix, tab.matrix.cell_box(7, 2).center().toPoint())
+    click(tab.view.matrix, tab.view.matrix.cell_box(7, 2).center().toPoint())
     rows = np.flatnonzero((test.labels == 7) & (answers == 2))
-    assert np.array_equal(tab.digits.rows, rows)
-    assert (pixels_of(tab.digits)[:, :120].max(axis=2) < 40).sum() > 3000
-    click(tab.digits.viewport(), QPoint(90, 30))
+    assert np.array_equal(tab.view.digits.rows, rows)
+    assert (pixels_of(tab.view.digits)[:, :120].max(axis=2) < 40).sum() > 3000
+    click(tab.view.digits.viewport(), QPoint(90, 30))
     assert verdict() == "2"
     assert np.array_equal(window.workspace.reader.seen.ravel(), test.images[rows[1]])
 
-    QTest.keyClick(tab.matrix, Qt.Key.Key_Right)
-    assert "labelled 7 and read as 3" in tab.caption.text()
-    counts = pixels_of(tab.matrix)
-    click(tab.units.buttons["shares"])
-    assert not np.array_equal(pixels_of(tab.matrix), counts)
+    QTest.keyClick(tab.view.matrix, Qt.Key.Key_Right)
+    assert "labelled 7 and read as 3" in tab.view.caption.text()
+    counts = pixels_of(tab.view.matrix)
+    click(tab.view.units.buttons["shares"])
+    assert not np.array_equal(pixels_of(tab.view.matrix), counts)
 
 
 def test_a_slow_model_fills_in_and_another_models_matrix_is_never_shown(window, until):
     tab, evaluator = window.evaluate, window.workspace.evaluator
     press(window, "4", CTRL)
-    until(lambda: tab.matrix.confusion)
+    until(lambda: tab.view.matrix.confusion)
     click(tab.picker.buttons["knn"])
-    assert tab.matrix.confusion is None
+    assert tab.view.matrix.confusion is None
     until(lambda: evaluator.current)
     assert "of the first" in tab.detail.text()
     click(tab.stop)
-    so_far = tab.matrix.confusion.total
+    so_far = tab.view.matrix.confusion.total
     click(tab.picker.buttons["softmax"])  # the worker has had its turn once this is done
     until(lambda: evaluator.current and evaluator.current.complete)
     click(tab.picker.buttons["knn"])
-    assert (tab.matrix.confusion.total, tab.stop.text()) == (so_far, "Go on")
+    assert (tab.view.matrix.confusion.total, tab.stop.text()) == (so_far, "Go on")
     click(tab.stop)
-    until(lambda: tab.matrix.confusion.total == 10_000)
+    until(lambda: tab.view.matrix.confusion.total == 10_000)
     assert not tab.stop.isVisible()
     last = window.workspace.shelf["knn"].run.model.scores(mnist.test_part().images[-200:])
-    assert np.array_equal(evaluator.current.answers[-200:], last.argmax(axis=1))
+    assert np.array_equal(evaluator.current.results.answers[-200:], last.argmax(axis=1))
 
 
 def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdict, small):
@@ -65,7 +65,7 @@ def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdic
     def as_scikit_learn_has_it(**settings):
         peer = KNeighborsClassifier(**settings).fit(small.train.images / 255, small.train.labels)
         counts = confusion_matrix(test.labels, peer.predict(test.images / 255))
-        return np.array_equal(tab.matrix.confusion.counts, counts)
+        return np.array_equal(tab.view.matrix.confusion.counts, counts)
 
     until(lambda: evaluator.current and evaluator.current.complete)
     QTest.keyClick(dials.controls["k"], Qt.Key.Key_End)
@@ -73,13 +73,13 @@ def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdic
     click(dials.controls["weights"].buttons["inverse"])
     assert as_scikit_learn_has_it(n_neighbors=50, weights="distance")
 
-    row = evaluator.current.rows_in(*tab.matrix.confusion.commonest_mistake)[0]
-    workspace.pad.show_test_digit(row)
-    assert verdict() == str(evaluator.current.answers[row])
+    row = evaluator.current.results.in_cell(*tab.view.matrix.confusion.commonest_mistake)[0]
+    workspace.pad.show_mnist_digit(row)
+    assert verdict() == str(evaluator.current.results.answers[row])
     assert workspace.shelf.current.run.validation_text == "no validation set"
 
     click(dials.controls["p"].buttons["1"])
-    assert tab.matrix.confusion is None
+    assert tab.view.matrix.confusion is None
     click(dials.reset)
     assert workspace.shelf.current is original
     assert as_scikit_learn_has_it(n_neighbors=3)

@@ -8,7 +8,7 @@ from digitpad.gui import theme
 from digitpad.gui.explain.tab import VIEWS
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
-from digitpad.project.shelf import Entry
+from digitpad.project.entry import Entry
 from tests.gui.driver import (
     CTRL,
     click,

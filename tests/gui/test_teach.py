@@ -8,7 +8,7 @@ from digitpad.data.examples import split
 from digitpad.gui import theme
 from digitpad.models import store
 from digitpad.models.registry import KINDS
-from digitpad.project.shelf import Entry
+from digitpad.project.entry import Entry
 from tests.gui.driver import CTRL, click, count_colour, draw, press, texts_of
 from tests.helpers import SEVEN, same_arrays, trained, worked_example
 
@@ -76,14 +76,14 @@ def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
     click(window.explain.picker.buttons["perceptron"])
     click(view.starts.buttons["blank"])
     for digit, row in enumerate(rows):
-        pad.show_test_digit(row)
+        pad.show_mnist_digit(row)
         do(str(digit))
         assert ("only a tie of zeros" in view.story.text()) == (digit == 0)
     do("Review")
     assert "reads all 10" in window.status.message.text()
     do("Keep")
     for digit, row in enumerate(rows):
-        pad.show_test_digit(row)
+        pad.show_mnist_digit(row)
         assert verdict() == str(digit)
     window.files.save(tmp_path / "mine.safetensors")
     saved = store.load(tmp_path / "mine.safetensors")

@@ -42,23 +42,22 @@ def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window
     assert (progress == sorted(progress), progress[-1]) == (True, 1000)
     assert window.status.message.text().startswith("MLP trained on 55,000 digits")
 
-    epochs, per_cent = window.train.accuracy.validation.getData()
-    assert (len(epochs) > 16, epochs[-1]) == (True, 4)
-    assert per_cent[0] < 90 < 97.5 < per_cent[-1]
-    assert window.train.loss.train.getData()[1].tolist() == [
-        p.train.loss for p in run.history.curve
-    ]
-    for plot in (window.train.loss.plot, window.train.accuracy.plot):
+    loss, accuracy = window.train.plots.left.view, window.train.plots.right.view
+    validation = accuracy.chart.named[-1]
+    assert (len(validation.x) > 16, validation.x[-1]) == (True, 4)
+    assert validation.y[0] < 0.9 < 0.975 < validation.y[-1]
+    assert loss.chart.named[0].y.tolist() == [p.train.loss for p in run.history.curve]
+    for plot in (loss, accuracy):
         assert count_colour(plot, theme.model_colour("mlp")) > 300
-    assert count_colour(window.train.gallery, theme.NEGATIVE) > 100
+    assert count_colour(window.train.views["weights"].gallery, theme.NEGATIVE) > 100
 
     press(window, "4", CTRL)
     until(lambda: workspace.evaluator.current and workspace.evaluator.current.complete)
     test = mnist.test_part()
     expected = confusion_matrix(test.labels, run.model.scores(test.images).argmax(axis=1))
-    assert np.array_equal(window.evaluate.matrix.confusion.counts, expected)
+    assert np.array_equal(window.evaluate.view.matrix.confusion.counts, expected)
     assert window.evaluate.headline.text() == f"{expected.trace() / 100:.2f}% accuracy"
-    assert count_colour(window.evaluate.matrix, theme.MISTAKE) > 500
+    assert count_colour(window.evaluate.view.matrix, theme.MISTAKE) > 500
 
 
 def test_the_window_and_the_command_line_make_the_same_model(window, until):
@@ -71,10 +70,10 @@ def test_the_window_and_the_command_line_make_the_same_model(window, until):
 def test_the_switches_reach_the_worker_and_the_window_says_so(window, until):
     set_up_training(window, "softmax", train_size=500)
     for name in ("deskew", "augment", "styles"):
-        click(window.train.forms["softmax"].fields[name], QPoint(8, 10))
-    click(window.train.button)
+        click(window.train.sidebar.forms["softmax"].fields[name], QPoint(8, 10))
+    click(window.train.sidebar.button)
     until(lambda: not window.workspace.trainer.active)
-    assert "deskew, augment, styles" in window.train.about.text()
+    assert window.workspace.shelf.current.run.recipe == "deskew, augment, styles"
     assert window.workspace.shelf.current.run.history.train_count == 600
 
 
@@ -108,7 +107,7 @@ def test_going_back_in_mid_run_loses_no_model(window, until):
     window.versions.aboutToShow.emit()
     window.versions.actions()[0].trigger()
     assert shelf.current is finished
-    assert window.train.forms["softmax"].settings() == finished.run.model.settings
+    assert window.train.sidebar.forms["softmax"].settings == finished.run.model.settings
     origins = [entry.origin for entry in shelf.versions("softmax")]
     assert origins == ["Stopped early", "Trained here", "Ready-made"]
 
@@ -143,13 +142,15 @@ def test_closing_in_mid_run_leaves_no_process(window, until):
     assert not psutil.pid_exists(pid)
 
 
-def test_the_form_refuses_in_the_command_lines_words_and_remarks(window):
+def test_the_form_refuses_in_the_command_lines_words_and_remarks(window, until):
     set_up_training(window, "mlp", epochs="<b>many</b>")
     with pytest.raises(InputError) as error:
         KINDS["mlp"].preset("quick", {"epochs": "<b>many</b>"})
-    assert window.train.note.text() == str(error.value)
-    assert not window.train.button.isEnabled()
-    assert count_colour(window.train.forms["mlp"].fields["epochs"], theme.ERROR) > 100
+    form = window.train.sidebar.forms["mlp"]
+    assert form.problem.text() == str(error.value)
+    until(lambda: 0 < form.problem.y() - form.fields["epochs"].geometry().bottom() < 10)
+    assert not window.train.sidebar.button.isEnabled()
+    assert count_colour(window.train.sidebar.forms["mlp"].fields["epochs"], theme.ERROR) > 100
     set_up_training(window, "softmax", "lecture")
-    assert window.train.button.isEnabled()
-    assert "expected" in window.train.note.text()
+    assert window.train.sidebar.button.isEnabled()
+    assert "expected" in window.train.sidebar.note.text()

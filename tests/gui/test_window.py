@@ -15,7 +15,7 @@ def test_every_view_fits_a_projector(window, qtbot, verdict):
     verdict()
     for kind in KINDS:
         click(window.pad.rows[kind])
-        for key in "123":
+        for key in "1234":
             press(window, key, CTRL)
             qtbot.wait(20)
             needed = window.minimumSizeHint().expandedTo(window.size())
@@ -43,7 +43,7 @@ def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
     original = store.load(source)
     assert window.workspace.shelf.selected == "softmax"
     qtbot.waitUntil(lambda: window.train.chores.are_done)
-    assert len(window.train.loss.train.getData()[0]) == len(original.history.curve)
+    assert len(window.train.plots.left.view.chart.named[0].x) == len(original.history.curve)
     choose(window, qtbot, "s", tmp_path / "mine")
     saved = store.load(tmp_path / "mine.safetensors")
     assert same_arrays(saved.model, original.model)

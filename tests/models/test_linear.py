@@ -5,7 +5,7 @@ from sklearn.metrics import log_loss
 
 from digitpad.data.examples import Examples, as_vectors, one_hot
 from digitpad.models import formulas
-from digitpad.models.optimisers import rate_at
+from digitpad.models.optimisers import scheduled
 from digitpad.models.perceptron import Perceptron, textbook_step
 from digitpad.models.softmax import Softmax, gradients
 from tests.helpers import trained
@@ -97,7 +97,10 @@ def test_softmax_steps_equal_autograd_with_torch_optimisers(small, optimizer, sc
 
 def test_one_cycle_rises_to_the_rate_and_falls_to_nothing():
     settings = Softmax.preset("quick", {"learning_rate": 2})
-    rates = [rate_at(t, 1000, settings) for t in (1, 100, 200, 600, 1000)]
+    rates = [
+        scheduled(settings.learning_rate, settings.schedule, t, 1000)
+        for t in (1, 100, 200, 600, 1000)
+    ]
     assert rates == pytest.approx([0, 1, 2, 1, 0], abs=0.01)
 
 

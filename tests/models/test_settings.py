@@ -3,7 +3,7 @@ import pytest
 from digitpad.errors import InputError
 from digitpad.models.mlp import Mlp
 from digitpad.models.registry import KINDS
-from digitpad.models.settings import as_text
+from digitpad.models.specs import as_text
 
 
 @pytest.mark.parametrize("model", KINDS.values())

@@ -5,6 +5,7 @@ from digitpad.data.examples import split
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import EpochSettings
 from digitpad.training import loop
+from digitpad.training.record import Diverged
 from tests.helpers import same_arrays, trained
 
 
@@ -50,13 +51,13 @@ def test_snapshots_and_other_runs_between_them_change_nothing(small, monkeypatch
     "kind, changes", [("mlp", {}), ("softmax", {"l2": 1, "schedule": "constant"})]
 )
 def test_divergence_is_reported(small, kind, changes):
-    with pytest.raises(loop.Diverged, match="learning_rate"):
+    with pytest.raises(Diverged, match="learning_rate"):
         trained(kind, small, "lecture", learning_rate=1000, **changes)
 
 
 @pytest.mark.parametrize("rate", [3, 1000])
 def test_a_network_wrecked_without_overflow_has_diverged_too(rate):
-    with pytest.raises(loop.Diverged):
+    with pytest.raises(Diverged):
         trained("mlp", sources.for_training("mnist", 0), learning_rate=rate, epochs=1)
 
 

@@ -1,117 +1,125 @@
-"""How the selected model does on MNIST's test set, and on which digits it errs."""
+"""How the selected model does on one part of MNIST, in several views."""
 
-import numpy as np
+from functools import partial
+
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from digitpad.data import mnist
 from digitpad.gui import theme
-from digitpad.gui.evaluate.matrix import Cell, MatrixView
-from digitpad.gui.widgets.basic import RIGHT, STRETCH, Label, card, column, row
+from digitpad.gui.evaluate.calibration import CalibrationPage
+from digitpad.gui.evaluate.compare import ComparePage
+from digitpad.gui.evaluate.matrix import MatrixPage
+from digitpad.gui.evaluate.mistakes import MistakesPage
+from digitpad.gui.evaluate.scores import ScoresPage
+from digitpad.gui.evaluate.threshold import ThresholdPage
+from digitpad.gui.evaluate.view import EvaluationView
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker
 from digitpad.gui.widgets.dials import dials_for
-from digitpad.gui.widgets.digit_grid import PITCH, DigitGrid
-from digitpad.metrics.confusion import Confusion, percent
-from digitpad.project.evaluator import Evaluation
+from digitpad.gui.widgets.pages import Pages
+from digitpad.metrics.counts import percent
+from digitpad.project.evaluation import Evaluation
 from digitpad.project.workspace import Workspace
+
+VIEWS: dict[str, tuple[type[EvaluationView], str]] = {
+    "Matrix": (MatrixPage, "Which digits are taken for which."),
+    "Compare": (ComparePage, "All the models side by side, and two of them digit by digit."),
+    "Mistakes": (MistakesPage, "The mistakes that the model was surest about."),
+    "F-scores": (ScoresPage, "Precision, recall, specificity and F for each digit, and averages."),
+    "Threshold": (ThresholdPage, "One digit against the rest: PR and ROC curves."),
+    "Calibration": (CalibrationPage, "Whether the model is right as often as it is sure."),
+}
+PARTS = {
+    "training": ("Training", "The digits that the model learnt from, with their true labels."),
+    "validation": ("Validation", "The digits that were set aside, for choosing settings."),
+    "test": ("Test", "MNIST's test digits, for the final report only."),
+}
 
 
 class EvaluateTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._evaluator, self._shelf = workspace.evaluator, workspace.shelf
-        self._chosen: Cell | None = None
         self.picker = ModelPicker(self._shelf)
-        self.units = Choices(
-            {
-                "counts": ("Counts", "Show how many test digits are in each cell."),
-                "shares": ("Row shares", "Show each cell as a share of its true digit's row."),
-            }
-        )
-        self.units.show_choice("counts")
-        self.units.chosen.connect(self._set_units)
-        self.headline = Label("", 20, bold=True, tip="The share of test digits read correctly.")
+        self.parts = Choices(PARTS)
+        self.parts.show_choice(self._evaluator.part)
+        self.parts.chosen.connect(self._evaluator.set_part)
+        self.modes = Choices({name: (name, tip) for name, (_, tip) in VIEWS.items()})
+        self.modes.chosen.connect(self.set_mode)
+        self.views = Pages({name: partial(view, workspace) for name, (view, _) in VIEWS.items()})
+        self.headline = Label("", 20, bold=True, tip="The share of digits read correctly.")
         self.detail = Label(colour=theme.MUTED).yielding()
         self.dials = dials_for(self._shelf)
-        self.stop = QPushButton()
-        self.stop.setToolTip("Stop reading the test set, or go on from where it stopped.")
+        self.stop = Button("Stop", "Stop reading digits, or go on from where it stopped.")
         self.stop.clicked.connect(
             lambda: self._evaluator.set_stopped(not self._evaluator.is_stopped)
         )
-        self.headline.setMinimumHeight(self.stop.sizeHint().height())
-        self.matrix = MatrixView()
-        self.matrix.cell_chosen.connect(self._choose)
-        self.caption = Label("", 15, bold=True)
-        self.digits = DigitGrid()
-        self.digits.setFixedHeight(PITCH + 2)
-        self.digits.digit_chosen.connect(workspace.pad.show_test_digit)
-
-        hint = Label("Click a cell for its digits, and a digit for the pad", 13, colour=theme.MUTED)
-        hint.yielding().setAlignment(RIGHT)
-        summary = row(self.headline, (self.detail, 1), self.stop, gap=12)
+        summary = row(self.headline, (self.detail, 1), gap=12)
         self.setLayout(
             column(
-                row(self.picker, STRETCH, self.units),
+                row(self.picker, STRETCH, self.parts),
+                row(self.modes, STRETCH, self.stop),
                 *self.dials.values(),
-                (card(column(summary, (self.matrix, 1), gap=2)), 1),
-                card(column(row(self.caption, (hint, 1)), self.digits, gap=4), 8),
+                (card(column(summary, (self.views, 1), gap=4), 8), 1),
+                gap=6,
             )
         )
         self._evaluator.changed.connect(self._refresh)
         self._shelf.selection_changed.connect(self._refresh)
-        self._shelf.changed.connect(lambda _: self._refresh())
+        self._shelf.changed.connect(self._follow)
+        self.set_mode("Matrix")
+
+    @property
+    def view(self) -> EvaluationView:
+        view = self.views.currentWidget()
+        assert isinstance(view, EvaluationView)
+        return view
+
+    def set_mode(self, mode: str) -> None:
+        self.modes.show_choice(mode)
+        self.views.open(mode)
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._evaluator.watched = True
+        self._evaluator.wanted = lambda: self.view.wanted()
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._evaluator.watched = False
+        self._evaluator.wanted = list
 
-    def _set_units(self, units: str) -> None:
-        self.matrix.as_shares = units == "shares"
-        self.matrix.update()
-
-    def _choose(self, label: int, answer: int) -> None:
-        self._chosen = (label, answer)
-        self._refresh()
+    def _follow(self, kind: str) -> None:
+        """A snapshot changes nothing here until it has been evaluated."""
+        if not (self._shelf[kind].in_training and self._evaluator.current):
+            self._refresh()
 
     def _refresh(self) -> None:
-        if not self._evaluator.watched:
+        if not self.isVisible():
             return
-        result = self._evaluator.current
+        evaluator = self._evaluator
+        evaluation, stopped = evaluator.current, evaluator.is_stopped
+        self.view.show_evaluation(evaluation)
         self.headline.set_colour(theme.model_colour(self._shelf.selected))
-        stopped = self._evaluator.is_stopped
         self.stop.setText("Go on" if stopped else "Stop")
-        self.stop.setVisible(not (self._shelf.current.in_training or (result and result.complete)))
-        if result is None:
-            self.headline.setText("Stopped" if stopped else "Reading the test set…")
-            self.detail.clear()
-            self.caption.clear()
-            self.digits.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
-            self._show_matrix(None, None)
-            return
-        label, answer = cell = self._chosen or result.confusion.commonest_mistake
-        rows = result.rows_in(label, answer)
-        self.headline.setText(f"{percent(result.confusion.accuracy, 2)} accuracy")
-        self.detail.setText(_detail(result))
-        self.caption.setText(f"{len(rows):,} labelled {label} and read as {answer}")
-        self.digits.show_digits(mnist.test_part().images, rows)
-        self._show_matrix(result.confusion, cell)
-
-    def _show_matrix(self, confusion: Confusion | None, cell: Cell | None) -> None:
-        if confusion is not self.matrix.confusion or cell != self.matrix.selected:
-            self.matrix.confusion, self.matrix.selected = confusion, cell
-            self.matrix.update()
+        self.stop.setVisible(any(not request.entry.in_training for request in evaluator.unread))
+        self.detail.setText(_detail(evaluation) if evaluation else "")
+        if evaluation:
+            self.headline.setText(f"{percent(evaluation.results.confusion.accuracy, 2)} accuracy")
+        elif not len(evaluator.request.rows):
+            self.headline.setText("This model has no validation set")
+        else:
+            self.headline.setText("Stopped" if stopped else f"Reading the {evaluator.part} set…")
 
 
-def _detail(result: Evaluation) -> str:
-    confusion, entry = result.confusion, result.entry
+def _detail(evaluation: Evaluation) -> str:
+    confusion, (entry, part) = evaluation.results.confusion, evaluation.request
+    first = "" if evaluation.complete else "the first "
     parts = [
-        f"{confusion.fn.sum():,} wrong of {'' if result.complete else 'the first '}"
-        f"{confusion.total:,} test digits",
+        f"{confusion.total - confusion.right:,} wrong of {first}{confusion.total:,} {part} digits",
         f"macro-F1 {percent(confusion.macro_f1)}",
     ]
-    if entry.in_training:
-        parts.append(f"at epoch {entry.run.history.epoch:.1f}")
+    if part != "test" and entry.run.history.data != mnist.NAME:
+        parts.append("MNIST's, not its own")
+    if entry.in_training or entry.original.is_past:
+        parts.append(f"at epoch {entry.run.history.epoch:.3g}")
     return " · ".join(parts)

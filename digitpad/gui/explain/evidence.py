@@ -13,7 +13,7 @@ from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import cell_at, cell_box, number, significant
 from digitpad.gui.widgets.images import input_image, limit_of, weight_image
 from digitpad.ink import SIDE
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.counts import percent
 from digitpad.models.insides import Evidence
 from digitpad.project.workspace import Workspace
 

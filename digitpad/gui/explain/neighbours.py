@@ -12,7 +12,7 @@ from digitpad.gui.explain.view import InsideView
 from digitpad.gui.widgets.basic import LEFT, RIGHT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import number
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.counts import percent
 from digitpad.models.insides import Neighbours
 from digitpad.project.workspace import Workspace
 

@@ -15,7 +15,7 @@ from digitpad.gui.explain.view import InsideView
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import cell_at, cell_box, number
 from digitpad.gui.widgets.images import as_square, heat_image, input_image
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.counts import percent
 from digitpad.models.insides import Unit, Units
 from digitpad.project.workspace import Workspace
 

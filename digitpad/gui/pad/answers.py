@@ -28,7 +28,9 @@ class AnswerRow(QAbstractButton):
         reader, shelf, kind = self._workspace.reader, self._workspace.shelf, self._kind
         answer = reader.answers.get(kind)
         said = answer and (answer.digit, answer.support, kind in reader.dissenters())
-        if (shown := (said, shelf.selected, shelf[kind].in_training)) != self._shown:
+        if (
+            shown := (said, shelf.selected, shelf[kind].in_training, shelf.is_past(kind))
+        ) != self._shown:
             self._shown = shown
             self.update()
 
@@ -60,4 +62,6 @@ class AnswerRow(QAbstractButton):
                 painter.text(span(0.46, 0.73), answer.support, theme.font(16), align=RIGHT)
             if shelf[self._kind].in_training:
                 note, note_colour = "learning", colour
+            elif shelf.is_past(self._kind):
+                note, note_colour = "earlier", colour
             painter.text(span(0.73, 0.97), note, theme.font(), note_colour, RIGHT)

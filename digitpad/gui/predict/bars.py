@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, blank_like, plain_tip
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.counts import percent
 from digitpad.models.base import Answer
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import Figure, number
-from digitpad.metrics.confusion import Confusion, percent
+from digitpad.metrics.confusion import Confusion
+from digitpad.metrics.counts import percent
 from digitpad.project.moment import Moment
 from digitpad.project.workspace import Workspace
 
@@ -81,7 +82,9 @@ class EffectFigure(Figure):
     def _paint_digits(
         self, painter: Painter, first: Confusion, now: Confusion, colour: str
     ) -> None:
-        began, recalls = (np.nan_to_num(confusion.recall).tolist() for confusion in (first, now))
+        began, recalls = (
+            np.nan_to_num(confusion.classes.recall).tolist() for confusion in (first, now)
+        )
         for digit, (start, recall) in enumerate(zip(began, recalls, strict=True)):
             track = QRectF(FIRST + digit * PITCH, TOP, WIDTH, HEIGHT)
             painter.fillRect(track, theme.TRACK)
@@ -93,7 +96,9 @@ class EffectFigure(Figure):
                 painter.fillRect(QRectF(left, y - 1.5, 9, 3), theme.TEXT)
             painter.text(track.adjusted(0, 4, 0, -26), str(digit), theme.font(19, True))
             painter.text(
-                track.adjusted(0, 30, 0, -4), percent(now.recall[digit], 0), theme.number_font(15)
+                track.adjusted(0, 30, 0, -4),
+                percent(now.classes.recall[digit], 0),
+                theme.number_font(15),
             )
             points = round(100 * (recall - start), 1)
             text = self.said(("points", digit), number(points, 1, "+") if points else "")

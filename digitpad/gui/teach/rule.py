@@ -3,7 +3,7 @@
 import re
 
 from digitpad.gui.widgets.figure import significant
-from digitpad.metrics.confusion import percent
+from digitpad.metrics.counts import percent
 from digitpad.models.steps import Backpropagation, Correction, Nudge, Storing
 from digitpad.project.moment import Taught
 

@@ -1,110 +1,160 @@
-"""Training and validation curves of one measure."""
+"""Runs as charts: one measure against epochs, updates or seconds."""
 
-import pyqtgraph
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+import numpy as np
+
+from digitpad.charts.chart import Axis, Chart, Line, Mark, Note, Rule, short
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import RIGHT, Label, column, row
-from digitpad.models.run import Measure, Run
+from digitpad.metrics.counts import percent
+from digitpad.models.run import Measure, Point, Run
+from digitpad.models.settings import GradientSettings
 
 SETTLING = 0.04  # the share of a curve, at its start, that may run off the plot
+NAN = float("nan")
+CLOCKS = {"epoch": "epochs", "updates": "updates", "seconds": "seconds"}
+MEASURES = {
+    "Loss": "How wrong the model is, on average. Runs with another loss are left out.",
+    "Accuracy": "The share of digits that the model reads correctly.",
+    "Weight norm": "‖W‖: the root of the sum of every weight's square.",
+    "Gradient size": "‖∂L/∂W‖ of each layer in the latest step; layer 1 reads the pixels.",
+    "Dead units": "The units that give the same output for each of some hundred training digits.",
+}
 
 
-class CurvePlot(QWidget):
-    """A subclass says which number of a measure it plots."""
-
-    def __init__(self, title: str, tip: str) -> None:
-        super().__init__()
-        self._tip = tip
-        self.plot = pyqtgraph.PlotWidget(enableMenu=False)
-        self.plot.setMouseEnabled(False, False)
-        self.plot.hideButtons()
-        self.plot.disableAutoRange()
-        self.plot.showGrid(x=True, y=True, alpha=0.15)
-        self.plot.setMinimumSize(160, 130)
-        for side in ("left", "bottom"):
-            axis = self.plot.getAxis(side)
-            axis.setStyle(tickFont=theme.number_font(13), maxTickLevel=0, autoExpandTextSpace=False)
-            axis.setTextPen(theme.TEXT)
-            axis.label.setFont(theme.font())
-            axis.enableAutoSIPrefix(False)
-        self.plot.getAxis("left").setWidth(58)
-        self.plot.getAxis("left").setTickDensity(1.6)
-        self.plot.getAxis("bottom").setTickDensity(1.3)
-        self.plot.setLabel("bottom", "epochs")
-        self.plot.getAxis("bottom").setHeight(42)  # fixed sizes spare a second layout and paint
-        self.train, self.validation = self.plot.plot(), self.plot.plot()
-        self._train_key = Label(colour=theme.MUTED)
-        self._validation_key = Label(bold=True)
-        for key in (self._train_key, self._validation_key):
-            key.setAlignment(RIGHT)
-        heading = row(Label(title, 16, bold=True), (self._train_key.yielding(), 1), gap=0)
-        self.setLayout(column(heading, self._validation_key.yielding(), (self.plot, 1), gap=1))
-
-    def value(self, measure: Measure) -> float:
-        raise NotImplementedError
-
-    def text(self, value: float) -> str:
-        raise NotImplementedError
-
-    def axis(self, run: Run, settled: list[float]) -> tuple[str, float, float]:
-        """The name and the range of the vertical axis."""
-        raise NotImplementedError
-
-    def show_run(self, run: Run, in_training: bool) -> None:
-        history, colour = run.history, theme.model_colour(run.model.kind)
-        train = [(point.epoch, self.value(point.train)) for point in history.curve]
-        validation = [(p.epoch, self.value(p.validation)) for p in history.curve if p.validation]
-        dashed = pyqtgraph.mkPen(theme.MUTED, width=2, style=Qt.PenStyle.DashLine)
-        for item, points, pen in (
-            (self.train, train, dashed),
-            (self.validation, validation, pyqtgraph.mkPen(colour, width=3)),
-        ):
-            item.setData(
-                [x for x, _ in points], [y for _, y in points], pen=pen,
-                symbol="o" if len(points) == 1 else None, symbolBrush=pen.color(), symbolPen=None,
-            )  # fmt: skip
-        self._train_key.setText(f"-- training {self.text(train[-1][1]) if train else ''}")
-        latest = f"— validation {self.text(validation[-1][1]) if validation else ''}"
-        self._validation_key.setText(latest if history.validation_count else "no validation set")
-        self._validation_key.set_colour(colour)
-        settled = [y for x, y in train + validation if x >= SETTLING * train[-1][0]]
-        name, low, high = self.axis(run, settled)
-        if name != self.plot.getAxis("left").labelText:
-            self.plot.setLabel("left", name)
-            self.plot.getAxis("left").resizeEvent()  # pyqtgraph centres a label only on a resize
-        epochs = run.model.settings.passes() if in_training else history.epoch
-        self.plot.setRange(xRange=(0, 1.03 * epochs), yRange=(low, high), padding=0.04)
-        self.setToolTip(
-            f"{self._tip} Measured on {history.measured_on[0]:,} training digits "
-            f"and {history.measured_on[1]:,} validation digits."
-        )
+class Shown(NamedTuple):
+    run: Run
+    name: str
+    look: int
+    in_training: bool
 
 
-class LossPlot(CurvePlot):
-    def __init__(self) -> None:
-        super().__init__("Loss", "How wrong the model is, on average; lower is better.")
+@dataclass(frozen=True)
+class Curves:
+    focus: Shown  # the selected model
+    others: list[Shown]
+    clock: str  # in CLOCKS
+    log_x: bool
+    log_y: bool
 
-    def value(self, measure: Measure) -> float:
-        return measure.loss
+    @property
+    def everyone(self) -> list[Shown]:
+        return [*self.others, self.focus]
 
-    def text(self, value: float) -> str:
-        return f"{value:.3f}" if value < 100 else f"{value:,.0f}"
+    def times(self, run: Run) -> np.ndarray:
+        return np.array([getattr(point, self.clock) for point in run.history.curve], float)
 
-    def axis(self, run: Run, settled: list[float]) -> tuple[str, float, float]:
-        return run.model.loss_name, 0, max(settled, default=0) or 1
+    def time_at(self, epoch: float) -> float:
+        epochs = [point.epoch for point in self.focus.run.history.curve]
+        if self.clock == "epoch" or not epochs:
+            return epoch
+        return float(np.interp(epoch, [0, *epochs], [0, *self.times(self.focus.run)]))
 
+    def line(self, shown: Shown, value: Callable[[Point], float | None]) -> Line:
+        values = np.array([value(point) for point in shown.run.history.curve], float)
+        width = 3 if shown is self.focus else 2
+        colour, shape = theme.run_look(shown.run.model.kind, shown.look)
+        return Line(self.times(shown.run), values, colour, shown.name, width, False, shape, "end")
 
-class AccuracyPlot(CurvePlot):
-    def __init__(self) -> None:
-        super().__init__("Accuracy", "The share of digits that the model reads correctly.")
+    def chart(self, measure: str) -> tuple[Chart, str]:
+        """With the selected model's latest value."""
+        make = self._loss, self._accuracy, self._norm, self._gradients, self._dead
+        axis, lines, latest = dict(zip(MEASURES, make, strict=True))[measure]()
+        drawn = [line for line in lines if np.isfinite(np.add(line.x, line.y)).any()]
+        marks: list[Mark] = [*self._rate_changes(), *drawn] if drawn else []
+        if measure in ("Gradient size", "Dead units"):
+            marks += [Note(x.x[-1], x.y[-1], x.name[6:], x.colour, "left") for x in drawn[:8]]
+        plans = [each.run.planned_epochs for each in self.everyone if each.in_training]
+        ends = [float(np.nanmax(line.x)) for line in drawn] + plans * (self.clock == "epoch")
+        start, scale = (None, "log") if self.log_x else (0, "linear")
+        across = Axis(CLOCKS[self.clock], start, max(ends, default=None), scale)  # type: ignore[arg-type]
+        train, validation = self.focus.run.history.measured_on
+        tip = f"{MEASURES[measure]} Measured on {train:,} training, {validation:,} validation."
+        return Chart(measure, across, axis, marks, tip, "" if drawn else self._why_empty()), latest
 
-    def value(self, measure: Measure) -> float:
-        return 100 * measure.accuracy
+    def _why_empty(self) -> str:
+        curve = self.focus.run.history.curve
+        if not curve:
+            return ""
+        if curve[-1].updates is None:
+            return "Not recorded for this model. Train one to see it."
+        return f"{self.focus.run.model.title} has none."
 
-    def text(self, value: float) -> str:
-        return f"{value:.1f}%"
+    def _rate_changes(self) -> list[Rule]:
+        settings, count = self.focus.run.model.settings, self.focus.run.history.train_count
+        changes = settings.rate_changes if isinstance(settings, GradientSettings) else {}
+        resumed = [Rule(self.time_at(seen / count)) for seen in settings.beginnings()[1:]]
+        return resumed + [
+            Rule(self.time_at(seen / count), colour="text", text=f"η {short(rate)}")
+            for seen, rate in changes.items()
+        ]
 
-    def axis(self, run: Run, settled: list[float]) -> tuple[str, float, float]:
-        return "correct (%)", min(95, min(settled, default=0)), 100
+    def _both_parts(
+        self, runs: list[Shown], value: Callable[[Measure], float]
+    ) -> tuple[list[Line], np.ndarray, float]:
+        """The lines, their values once they have settled, and the selected model's last one."""
+
+        def line(shown: Shown) -> Line:
+            if shown.run.history.validation_count:
+                return self.line(shown, lambda point: value(point.validation or point.train))
+            return replace(self.line(shown, lambda point: value(point.train)), dashed=True)
+
+        training = self.line(self.focus, lambda point: value(point.train))
+        name = f"{self.focus.name}, training"
+        lines = [replace(training, name=name, width=1.5, dashed=True, marked="none")]
+        lines += map(line, runs)
+        start = 0 if self.log_x else SETTLING
+        settled = [np.array(x.y)[np.array(x.x) >= start * x.x[-1]] for x in lines if len(x.x)]
+        return lines, np.concatenate([[], *settled]), lines[-1].y[-1] if len(training.x) else NAN
+
+    def _latest(self, text: str) -> str:
+        history = self.focus.run.history
+        part = "validation" if history.validation_count else "training"
+        return f"{part} {text}" if history.curve else ""
+
+    def _loss(self) -> tuple[Axis, list[Line], str]:
+        name = self.focus.run.model.loss_name
+        alike = [shown for shown in self.everyone if shown.run.model.loss_name == name]
+        lines, settled, last = self._both_parts(alike, lambda measure: measure.loss)
+        top = float(settled.max(initial=0)) or 1
+        axis = Axis(name, scale="log") if self.log_y else Axis(name, 0, top)
+        return axis, lines, self._latest(f"{last:.3f}" if last < 100 else f"{last:,.0f}")
+
+    def _accuracy(self) -> tuple[Axis, list[Line], str]:
+        lines, settled, last = self._both_parts(self.everyone, lambda measure: measure.accuracy)
+        axis = Axis("correct", float(settled.min(initial=0.95)), 1, is_share=True)
+        spread = Axis("correct", 0, 1, "near 1", True, least=3e-4)
+        return spread if self.log_y else axis, lines, self._latest(percent(last))
+
+    def _norm(self) -> tuple[Axis, list[Line], str]:
+        lines = [self.line(shown, lambda point: point.weight_norm) for shown in self.everyone]
+        norm = self.focus.run.model.weight_norm
+        axis = Axis("‖W‖", scale="log") if self.log_y else Axis("‖W‖", 0)
+        return axis, lines, "" if norm is None else f"‖W‖ = {short(norm)}"
+
+    def _by_layer(self, values: Callable[[Point], tuple[float, ...]]) -> list[Line]:
+        rows, run = [*map(values, self.focus.run.history.curve)], self.focus.run
+        count = max(map(len, rows), default=0)
+        table = np.array([row if len(row) == count else [NAN] * count for row in rows])
+        return [
+            Line(
+                self.times(run),
+                table[:, layer],
+                theme.layer_colour(layer, count),
+                f"layer {layer + 1}",
+            )
+            for layer in range(count)
+        ]
+
+    def _gradients(self) -> tuple[Axis, list[Line], str]:
+        lines = self._by_layer(lambda point: point.gradients)
+        has_zeros = any(0 in line.y for line in lines)  # which a log axis would hide
+        axis = Axis("‖∂L/∂W‖", 0) if has_zeros and not self.log_y else Axis("‖∂L/∂W‖", scale="log")
+        return axis, lines, "by layer" * bool(lines)
+
+    def _dead(self) -> tuple[Axis, list[Line], str]:
+        lines = self._by_layer(lambda point: point.dead)
+        most = max([0.05, *(np.nanmax(line.y) for line in lines)])
+        return Axis("of each layer", 0, most, is_share=True), lines, "by layer" * bool(lines)

@@ -1,24 +1,19 @@
 """A model's settings as a form, made from their declarations."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QFormLayout,
-    QGridLayout,
-    QLineEdit,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+import re
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QWidget
+
+from digitpad.data import mnist
 from digitpad.errors import InputError
-from digitpad.gui.widgets.basic import STRETCH, Label, column
+from digitpad.gui import theme
+from digitpad.gui.train.fields import field_for, mark_invalid, show_value, value_of
+from digitpad.gui.train.layers import Layers
+from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.models.base import DEFAULT_PRESET, PRESET_HELP, AnyModel
-from digitpad.models.settings import Settings, Spec, as_text
-
-Field = QCheckBox | QComboBox | QLineEdit
+from digitpad.models.settings import Settings
 
 
 class SettingsForm(QWidget):
@@ -27,68 +22,50 @@ class SettingsForm(QWidget):
     def __init__(self, model: type[AnyModel]) -> None:
         super().__init__()
         self._model = model
-        self._specs = model.settings_type.specs()
+        specs = {n: spec for n, spec in model.settings_type.specs().items() if not spec.by_hand}
+        self._specs = specs
+        self.settings: Settings | None = None  # while they are valid
         self.presets = Choices({name: (name.title(), PRESET_HELP[name]) for name in model.presets})
         self.presets.chosen.connect(lambda name: self.fill(model.preset(name)))
-        self.fields = {name: self._field(spec) for name, spec in self._specs.items()}
-        self._folded = self._rows(main=False)
+        self._layered = {name: spec for name, spec in specs.items() if spec.per_layer}
+        self.layers = Layers(self._layered) if self._layered else None
+        self.fields = {
+            name: field_for(spec, self._on_edit)
+            for name, spec in specs.items()
+            if not spec.per_layer
+        }
+        self.problem = Label("", 13, colour=theme.ERROR, wrap=True)  # it moves to its field
+        self._places: dict[str, QBoxLayout] = {}
+        self._folded = QWidget()
+        self._folded.setLayout(self._rows(main=False))
         self.more = QPushButton()
         self.more.setFlat(True)
         self.more.setToolTip("Show or hide the less common settings.")
         self.more.clicked.connect(lambda: self._unfold(self._folded.isHidden()))
-        self.setLayout(
-            column(
-                self.presets,
-                self._rows(main=True),
-                self._switches(),
-                self.more,
-                self._folded,
-                STRETCH,
-                gap=6,
-            )
-        )
+        self._top = column(self.presets, self.problem, gap=4)
+        parts = self._top, self._rows(main=True), self._switches(), self.more, self._folded
+        self.setLayout(column(*parts, STRETCH, gap=4))
+        if self.layers:
+            self.layers.edited.connect(self._on_edit)
+            self._top.insertWidget(1, self.layers)
         self._unfold(False)
         self.fill(model.preset(DEFAULT_PRESET))
 
-    def _field(self, spec: Spec) -> Field:
-        field: Field
-        if spec.switch:
-            field = QCheckBox(spec.label if spec.main else "")
-            field.toggled.connect(self._on_edit)
-        elif spec.number is None:
-            field = QComboBox()
-            field.setEditable(spec.most > 1)  # a list is typed
-            field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            field.addItems(spec.words)
-            field.view().setMinimumWidth(field.sizeHint().width())
-            field.currentTextChanged.connect(self._on_edit)
-        else:
-            field = QLineEdit()
-            field.textChanged.connect(self._on_edit)
-        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        field.setAccessibleName(spec.label)
-        takes = f" It takes {spec.allowed}." if spec.number or spec.most > 1 else ""
-        field.setToolTip(f"<qt>{spec.help}{takes}</qt>")
-        return field
-
-    def _rows(self, main: bool) -> QWidget:
-        holder = QWidget()
-        layout = QFormLayout(holder)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
-        for name, spec in self._specs.items():
+    def _rows(self, main: bool) -> QBoxLayout:
+        rows = column(gap=4)
+        for name, field in self.fields.items():
+            spec = self._specs[name]
             if spec.main == main and not (main and spec.switch):
                 label = Label(spec.label, tip=spec.help)
                 label.setFixedWidth(100)
-                layout.addRow(label, self.fields[name])
-        return holder
+                self._places[name] = column(row(label, (field, 1), gap=4), gap=2)
+                rows.addLayout(self._places[name])
+        return rows
 
     def _switches(self) -> QGridLayout:
         """The main switches, two to a line."""
         grid = QGridLayout()
-        grid.setSpacing(4)
+        grid.setSpacing(2)
         names = [name for name, spec in self._specs.items() if spec.main and spec.switch]
         for place, name in enumerate(names):
             grid.addWidget(self.fields[name], *divmod(place, 2))
@@ -100,37 +77,47 @@ class SettingsForm(QWidget):
 
     def fill(self, settings: Settings) -> None:
         for name, field in self.fields.items():
-            value = getattr(settings, name)
-            field.blockSignals(True)
-            if isinstance(field, QCheckBox):
-                field.setChecked(value)
-            elif isinstance(field, QComboBox):
-                field.setCurrentText(as_text(value))
-            else:
-                field.setText(as_text(value))
-            field.blockSignals(False)
+            show_value(field, getattr(settings, name))
+        if self.layers:
+            self.layers.fill({name: [*getattr(settings, name)] for name in self._layered})
         self._on_edit()
 
-    def settings(self) -> Settings:
+    def _read(self) -> Settings:
         """Raises InputError, in the words of the command line."""
-        return self._model.settings_type.of({name: _value(f) for name, f in self.fields.items()})
+        values = {name: value_of(field) for name, field in self.fields.items()}
+        for place, name in enumerate(self._layered):
+            assert self.layers
+            each = [str(value).strip() or "?" for value in self.layers.values(name)]
+            # The first says how many layers there are; of the others, one value serves them all.
+            values[name] = each[:1] if place and len(set(each)) == 1 else each
+        settings = self._model.settings_type.of(values)
+        settings.part_sizes(mnist.TRAIN_COUNT)
+        return settings
 
     def _on_edit(self) -> None:
         try:
-            settings = self.settings()
-        except InputError:
-            settings = None
-        matching = (name for name in self._model.presets if self._model.preset(name) == settings)
+            self.settings, problem = self._read(), ""
+        except InputError as error:
+            self.settings, problem = None, str(error)
+        self._show_problem(problem)
+        presets = self._model.presets
+        matching = (name for name in presets if self._model.preset(name) == self.settings)
         self.presets.show_choice(next(matching, None))
-        for name, field in self.fields.items():
-            invalid = not self._specs[name].accepts(_value(field))
-            if invalid != bool(field.property("invalid")):
-                field.setProperty("invalid", invalid)
-                field.style().polish(field)
         self.edited.emit()
 
-
-def _value(field: Field) -> object:
-    if isinstance(field, QCheckBox):
-        return field.isChecked()
-    return field.currentText() if isinstance(field, QComboBox) else field.text()
+    def _show_problem(self, problem: str) -> None:
+        """A message begins with the name of the setting that it is about."""
+        culprit = re.split(r"\W", problem)[0]
+        for fields in [self.fields, *(self.layers.fields if self.layers else [])]:
+            for name, field in fields.items():
+                at_fault = name == culprit and name not in self._layered
+                mark_invalid(field, at_fault or not self._specs[name].accepts(value_of(field)))
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        if problem:
+            for place in (self._top, *self._places.values()):
+                place.removeWidget(self.problem)
+            self._places.get(culprit, self._top).addWidget(self.problem)
+            self.problem.show()
+            if culprit in self._specs and not self._specs[culprit].main:
+                self._unfold(True)

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.models.base import Pictures
 
 HEAD, GAP, NAME_WIDTH = 26, 6, 18
 
 
-class Gallery(QWidget):
+class Gallery(QWidget, Exportable):
     digit_clicked = Signal(object)
 
     def __init__(self) -> None:
@@ -23,12 +24,14 @@ class Gallery(QWidget):
         self.pictures = Pictures("", np.empty((0, 0)), [])
         self._images: list[QImage] = []
         self._limit: float | None = None  # the weight at full colour; None for digits
+        self.offer_export()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(300, 120)
+        return QSize(200, 110)
 
     def show_pictures(self, pictures: Pictures) -> None:
         self.pictures = pictures
+        self.setAccessibleName(pictures.caption)
         if pictures.images.dtype == np.uint8:
             self._limit, self._images = None, list(map(digit_image, pictures.images))
             self.setToolTip("Click a digit to put it on the pad.")

@@ -26,7 +26,10 @@ class Chores(QObject):
             self._timer.start()
 
     def _do_next(self) -> None:
-        chore = self._waiting.pop(next(iter(self._waiting)))
+        self.do_now(next(iter(self._waiting)))
+
+    def do_now(self, name: object) -> None:
+        chore = self._waiting.pop(name)
         if self.are_done:
             self._timer.stop()
         chore()

@@ -1,7 +1,6 @@
 """The selected model's settings that can change with no training, such as k-NN's k."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
@@ -10,7 +9,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button, Label, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.models.registry import KINDS
-from digitpad.models.settings import Spec, as_text
+from digitpad.models.specs import Spec, as_text
 from digitpad.project.shelf import Shelf
 
 
@@ -26,7 +25,7 @@ class Dials(QWidget):
         for name, values in KINDS[kind].adjustable.items():
             self._add(name, specs[name], values)
         self.reset = Button("Reset", "Go back to the settings that the model was made with.")
-        self.reset.clicked.connect(lambda: shelf.keep(shelf[kind].original))
+        self.reset.clicked.connect(lambda: shelf.adjust(kind))
         self._row.addWidget(self.reset)
         self.setLayout(self._row)
         shelf.changed.connect(lambda changed: self._refresh() if changed == kind else None)
@@ -36,7 +35,9 @@ class Dials(QWidget):
         self._refresh()
 
     def _add(self, name: str, spec: Spec, values: Sequence[object]) -> None:
-        adjust = partial(self._shelf.adjust, self._kind, name)
+        def adjust(value: object) -> None:
+            self._shelf.adjust(self._kind, **{name: value})
+
         label = Label(name, bold=True, tip=spec.help)
         self._row.addWidget(label)
         if isinstance(values, range):

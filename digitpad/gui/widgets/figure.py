@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.export import Exportable
 
 
 class Spot(NamedTuple):
@@ -43,7 +44,7 @@ def significant(value: float) -> str:
     return _typeset(f"{value:z.3g}" if 1e-2 <= abs(value) < 1000 or not value else f"{value:.1e}")
 
 
-class Figure(QWidget):
+class Figure(QWidget, Exportable):
     SIZE: ClassVar[tuple[int, int]]
 
     def __init__(self, name: str) -> None:
@@ -55,6 +56,7 @@ class Figure(QWidget):
         self.pointer: QPointF | None = None
         self.spots: dict[object, Spot] = {}
         self.texts: dict[object, str] = {}
+        self.offer_export()
 
     def paint(self, painter: Painter) -> None:
         raise NotImplementedError
@@ -96,7 +98,8 @@ class Figure(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (spot := self._spot_under(event.position())) and spot.click:
+        spot = self._spot_under(event.position())
+        if spot and spot.click and event.button() == Qt.MouseButton.LeftButton:
             spot.click()
             self.update()
 

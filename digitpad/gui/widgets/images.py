@@ -1,6 +1,7 @@
 """Arrays as Qt images."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -59,6 +60,12 @@ def marked_image(pixels: Pixels, marks: np.ndarray) -> QImage:
 def heat_image(values: np.ndarray, limit: float, colour: str) -> QImage:
     """Neutral at 0, and fully coloured at the limit."""
     return _coloured(_levels(values / (limit or 1)), theme.TRACK, colour)
+
+
+def regions_image(classes: np.ndarray, colours: Sequence[str]) -> QImage:
+    """A pale colour for each class."""
+    pale = [theme.mix(theme.CARD, theme.colour(colour), 0.28) for colour in colours]
+    return picture_image(np.array([(c.red(), c.green(), c.blue()) for c in pale], "B")[classes])
 
 
 def input_image(x: np.ndarray) -> QImage:

@@ -112,6 +112,24 @@ def watching(report, folder):
         report.within(name, middle(window, kind), middle(alone, kind), 1.3)
 
 
+def dragging(report, folder):
+    runs = [script("laboratory", "dragging") for _ in range(REPEATS)]
+    for name in ("threshold", "timeline"):
+        report.over(f"Dragging the {name}, slowest model", middle(runs, name), 30, "frames/s")
+
+
+def sitting(report, folder):
+    """The peer is the same window earlier on, once its timelines have filled their memory."""
+    run = script("laboratory", "sitting")
+    for name, figure, unit, times in (
+        ("Mean frame gap", "gaps", "ms", 1.2),
+        ("Memory of the window", "window", "MB", 1.1),
+        ("Memory of the worker", "worker", "MB", 1.1),
+    ):
+        late, early = mean(run[figure][-2:]), mean(run[figure][1:3])
+        report.within(f"{name}, runs 41 to 50 against 6 to 15", late, early, times, unit)
+
+
 def growth(report, folder):
     """600,000 distorted digits against 60,000 of them. The peer is digitpad on the smaller set."""
     train, test, rng = mnist.train_part(), mnist.test_part(), np.random.default_rng(0)
@@ -134,10 +152,8 @@ def growth(report, folder):
         report.within("… peak memory", *(middle(side, "megabytes") for side in sides), 10, "MB")
 
 
-SECTIONS = {
-    f.__name__: f
-    for f in (knn, mlp, softmax, perceptron, launch, frames, explaining, watching, growth)
-}
+IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting
+SECTIONS = {f.__name__: f for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, growth)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - SECTIONS.keys():

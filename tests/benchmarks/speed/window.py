@@ -100,7 +100,7 @@ def frames(window):
     runs = [(kind, tab, {}) for kind in KINDS for tab in range(tabs.count())]
     for kind, tab, values in runs + [(kind, 2, values) for kind, values in HEAVY.items()]:
         set_up_training(window, kind, **values)
-        click(window.train.button)
+        click(window.train.sidebar.button)
         tabs.setCurrentIndex(tab)
         gaps["training"] += (own := pen.gaps(4, lambda: not workspace.trainer.active))
         gaps[f"{kind} {values or ''} under {tabs.tabText(tab)}"] = own
@@ -147,21 +147,26 @@ def watching(window):
         set_up_training(window, kind)
         wait(1)
         started = time.perf_counter()
-        click(window.train.button)
+        click(window.train.sidebar.button)
         wait(until=lambda: not window.workspace.trainer.active)
         seconds[kind] = time.perf_counter() - started
     return seconds
 
 
-if __name__ == "__main__":
+def play(scenes):
+    """The scene that the command line names, in a window of its own."""
     app = QApplication([])
 
-    def play():
+    def begin():
         [window] = [w for w in app.topLevelWidgets() if isinstance(w, QMainWindow)]
         try:
-            print(json.dumps(globals()[sys.argv[1]](window)))
+            print(json.dumps(scenes[sys.argv[1]](window)))
         finally:
             window.close()
 
-    QTimer.singleShot(0, lambda: QTimer.singleShot(300, play))
+    QTimer.singleShot(0, lambda: QTimer.singleShot(300, begin))
     main([])
+
+
+if __name__ == "__main__":
+    play(globals())

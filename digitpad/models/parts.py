@@ -1,14 +1,19 @@
-"""The rows of MNIST's training part that a run learnt from, and those that it set aside."""
+"""The rows of MNIST that a run learnt from, set aside, and never saw."""
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from digitpad.data import mnist
-from digitpad.data.examples import Integers, split_rows
+from digitpad.data.examples import Examples, Integers, split_rows
 from digitpad.errors import InputError
 from digitpad.models.run import Run
 from digitpad.models.settings import MAX_VALIDATION
+
+Part = Literal["training", "validation", "test"]
+PARTS: tuple[Part, ...] = ("training", "validation", "test")
 
 
 class Parts(NamedTuple):
@@ -28,3 +33,14 @@ def parts_of(run: Run) -> Parts:
         with suppress(InputError):  # a user's larger set of that name
             sizes = settings.part_sizes(mnist.TRAIN_COUNT)
     return _parts(*sizes, settings.seed)
+
+
+def examples_of(part: Part) -> Examples:
+    """Those among which the part's rows are."""
+    return mnist.test_part() if part == "test" else mnist.train_part()
+
+
+def rows_of(run: Run, part: Part) -> Integers:
+    if part == "test":
+        return np.arange(len(mnist.test_part()))
+    return parts_of(run).train if part == "training" else parts_of(run).validation

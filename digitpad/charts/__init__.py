@@ -1,0 +1,1 @@
+"""Charts as plain data, with no Qt in them. The window draws them."""

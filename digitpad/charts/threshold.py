@@ -1,0 +1,143 @@
+"""One class against the rest as charts, and the marks that a threshold puts on them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark, Rule, Scale
+from digitpad.metrics.ranking import Ranking
+
+BINS = 36
+FEW_STEPS = 60  # up to so many thresholds each get a dot
+CLOSEST = 1e-12  # to 0 or 1 that the histogram tells probabilities apart
+
+
+def _area(value: float) -> str:
+    return "n/a" if np.isnan(value) else f"{value:.5f}" if value > 0.999 else f"{value:.4f}"
+
+
+@dataclass(frozen=True, eq=False)
+class ThresholdCharts:
+    ranking: Ranking
+    digit: int
+    colour: str
+    zoomed: bool = True
+
+    @cached_property
+    def scores(self) -> Axis:
+        """Votes are spread evenly. Probabilities crowd at 0 and 1, so those ends are stretched."""
+        scores, name = self.ranking.scores, f"probability of {self.digit}"
+        if not self.zoomed or (scores == 0).mean() > 0.2:
+            return Axis(name, 0, 1)
+        low, high = np.quantile(scores, [0.001, 0.999]).tolist()
+        return Axis(name, min(low, 0.01), max(high, 0.99), "logit", least=CLOSEST)
+
+    @cached_property
+    def histograms(self) -> Chart:
+        axis, is_positive = self.scores, self.ranking.is_positive
+        start, end = axis.place([axis.low, axis.high]).tolist()
+        apart = axis.scale == "linear"  # there is room for the two side by side
+        count = BINS // 3 if apart else BINS
+        places, width = axis.place(self.ranking.scores).clip(start, end), (end - start) / count
+        edges = np.linspace(start, end, count + 1)
+
+        def bars_of(side: np.ndarray, shift: float, colour: str, name: str) -> Bars:
+            middles = [*map(axis.value_at, edges[1:] - width / 2 + shift * width * apart)]
+            heights, wide = np.histogram(places[side], edges)[0], 0.45 if apart else 0.9
+            return Bars(middles, heights, colour, name, wide * width, 1 if apart else 0.7)
+
+        bars = [
+            bars_of(~is_positive, -0.23, "faint", "others"),
+            bars_of(is_positive, 0.23, self.colour, f"{self.digit}s"),
+        ]
+        tip = "Drag the threshold. A digit at or to the right of it is called positive."
+        return Chart("Scores", axis, Axis("digits", 0.7, scale="log"), bars, tip)
+
+    def _share(self, name: str, scale: Scale, count: int) -> Axis:
+        least = 0.3 / max(count, 10)  # so that one digit's worth is a visible step
+        return Axis(name, 0, 1, scale if self.zoomed else "linear", True, least=least)
+
+    @property
+    def _sizes(self) -> tuple[int, int]:
+        positives = int(self.ranking.is_positive.sum())
+        return positives, len(self.ranking.scores) - positives
+
+    def _curve(
+        self, title: str, x: Axis, y: Axis, points: np.ndarray, path: np.ndarray, tip: str
+    ) -> Chart:
+        marks: list[Mark] = [Line(*_thinned(x, y, path), self.colour, title, in_key=False)]
+        if points.shape[1] <= FEW_STEPS:
+            marks.append(Dots(points[0], points[1], self.colour, size=7))
+        return Chart(title, x, y, marks, tip, has_key=False)
+
+    @cached_property
+    def _pr_points(self) -> np.ndarray:
+        return np.array([self.ranking.curve.recall, self.ranking.curve.precision])
+
+    @cached_property
+    def _roc_points(self) -> np.ndarray:
+        return np.array([self.ranking.curve.false_positive_rate, self.ranking.curve.recall])
+
+    @cached_property
+    def pr(self) -> Chart:
+        """As steps, since its area is theirs."""
+        (recall, precision), count = self._pr_points, self._sizes[0]
+        steps = np.array([recall.repeat(2)[1:-1], precision[1:].repeat(2)])
+        title = f"PR, area {_area(self.ranking.average_precision)}"
+        axes = self._share("recall", "near 1", count), self._share("precision", "near 1", count)
+        tip = "Precision against recall at every threshold. Its area is the average precision."
+        return self._curve(title, *axes, self._pr_points, steps, tip)
+
+    @cached_property
+    def roc(self) -> Chart:
+        """A tie is a straight line, which bends on these axes, so it is drawn in pieces."""
+        points, (positives, negatives) = self._roc_points, self._sizes
+        count, near = points.shape[1], np.geomspace(1e-4, 0.5, 16)
+        ties = np.flatnonzero((np.diff(points) > 0).all(axis=0))
+        along = np.union1d(range(count), np.add.outer(ties, [*near, *(1 - near)]))
+        path = np.array([np.interp(along, range(count), values) for values in points])
+        title = f"ROC, area {_area(self.ranking.roc_area)}"
+        across = self._share("false positive rate", "near 0", negatives)
+        tip = "Recall against the share of other digits that pass, at every threshold."
+        return self._curve(
+            title, across, self._share("recall", "near 1", positives), points, path, tip
+        )
+
+    def marks_at(self, threshold: float) -> list[list[Mark]]:
+        """For the histograms, the PR curve and the ROC curve."""
+        axis, place = self.scores, self.ranking.place_of(threshold)
+        at = float(np.clip(threshold, axis.low, axis.high))
+        rule = Rule(at, None, "text", axis.text(threshold), 3, False)
+        rings = [
+            Dots([points[0, place]], [points[1, place]], "text", size=15, hollow=True)
+            for points in (self._pr_points, self._roc_points)
+        ]
+        return [[rule], [rings[0]], [rings[1]]]
+
+    def threshold_near(self, chart: int, x: float, y: float) -> float:
+        """Of a point on one of those three charts."""
+        if chart == 0:
+            return x
+        shown, points = (self.pr, self._pr_points) if chart == 1 else (self.roc, self._roc_points)
+        gaps = [
+            (axis.place(values[1:]) - axis.place(at)) / np.ptp(axis.place([0, 1]))
+            for axis, values, at in zip((shown.x, shown.y), points, (x, y), strict=True)
+        ]
+        return float(self.ranking.thresholds[1 + np.nan_to_num(np.hypot(*gaps)).argmin()])
+
+    def nudged(self, threshold: float, steps: int) -> float:
+        axis = self.scores
+        start, end = axis.place([axis.low, axis.high]).tolist()
+        moved = axis.place(threshold) + steps * (end - start) / BINS / 2
+        return axis.value_at(float(np.clip(moved, start, end)))
+
+
+def _thinned(x: Axis, y: Axis, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Without the points that a screen could not tell from their neighbours."""
+    cells = [
+        np.nan_to_num(400 * axis.place(values) / np.ptp(axis.place([0, 1]))).round()
+        for axis, values in zip((x, y), path, strict=True)
+    ]
+    kept = np.append(True, np.diff(cells).any(axis=0))
+    return path[0, kept], path[1, kept]

@@ -1,0 +1,144 @@
+"""Every model side by side, and two of them digit by digit."""
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QComboBox
+
+from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note
+from digitpad.errors import excerpt
+from digitpad.gui.evaluate.view import EvaluationView
+from digitpad.gui.widgets.basic import Label, column, row
+from digitpad.gui.widgets.chart import ChartView
+from digitpad.gui.widgets.matrix import Cell, DifferenceView
+from digitpad.metrics.confusion import Confusion
+from digitpad.metrics.counts import percent
+from digitpad.models.registry import KINDS
+from digitpad.project.entry import Entry
+from digitpad.project.evaluation import Evaluation, Request
+from digitpad.project.logbook import Page
+from digitpad.project.workspace import Workspace
+
+TIP = (
+    "Each model's accuracy, with its 95% interval (Wilson's): how far it might move with another "
+    "sample of as many digits. A hollow dot has not read them all yet."
+)
+
+
+class Intervals(ChartView):
+    def __init__(self) -> None:
+        self._table: list[list[object]] = []
+        super().__init__()
+
+    def show_models(self, read: dict[str, tuple[Confusion, bool]]) -> None:
+        heights = {kind: -float(place) for place, kind in enumerate(KINDS)}
+        marks: list[Mark] = []
+        self._table = [["model", "digits", "accuracy", "95% from", "95% to"]]
+        for kind, (confusion, complete) in read.items():
+            accuracy, (low, high), y = confusion.accuracy, confusion.interval, heights[kind]
+            ends = [low, low, low, high, high, high], y + np.array([-1, 1, 0, 0, -1, 1]) / 10
+            text = f"{percent(accuracy, 2)} ({100 * low:.2f} to {100 * high:.2f})"
+            marks += [Line(*ends, kind), Dots([accuracy], [y], kind, "", 11, hollow=not complete)]
+            marks.append(Note(accuracy, y + 0.06, text, kind))
+            self._table.append([KINDS[kind].title, confusion.total, accuracy, low, high])
+        low = min([0.98, *(confusion.interval[0] for confusion, _ in read.values())])
+        names = {height: KINDS[kind].title for kind, height in heights.items()}
+        axes = Axis("correct", low, 1, is_share=True), Axis("", 0.7 - len(KINDS), 0.6, ticks=names)
+        self.show_chart(Chart("Accuracy, with 95% intervals", *axes, marks, TIP))
+
+    def rows(self) -> list[list[object]]:
+        return self._table
+
+
+class ComparePage(EvaluationView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._rival: str | Page = next(iter(KINDS))  # a kind's model, or a run
+        self._rivals: list[str | Page] = []
+        self._cell: Cell | None = None
+        self.intervals = Intervals()
+        self.first = Label("", 16, bold=True)
+        self.rival = QComboBox()
+        self.rival.setAccessibleName("Model to compare with")
+        self.rival.setToolTip("The model or run whose matrix is taken from the selected model's.")
+        self.rival.setMinimumWidth(120)
+        self.rival.activated.connect(self._choose_rival)
+        self.difference = DifferenceView("Difference of two confusion matrices")
+        self.difference.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.difference.cell_chosen.connect(self._choose_cell)
+        self.caption = Label("", 15, bold=True).yielding()
+        self.digits = self.digit_grid("Digits on which the two disagree", captioned=True)
+        pair = column(row(self.first, (self.rival, 1)), (self.difference, 1), gap=2)
+        top = row((self.intervals, 4), (pair, 5), gap=14)
+        self.setLayout(column((top, 1), self.caption, self.digits, gap=4))
+
+    def _entry(self, rival: str | Page) -> Entry:
+        return self.shelf[rival] if isinstance(rival, str) else rival.entry
+
+    def _name(self, rival: str | Page) -> str:
+        return KINDS[rival].title if isinstance(rival, str) else excerpt(rival.name, 24)
+
+    def _request(self, rival: str | Page) -> Request:
+        return Request(self._entry(rival), self.evaluator.part)
+
+    def wanted(self) -> list[Request]:
+        # The quick ones first, so that something shows at once.
+        rivals = sorted([*KINDS, self._rival], key=lambda r: -self._entry(r).run.model.chunk_size)
+        return [*map(self._request, rivals)]
+
+    def _choose_rival(self, place: int) -> None:
+        self._rival = self._rivals[place]
+        self.evaluator.changed.emit()
+
+    def _choose_cell(self, label: int, answer: int) -> None:
+        self._cell = None if self._cell == (label, answer) else (label, answer)
+        self.refresh()
+
+    def _offer_rivals(self) -> None:
+        others = [page for page in self.shelf.logbook.pages[::-1] if not self.shelf.is_in_use(page)]
+        self._rivals = [*(kind for kind in KINDS if kind != self.shelf.selected), *others]
+        if self._rival not in self._rivals:
+            self._rival = self._rivals[0]
+        names = [*map(self._name, self._rivals)]
+        with QSignalBlocker(self.rival):
+            if names != [*map(self.rival.itemText, range(self.rival.count()))]:
+                self.rival.clear()
+                self.rival.addItems(names)
+            self.rival.setCurrentIndex(self._rivals.index(self._rival))
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        self._offer_rivals()
+        read = {kind: self.evaluator.of(self._request(kind)) for kind in KINDS}
+        self.intervals.show_models(
+            {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each}
+        )
+        self.first.setText(f"{self._name(self.shelf.selected)} minus")
+        other = self.evaluator.of(self._request(self._rival))
+        self.difference.difference, self.difference.selected = None, self._cell
+        if evaluation and other:
+            self._show_pair(evaluation, other)
+        else:
+            self.caption.clear()
+            self.digits.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
+        self.difference.update()
+
+    def _show_pair(self, evaluation: Evaluation, other: Evaluation) -> None:
+        rows, pair = evaluation.against(other)
+        first, second, places = pair.first, pair.second, pair.disagreements
+        names, alone = [*map(self._name, (self.shelf.selected, self._rival))], pair.alone_right
+        text = (
+            f"They disagree on {len(places):,} of {len(rows):,}. "
+            f"{names[0]} alone is right on {alone[0]:,}, and {names[1]} alone on {alone[1]:,}."
+        )
+        if self._cell:
+            label, answer = self._cell
+            either = (first.answers[places] == answer) | (second.answers[places] == answer)
+            places = places[either & (first.labels[places] == label)]
+            text = f"{len(places):,} labelled {label} that just one of them reads as {answer}"
+
+        def caption(index: int) -> str:
+            at = places[index]
+            return f"is {first.labels[at]}\n{first.answers[at]} vs {second.answers[at]}"
+
+        self.caption.setText(text)
+        self.digits.show_digits(evaluation.images, rows[places], caption)
+        self.difference.difference = pair.difference

@@ -1,0 +1,27 @@
+"""The mistakes that the model was surest about."""
+
+from digitpad.gui.evaluate.view import EvaluationView, show_places
+from digitpad.gui.widgets.basic import Label, column
+from digitpad.metrics.counts import percent
+from digitpad.project.evaluation import Evaluation
+from digitpad.project.workspace import Workspace
+
+
+class MistakesPage(EvaluationView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.digits = self.digit_grid("Mistakes", captioned=True, lines=None)
+        caption = "The most confident first: the label → the answer, and its probability"
+        self.setLayout(column(Label(caption, 15, bold=True).yielding(), (self.digits, 1), gap=4))
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        if evaluation is None:
+            show_places(self.digits, None)
+            return
+        results = evaluation.results
+
+        def caption(at: int) -> str:
+            sure = percent(results.confidence[at], 1)
+            return f"{results.labels[at]} → {results.answers[at]}\n{sure}"
+
+        show_places(self.digits, evaluation, results.mistakes, caption)

@@ -1,0 +1,133 @@
+"""One digit against the rest, with everything tied to one threshold."""
+
+from functools import partial
+
+from digitpad.charts.threshold import ThresholdCharts
+from digitpad.data.examples import CLASSES
+from digitpad.gui import theme
+from digitpad.gui.evaluate.two_by_two import TwoByTwo
+from digitpad.gui.evaluate.view import EvaluationView, beta_slider, show_places
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.chart import ChartView
+from digitpad.gui.widgets.choices import Choices
+from digitpad.gui.widgets.key import NO_CHART
+from digitpad.metrics.counts import f_name, percent
+from digitpad.project.evaluation import Evaluation, Request
+from digitpad.project.workspace import Workspace
+
+FIRST_DIGIT = 9  # the hardest, for most models
+MOST_SHOWN = 200  # of each sort of error
+
+
+class ThresholdPage(EvaluationView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.digit, self.threshold = FIRST_DIGIT, 0.5
+        self._evaluation: Evaluation | None = None
+        self._charts: ThresholdCharts | None = None
+        self.digits = Choices(
+            {str(d): (str(d), f"Call {d} positive, and the rest negative.") for d in range(CLASSES)}
+        )
+        self.digits.show_choice(str(self.digit))
+        self.digits.chosen.connect(self._set_digit)
+        self.beta = beta_slider()
+        self.beta.moved.connect(self.refresh)
+        self.best = Button("", "Choose the threshold on validation digits, and report on the test.")
+        self.zoom = Button("Zoom", "Stretch the axes near 0 and 100%, where good models differ.")
+        for button in (self.best, self.zoom):
+            button.setCheckable(True)
+            button.clicked.connect(lambda: self.evaluator.changed.emit())
+        self.best.setMinimumWidth(172)
+        self.zoom.setChecked(True)
+        self.views = [ChartView(draggable=True) for _ in range(3)]
+        for number, view in enumerate(self.views):
+            view.dragged.connect(partial(self._drag, number))
+            view.nudged.connect(self._nudge)
+        self.table = TwoByTwo()
+        self.report = Label(colour=theme.MUTED).yielding()
+        self.captions = [Label(bold=True).yielding() for _ in range(2)]
+        self.errors = [self.digit_grid(f"False {x}", False) for x in ("positives", "negatives")]
+        controls = row(self.digits, (self.beta, 1), self.best, self.zoom)
+        errors = column(self.captions[0], self.errors[0], self.captions[1], self.errors[1], gap=0)
+        charts, foot = row(*((view, 1) for view in self.views)), row((self.table, 1), (errors, 1))
+        self.setLayout(column(controls, (charts, 1), foot, self.report, gap=4))
+
+    def wanted(self) -> list[Request]:
+        extra = [Request(self.shelf.current, part) for part in ("validation", "test")]
+        return [self.evaluator.request, *extra * self.best.isChecked()]
+
+    def _set_digit(self, digit: str) -> None:
+        self.digit = int(digit)
+        self.refresh()
+
+    def _drag(self, chart: int, x: float, y: float) -> None:
+        if self._charts:
+            self._move_to(self._charts.threshold_near(chart, x, y))
+
+    def _nudge(self, across: int, up: int) -> None:
+        if self._charts:
+            self._move_to(self._charts.nudged(self.threshold, across + up))
+
+    def _move_to(self, threshold: float) -> None:
+        self.threshold = threshold
+        self.best.setChecked(False)
+        self._show_threshold()
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        self.best.setText(f"Best {f_name(self.beta.value)} on validation")
+        old, wanted = self._charts, (self.digit, self.zoom.isChecked())
+        if not (old and evaluation is self._evaluation and (old.digit, old.zoomed) == wanted):
+            self._evaluation, self._charts, charts = evaluation, None, [NO_CHART] * 3
+            if evaluation:
+                ranking, kind = evaluation.results.ranking(self.digit), evaluation.entry.kind
+                new = self._charts = ThresholdCharts(ranking, self.digit, kind, wanted[1])
+                charts = [new.histograms, new.pr, new.roc]
+            for view, chart in zip(self.views, charts, strict=True):
+                view.show_chart(chart)
+        self._show_threshold()
+
+    def _choose_best(self) -> str:
+        _, *requests = self.wanted()
+        validation, test = map(self.evaluator.of, requests)
+        if not len(requests[0].rows):
+            return "This model has no validation set, and the test set must not choose."
+        if not (validation and validation.complete):
+            return "Reading the validation digits…"
+        beta, ranking = self.beta.value, validation.results.ranking(self.digit)
+        if not ranking.is_positive.any():
+            return f"The validation set has no {self.digit}, so it cannot choose."
+        self.threshold = ranking.best_threshold(beta)
+        chosen = (
+            f"{f_name(beta)} is {percent(ranking.at(self.threshold).f(beta), 2)} on validation."
+        )
+        if not (test and test.complete):
+            return f"{chosen} Reading the test digits…"
+        counts = test.results.ranking(self.digit).at(self.threshold)
+        return (
+            f"{chosen} On the test set it is {percent(counts.f(beta), 2)}, with precision "
+            f"{percent(counts.precision)} and recall {percent(counts.recall)}."
+        )
+
+    def _show_threshold(self) -> None:
+        hint = "Drag on any plot. Raising the threshold lowers recall."
+        hint += " The axes are stretched near their ends." * self.zoom.isChecked()
+        self.report.setText(self._choose_best() if self.best.isChecked() else hint)
+        self.report.set_colour(theme.TEXT if self.best.isChecked() else theme.MUTED)
+        charts, digit = self._charts, self.digit
+        marks = charts.marks_at(self.threshold) if charts else [[], [], []]
+        for view, moving in zip(self.views, marks, strict=True):
+            view.show_moving(moving)
+        counts = charts.ranking.at(self.threshold) if charts else None
+        self.table.show_counts(counts, str(digit), self.beta.value)
+        errors = charts.ranking.errors_at(self.threshold) if charts else (None, None)
+        kinds = "False positives (type I)", "False negatives (type II)"
+        for grid, caption, places, kind in zip(
+            self.errors, self.captions, errors, kinds, strict=True
+        ):
+            show_places(grid, self._evaluation, None if places is None else places[:MOST_SHOWN])
+            more = (
+                f", the {MOST_SHOWN} nearest"
+                if places is not None and len(places) > MOST_SHOWN
+                else ""
+            )
+            caption.setText(kind + more)

@@ -1,0 +1,57 @@
+"""What Evaluate's views share."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from digitpad.data.examples import Integers
+from digitpad.gui.widgets.digit_grid import DigitGrid
+from digitpad.gui.widgets.slider import ValueSlider
+from digitpad.project.evaluation import Evaluation, Request
+from digitpad.project.workspace import Workspace
+
+BETAS = (0.1, 0.2, 0.25, 0.33, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4, 5, 10)
+
+
+def beta_slider() -> ValueSlider:
+    tip = "β over 1 makes recall count for more in the F-score; under 1, precision."
+    slider = ValueSlider("Beta", tip, BETAS, lambda beta: f"β = {beta:g}")
+    slider.show_value(1)
+    return slider
+
+
+class EvaluationView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.evaluator, self.shelf = workspace, workspace.evaluator, workspace.shelf
+
+    def wanted(self) -> list[Request]:
+        return [self.evaluator.request]
+
+    def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        """The selected model's, or None until some digits have been read."""
+        raise NotImplementedError
+
+    def refresh(self, *_: object) -> None:
+        self.show_evaluation(self.evaluator.current)
+
+    def digit_grid(self, name: str, captioned: bool, lines: int | None = 1) -> DigitGrid:
+        grid = DigitGrid(name, captioned, lines)
+        grid.digit_chosen.connect(
+            lambda row: self.workspace.pad.show_mnist_digit(row, self.evaluator.part)
+        )
+        return grid
+
+
+def show_places(
+    grid: DigitGrid,
+    evaluation: Evaluation | None,
+    places: Integers | None = None,
+    caption: Callable[[int], str] = str,
+) -> None:
+    """`caption` is given a digit's place in the evaluation."""
+    if evaluation is None or places is None:
+        grid.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
+    else:
+        grid.show_digits(evaluation.images, evaluation.rows[places], lambda i: caption(places[i]))

@@ -1,0 +1,119 @@
+"""Two plots of the runs on show, with the choice of what each measures."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from digitpad.charts.chart import Rule
+from digitpad.errors import excerpt
+from digitpad.gui import theme
+from digitpad.gui.train.curves import CLOCKS, MEASURES, Curves, Shown
+from digitpad.gui.widgets.basic import RIGHT, STRETCH, Label, column, row
+from digitpad.gui.widgets.chart import ChartView
+from digitpad.gui.widgets.choices import Choices
+from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.key import KeyView
+from digitpad.project.shelf import Shelf
+
+CLOCK_TIPS = {
+    "epoch": "Plot against passes through the training examples.",
+    "updates": "Plot against the number of times that the model was changed.",
+    "seconds": "Plot against each run's own time, without its pauses or other runs' turns.",
+}
+
+
+class Plot(QWidget):
+    def __init__(self, measure: str) -> None:
+        super().__init__()
+        self.measure = QComboBox()
+        self.measure.addItems([*MEASURES])
+        self.measure.setCurrentText(measure)
+        self.measure.setFont(theme.font(bold=True))
+        self.measure.setAccessibleName("Measure")
+        self.measure.setToolTip("Choose what this plot shows.")
+        self.latest = Label(bold=True).yielding()
+        self.latest.setAlignment(RIGHT)
+        self.view = ChartView(headed=False)
+        self.setLayout(column(row(self.measure, (self.latest, 1), gap=0), (self.view, 1), gap=0))
+
+    def show_curves(self, curves: Curves) -> None:
+        chart, latest = curves.chart(self.measure.currentText())
+        self.view.show_chart(chart)
+        self.latest.setText(latest)
+        self.latest.set_colour(theme.run_look(curves.focus.run.model.kind, curves.focus.look)[0])
+
+
+class Plots(QWidget):
+    def __init__(self, shelf: Shelf, chores: Chores) -> None:
+        super().__init__()
+        self._shelf, self._chores = shelf, chores
+        self._drawn: object = None
+        self.left, self.right = Plot("Loss"), Plot("Accuracy")
+        self.key = KeyView()
+        self.clocks = Choices({key: (CLOCKS[key].title(), CLOCK_TIPS[key]) for key in CLOCKS})
+        self.clocks.chosen.connect(self.set_clock)
+        self.log_x, self.log_y = QCheckBox("Log x"), QCheckBox("Log y")
+        self.log_x.setToolTip("Spread out the start of the runs, where most happens.")
+        self.log_y.setToolTip("Spread out small losses, and accuracies near 100%.")
+        for plot, switch in ((self.left, self.log_x), (self.right, self.log_y)):
+            plot.measure.currentIndexChanged.connect(self._refresh)
+            switch.toggled.connect(self._refresh)
+        scales = row(self.clocks, STRETCH, self.log_x, self.log_y)
+        plots = row((self.left, 1), (self.right, 1), gap=10)
+        self.setLayout(column(self.key, (plots, 1), scales, gap=4))
+        shelf.selection_changed.connect(self._refresh)
+        shelf.logbook.changed.connect(self._refresh)
+        shelf.changed.connect(self._refresh)
+        self.set_clock("epoch")
+
+    def set_clock(self, clock: str) -> None:
+        self._clock = clock
+        self.clocks.show_choice(clock)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _curves(self) -> Curves:
+        shelf, own = self._shelf, self._shelf.page
+        entry = shelf.newest(shelf.selected).original
+        others = [
+            Shown(page.entry.run, excerpt(page.name, 20), page.look, page.entry.in_training)
+            for page in shelf.logbook.pages
+            if page.shown and page is not own
+        ]
+        # A ready-made or hidden run has no look of its own, so it takes one that is free.
+        taken = {each.look for each in others if each.look or each.run.model.kind == entry.kind}
+        look = own.look if own and own.shown else min({*range(len(others) + 1)} - taken)
+        focus = Shown(entry.run, excerpt(shelf.name_of(entry), 24), look, entry.in_training)
+        return Curves(focus, others, self._clock, self.log_x.isChecked(), self.log_y.isChecked())
+
+    def _refresh(self, *_: object) -> None:
+        if not self.isVisible():
+            return
+        curves, shelf, plots = self._curves(), self._shelf, (self.left, self.right)
+        then = curves.time_at(shelf.current.run.history.epoch)
+        cursor = (
+            [Rule(then, None, "accent", "", 2.5, False)] if shelf.is_past(shelf.selected) else []
+        )
+        for plot in plots:
+            if cursor or plot.view.moving:
+                plot.view.show_moving([*cursor])
+        # Most snapshots bring new weights and no new point, and plots are dear to redraw.
+        drawn = (
+            [
+                (*each[1:], each.run.history.curve[-1:], each.run.model.settings)
+                for each in curves.everyone
+            ],
+            (curves.clock, curves.log_x, curves.log_y),
+            [plot.measure.currentText() for plot in plots],
+        )
+        if drawn != self._drawn:
+            self._drawn = drawn
+            for plot in plots:
+                self._chores.add(plot, partial(plot.show_curves, curves))
+            lines = [curves.line(each, lambda point: 0) for each in curves.everyone]
+            dashes = replace(lines[-1], name="its training digits", dashed=True, marked="none")
+            self.key.show_series([*lines, replace(dashes, width=1.5)])

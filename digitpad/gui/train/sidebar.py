@@ -1,0 +1,128 @@
+"""The selected kind's form, and the button that trains it."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QWidget
+
+from digitpad.errors import InputError
+from digitpad.gui import theme
+from digitpad.gui.train.fields import mark_invalid
+from digitpad.gui.train.form import SettingsForm
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.models.registry import KINDS
+from digitpad.models.settings import Settings
+from digitpad.models.specs import as_text
+from digitpad.project.workspace import Workspace
+
+RATE_FACTOR = 10
+
+
+class Sidebar(QWidget):
+    edited = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._shelf, self._trainer = workspace.shelf, workspace.trainer
+        self.forms: dict[str, SettingsForm] = {}
+        self._form_column = column()
+        self._area = self._scrolling_forms()
+        self.note = Label("", 13, colour=theme.MUTED, wrap=True)
+        self.button = QPushButton()
+        self.button.setObjectName("train")
+        self.button.setFont(theme.font(17, True))
+        self.button.setToolTip("Train the selected model afresh on MNIST, with these settings.")
+        self.button.clicked.connect(self._train)
+        self._rate_row = self._rate_controls()
+        self.setLayout(column((self._area, 1), self.note, self._rate_row, self.button, gap=6))
+        workspace.used.connect(lambda entry: self.fill(entry.kind, entry.run.model.settings))
+        self._trainer.changed.connect(self._follow_training)
+        self._shelf.selection_changed.connect(self._refresh)
+        self._refresh()
+
+    def _scrolling_forms(self) -> QScrollArea:
+        holder = QWidget()
+        holder.setLayout(self._form_column)
+        area = QScrollArea()
+        area.setWidget(holder)
+        area.setWidgetResizable(True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        holder.setAutoFillBackground(False)
+        area.viewport().setAutoFillBackground(False)
+        return area
+
+    def _rate_controls(self) -> QWidget:
+        tip = "Change the learning rate of the run under way. Type one and press Enter."
+        self.rate, self._shown_rate = QLineEdit(), 0.0
+        self.rate.setToolTip(tip)
+        self.rate.setAccessibleName("Learning rate of the run under way")
+        self.rate.returnPressed.connect(lambda: self._set_rate(self.rate.text()))
+        self.slower = Button(f"÷{RATE_FACTOR}", "Lower the learning rate of the run under way.")
+        self.faster = Button(f"×{RATE_FACTOR}", "Raise the learning rate of the run under way.")
+        for button, factor in ((self.slower, 1 / RATE_FACTOR), (self.faster, RATE_FACTOR)):
+            button.setFixedWidth(42)
+            button.clicked.connect(
+                lambda _, by=factor: self._set_rate(f"{self._shown_rate * by:g}")
+            )
+        holder = QWidget()
+        label = Label("Rate now", bold=True, tip=tip)
+        holder.setLayout(row(label, (self.rate, 1), self.slower, self.faster, gap=4))
+        return holder
+
+    def form(self, kind: str) -> SettingsForm:
+        """Made when it is first needed, which shortens the launch."""
+        if kind not in self.forms:
+            form = self.forms[kind] = SettingsForm(KINDS[kind])
+            form.edited.connect(self._refresh)
+            form.hide()
+            self._form_column.addWidget(form)
+        return self.forms[kind]
+
+    @property
+    def settings(self) -> Settings | None:
+        return self.form(self._shelf.selected).settings
+
+    def fill(self, kind: str, settings: Settings) -> None:
+        self.form(kind).fill(settings)
+
+    def _train(self) -> None:
+        if settings := self.settings:
+            self._trainer.start(self._shelf.selected, settings)
+
+    def _set_rate(self, typed: str) -> None:
+        self._refresh()
+        try:
+            self._trainer.set_rate(self._shelf.selected, typed)
+        except InputError as error:
+            self._say(str(error), theme.ERROR)
+            mark_invalid(self.rate, True)
+
+    def _say(self, note: str, colour: str) -> None:
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        self.note.set_colour(colour)
+
+    def _refresh(self) -> None:
+        shown = self.form(self._shelf.selected)
+        for form in self.forms.values():
+            form.setVisible(form is shown)
+        settings, note = shown.settings, ""
+        if settings:
+            size = f"{settings.parameters:,} parameters. " if settings.parameters else ""
+            note = (size + settings.remark()).strip()
+        else:  # once the form has made room for it
+            QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(shown.problem))
+        self._say(note, theme.MUTED)
+        mark_invalid(self.rate, False)
+        self.button.setEnabled(settings is not None)
+        self._follow_training()
+        self.edited.emit()
+
+    def _follow_training(self) -> None:
+        kind = self._shelf.selected
+        training = self._trainer.active.get(kind)
+        self.button.setText(f"{'Restart' if training else 'Train'} {KINDS[kind].title}")
+        rate = (training and training.rate) or 0.0
+        self._rate_row.setVisible(bool(rate))
+        if rate != self._shown_rate:
+            self._shown_rate = rate
+            self.rate.setText(as_text(rate))

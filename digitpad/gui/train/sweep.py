@@ -1,0 +1,161 @@
+"""Accuracy against one setting, filled in as the runs end."""
+
+import math
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note, short
+from digitpad.errors import InputError
+from digitpad.gui import theme
+from digitpad.gui.train.fields import mark_invalid
+from digitpad.gui.train.sidebar import Sidebar
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.chart import ChartView
+from digitpad.metrics.counts import percent
+from digitpad.models.registry import KINDS
+from digitpad.models.settings import MAX_VALIDATION
+from digitpad.models.specs import Spec
+from digitpad.project.sweeper import Sweep, trials_for
+from digitpad.project.workspace import Workspace
+from digitpad.training.curve import TRAIN_SAMPLE
+
+TIP = (
+    f"Each value is a run of its own, measured on up to {TRAIN_SAMPLE:,} training and "
+    f"{MAX_VALIDATION:,} validation digits. The values are evenly spaced."
+)
+
+
+def _name(spec: Spec) -> str:
+    return "Layer width" if spec.per_layer else spec.label
+
+
+def _text(value: float) -> str:
+    return "all" if value == math.inf else short(value)
+
+
+def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
+    scores, places, kind = sweep.scores, range(len(sweep.scores)), sweep.kind
+    left_out = [score.left_out for score in scores]
+    has_left_out = not all(map(math.isnan, left_out))
+    training = "training, each its own neighbour" if has_left_out else "training"
+    marks: list[Mark] = [
+        Line(places, [s.train for s in scores], "muted", training, 2, True, 1, "all"),
+        Line(places, [s.validation for s in scores], kind, "validation", 3, marked="all"),
+    ]
+    if has_left_out:
+        marks.insert(
+            1, Line(places, left_out, "run 1", "training, each left out", 2, True, 2, "all")
+        )
+    low = min([0.95, *(score.validation for score in scores if score.validation >= 0)])
+    low = min([low, *(value for s in scores for value in (s.train, s.left_out) if value >= 0)])
+    marks += [Note(p, low, "diverged", "mistake") for p in places if math.isnan(scores[p].train)]
+    if (best := sweep.best) is not None:
+        height = scores[best].validation
+        marks.append(Dots([best], [height], "text", size=22, hollow=True))
+        marks.append(
+            Note(best, height - 0.03 * (1 - low), f"best: {percent(height)}", side="below")
+        )
+    ticks = {float(place): _text(value) for place, value in enumerate(sweep.trials)}
+    across = Axis(_name(spec).lower().replace("l2", "L2"), -0.3, len(ticks) - 0.7, ticks=ticks)
+    return Chart(KINDS[kind].title, across, Axis("correct", low, 1, is_share=True), marks, TIP)
+
+
+class SweepView(QWidget):
+    def __init__(self, workspace: Workspace, sidebar: Sidebar) -> None:
+        super().__init__()
+        self._shelf, self._sweeper, self._sidebar = workspace.shelf, workspace.sweeper, sidebar
+        self.setting, self.values = QComboBox(), QLineEdit()
+        self.setting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setting.setAccessibleName("Setting to sweep")
+        self.setting.setToolTip("The setting to vary. The others are as in the form.")
+        self.values.setAccessibleName("Values")
+        self.values.setToolTip("The values to try, with commas between.")
+        self.start = Button("Sweep", "Train once with each value, or stop doing so.")
+        self.start.setFont(theme.font(bold=True))
+        self.start.setFixedWidth(76)
+        self.use_best = Button("Use the best", "Put the best run's settings in the form.")
+        self.note = Label(colour=theme.MUTED, wrap=True)
+        self.chart = ChartView()
+        top, foot = (
+            row(self.setting, (self.values, 1), self.start),
+            row((self.note, 1), self.use_best),
+        )
+        self.setLayout(column(top, (self.chart, 1), foot))
+        self.setting.activated.connect(self._offer_values)
+        self.values.textEdited.connect(self._refresh)
+        self.values.returnPressed.connect(self.start.click)
+        self.start.clicked.connect(self._start_or_stop)
+        self.use_best.clicked.connect(self._use_best)
+        self._shelf.selection_changed.connect(self._offer_settings)
+        self._sweeper.changed.connect(self._refresh)
+        sidebar.edited.connect(self._refresh)
+        self._offer_settings()
+
+    @property
+    def _specs(self) -> dict[str, Spec]:
+        specs = KINDS[self._shelf.selected].settings_type.specs()
+        return {name: spec for name, spec in specs.items() if spec.sweep}
+
+    @property
+    def _last(self) -> Sweep | None:
+        return self._sweeper.sweeps.get((self._shelf.selected, self.setting.currentData()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _offer_settings(self) -> None:
+        self.setting.clear()
+        for name, spec in self._specs.items():
+            self.setting.addItem(_name(spec), name)
+        done = [name for kind, name in self._sweeper.sweeps if kind == self._shelf.selected]
+        self.setting.setCurrentIndex(self.setting.findData(done[-1]) if done else 0)
+        self._offer_values()
+
+    def _offer_values(self) -> None:
+        self.values.setText(self._specs[self.setting.currentData()].sweep.replace(" ", ", "))
+        self._refresh()
+
+    def _planned(self) -> Sweep:
+        if (settings := self._sidebar.settings) is None:
+            raise InputError("Mend the form first.")
+        name = self.setting.currentData()
+        return Sweep(self._shelf.selected, name, trials_for(settings, name, self.values.text()))
+
+    def _start_or_stop(self) -> None:
+        if self._sweeper.running:
+            self._sweeper.stop()
+        else:
+            self._sweeper.start(self._planned())
+
+    def _use_best(self) -> None:
+        if (sweep := self._last) and sweep.best is not None:
+            self._sidebar.fill(sweep.kind, [*sweep.trials.values()][sweep.best])
+
+    def _refresh(self) -> None:
+        name, running = self.setting.currentData(), self._sweeper.running
+        if not self.isVisible() or name not in self._specs:
+            return
+        try:
+            planned, problem = self._planned(), ""
+        except InputError as error:
+            planned, problem = Sweep(self._shelf.selected, name, {}), str(error)
+        sweep = self._last or planned
+        self.chart.show_chart(sweep_chart(sweep, self._specs[name]))
+        self.start.setText("Stop" if running else "Sweep")
+        self.start.setEnabled(bool(running) or not problem)
+        self.use_best.setEnabled(sweep.best is not None)
+        mark_invalid(self.values, bool(problem))
+        self.note.setText(problem or self._news(sweep))
+        self.note.set_colour(theme.ERROR if problem else theme.MUTED)
+
+    def _news(self, sweep: Sweep) -> str:
+        if running := self._sweeper.running:
+            count = len(running.trials)
+            done = min(count, len(running.scores) + 1)
+            return f"Sweeping {KINDS[running.kind].title}: value {done} of {count}…"
+        if sweep.best is None:
+            return "Sweep trains once with each value. The other settings are as in the form."
+        value, score = [*sweep.trials][sweep.best], sweep.scores[sweep.best]
+        name = _name(self._specs[sweep.name])
+        return f"{name} {_text(value)} does best: {percent(score.validation)} on validation."

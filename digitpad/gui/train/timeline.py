@@ -1,0 +1,76 @@
+"""What the selected model has learnt, at any moment of its run."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.train.gallery import Gallery
+from digitpad.gui.widgets.basic import RIGHT, Label, column, row
+from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.matrix import SmallMatrix
+from digitpad.gui.widgets.slider import slider
+from digitpad.models.run import Run
+from digitpad.project.workspace import Workspace
+
+
+class TimelineView(QWidget):
+    def __init__(self, workspace: Workspace, chores: Chores) -> None:
+        super().__init__()
+        self._shelf, self._chores = workspace.shelf, chores
+        self._pictured: object = None
+        tip = "Drag back through the run. The weights, the matrix and the answer are as they were."
+        self.slider = slider("Timeline", tip)
+        self.slider.valueChanged.connect(self._go_to)
+        self.moment = Label(tip=tip)
+        self.moment.setFont(theme.number_font())
+        self.moment.setFixedWidth(230)
+        self.moment.setAlignment(RIGHT)
+        self.gallery, self.matrix = Gallery(), SmallMatrix("Confusion matrix at this moment")
+        self.gallery.digit_clicked.connect(
+            lambda image: workspace.pad.show_digit(image, "A stored digit")
+        )
+        controls = row(Label("Timeline", bold=True, tip=tip), (self.slider, 1), self.moment)
+        self.setLayout(column(controls, (row((self.gallery, 7), (self.matrix, 3)), 1), gap=4))
+        self._shelf.selection_changed.connect(self._refresh)
+        self._shelf.changed.connect(self._refresh)
+        self._shelf.logbook.changed.connect(self._refresh)
+
+    @property
+    def _milestones(self) -> list[Run]:
+        return page.milestones if (page := self._shelf.page) else []
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _go_to(self, place: int) -> None:
+        milestones = self._milestones
+        self._shelf.show_milestone(milestones[place] if place < len(milestones) else None)
+
+    def _refresh(self, *_: object) -> None:
+        if not self.isVisible():
+            return
+        entry, milestones = self._shelf.current.original, self._milestones
+        run, is_past = entry.run, self._shelf.is_past(entry.kind)
+        earlier = sum(each.history.epoch < run.history.epoch for each in milestones)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, max(len(milestones), is_past))
+            self.slider.setValue(earlier if is_past else len(milestones))
+        self.slider.setEnabled(bool(milestones) or is_past)
+        self.moment.setText(_moment(run) if milestones or entry.job is not None else "")
+        if not (milestones or is_past or entry.in_training):
+            self.moment.setText("A new run will have one")
+        self.matrix.setVisible(run.confusion is not None or entry.in_training)
+        self.matrix.show_confusion(run.confusion)
+        if run.model is not self._pictured:
+            self._pictured = run.model
+            self._chores.add(self, self._show_pictures)
+            if self.slider.isSliderDown():  # a chore would trail the hand
+                self._chores.do_now(self)
+
+    def _show_pictures(self) -> None:
+        self.gallery.show_pictures(self._shelf.current.run.model.pictures())
+
+
+def _moment(run: Run) -> str:
+    return f"epoch {run.history.epoch:.3g} · {run.history.updates or 0:,} updates"

@@ -1,0 +1,245 @@
+"""A chart on screen. pyqtgraph lays it out and draws its axes."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyqtgraph
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
+
+from digitpad.charts.chart import Axis, Chart, Mark
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import CENTRE, plain_tip
+from digitpad.gui.widgets.export import SLIDE_LAYOUT, Exportable
+from digitpad.gui.widgets.key import NO_CHART, Key
+from digitpad.gui.widgets.marks import Frame
+
+PADDING = 0.035
+REACH = 30  # pixels from a point within which it is read out
+
+
+class _Layer(pyqtgraph.GraphicsWidget):  # type: ignore[misc]
+    def __init__(self, paint: Callable[[QPainter], None], depth: int) -> None:
+        super().__init__()
+        self._paint = paint
+        self.setZValue(depth)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        try:
+            self._paint(painter)
+        except Exception:  # one that left an item's paint would crash PySide 6.12
+            sys.excepthook(*sys.exc_info())
+
+
+class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
+    """With `headed` false, its title and key are left to its owner."""
+
+    dragged = Signal(float, float)  # the values under the pointer
+    released = Signal()
+    nudged = Signal(int, int)  # an arrow key: steps across and up
+
+    def __init__(self, headed: bool = True, draggable: bool = False, zoom: float = 1) -> None:
+        self.chart, self.zoom, self._headed, self._draggable = NO_CHART, zoom, headed, draggable
+        self.moving: list[Mark] = []
+        self.read_out = ""
+        self._pointer: QPointF | None = None
+        self._layers: list[_Layer] = []
+        self._applied: dict[str, object] = {}
+        super().__init__(background=theme.CARD, enableMenu=False)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.disableAutoRange()
+        self.setMinimumSize(150, 120)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if draggable else Qt.FocusPolicy.NoFocus)
+        if draggable:
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self._layers = [_Layer(self._paint_still, 10), _Layer(self._paint_moving, 20)]
+        self._layers[0].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for layer in self._layers:
+            self.scene().addItem(layer)
+        self.offer_export()
+
+    def show_chart(self, chart: Chart) -> None:
+        self.chart = chart
+        self.setAccessibleName(chart.title)
+        self.setToolTip(plain_tip(chart.tip) if chart.tip else "")
+        self._lay_out()
+
+    def show_moving(self, marks: list[Mark]) -> None:
+        """Over the chart, which is not drawn again for them."""
+        self.moving = marks
+        self._layers[1].update()
+
+    def set_zoom(self, zoom: float) -> None:
+        self.zoom = zoom
+        self._lay_out()
+
+    @property
+    def frame(self) -> Frame:
+        view = self.getViewBox()
+        box = view.mapRectToScene(view.rect())
+        return Frame(self.chart, box, view.viewRange(), self.zoom)
+
+    def _lay_out(self) -> None:
+        chart, zoom, font = self.chart, self.zoom, theme.number_font(round(13 * self.zoom))
+        named = chart.named if chart.has_key else []
+        self._key = Key(chart.title, named, self.width(), zoom)
+        top = round((self._key.height if self._headed else 0) + 7 * zoom)
+        foot = round(zoom * (22 * bool(chart.x.name) + 20 * (chart.x.ticks != {})))
+        spans = [_padded(*chart.span(along)) for along in ("x", "y")]
+        tall, wide = max(1, self.height() - top - foot), max(1, self.width() - 60 * zoom)
+        if chart.square:
+            unit = max(
+                (high - low) / room for (low, high), room in zip(spans, (wide, tall), strict=True)
+            )
+            spans[1] = _widened(*spans[1], unit * tall)
+        ups = chart.y.ticks_between(*spans[1], max(3, int(tall / (36 * zoom))))
+        labels = max((QFontMetrics(font).horizontalAdvance(text) for _, text in ups), default=0)
+        side = round(labels / 8 + 0.5) * 8 + round(zoom * (6 + 22 * bool(chart.y.name)))
+        right = round(14 * zoom)
+        if chart.square:
+            spans[0] = _widened(*spans[0], unit * (self.width() - side - right))
+        acrosses = chart.x.ticks_between(*spans[0], max(3, int(wide / (52 * zoom))))
+        self._apply("margins", (0, top, right, 0), self.plotItem.layout.setContentsMargins)
+        self._apply("left", ("left", chart.y, ups, side, zoom), self._set_axis)
+        self._apply("bottom", ("bottom", chart.x, acrosses, foot, zoom), self._set_axis)
+        self._apply("range", (None, *spans, 0), self.plotItem.setRange)
+        self._ticks = acrosses, ups
+        self.plotItem.layout.activate()
+        for layer in self._layers:
+            layer.setGeometry(QRectF(self.rect()))
+            layer.update()
+
+    def _apply(self, name: str, arguments: tuple[Any, ...], setter: Callable[..., object]) -> None:
+        """pyqtgraph draws an axis anew even for a value that it already has."""
+        if self._applied.get(name) != arguments:
+            self._applied[name] = arguments
+            setter(*arguments)
+
+    def _set_axis(self, side: str, axis: Axis, ticks: object, size: int, zoom: float) -> None:
+        item = self.getAxis(side)
+        item.setStyle(
+            tickFont=theme.number_font(round(13 * zoom)),
+            tickLength=0,
+            tickTextOffset=round(4 * zoom),
+            hideOverlappingLabels=False,
+            autoExpandTextSpace=False,
+        )
+        item.setTextPen(theme.TEXT)
+        item.setPen(theme.MUTED if ticks else theme.LINE)
+        item.setTicks([ticks])
+        (item.setWidth if side == "left" else item.setHeight)(size)
+
+    def _paint_still(self, painter: QPainter) -> None:
+        frame, chart, line = self.frame, self.chart, 20 * self.zoom
+        box, ((left, right), (low, high)) = frame.box, frame.ranges
+        if self._headed and chart is not NO_CHART:
+            self._key.paint(painter)
+        # The axes' names are painted here because pyqtgraph would read them as HTML.
+        painter.setFont(theme.font(round(14 * self.zoom)))
+        painter.setPen(QColor(theme.MUTED))
+        under = QRectF(box.left(), self.height() - line, box.width(), line)
+        painter.drawText(under.adjusted(-200, 0, 200, 0), CENTRE, chart.x.name)
+        painter.drawText(box.adjusted(8, 0, -8, 0), CENTRE | Qt.TextFlag.TextWordWrap, chart.empty)
+        painter.rotate(-90)
+        painter.drawText(QRectF(-box.center().y() - 400, 0, 800, line), CENTRE, chart.y.name)
+        painter.rotate(90)
+        for place, _ in self._ticks[0] if chart is not NO_CHART and not chart.empty else []:
+            x = round(box.left() + box.width() * (place - left) / (right - left))
+            painter.fillRect(QRectF(x, box.top(), 1, box.height() - 1), theme.TRACK)
+        for place, _ in self._ticks[1] if chart is not NO_CHART and not chart.empty else []:
+            y = round(box.bottom() - box.height() * (place - low) / (high - low))
+            painter.fillRect(QRectF(box.left() + 1, y, box.width(), 1), theme.TRACK)
+        painter.setClipRect(box)
+        for mark in chart.marks:
+            frame.paint(painter, mark)
+
+    def _paint_moving(self, painter: QPainter) -> None:
+        frame, self.read_out = self.frame, ""
+        painter.setClipRect(frame.box)
+        for mark in self.moving:
+            frame.paint(painter, mark)
+        if self._pointer and frame.box.contains(self._pointer):
+            self._paint_read_out(painter, frame, self._pointer)
+
+    def _paint_read_out(self, painter: QPainter, frame: Frame, pointer: QPointF) -> None:
+        nearest, least = None, REACH * self.zoom
+        for series in self.chart.named:
+            x, y = frame.pixels(series.x, series.y)
+            distances = np.nan_to_num(np.hypot(x - pointer.x(), y - pointer.y()), nan=np.inf)
+            if distances.min(initial=np.inf) < least:
+                nearest, least = (series, int(distances.argmin())), distances.min()
+        if nearest:
+            (series, place), across, up = nearest, self.chart.x, self.chart.y
+            x, y = float(series.x[place]), float(series.y[place])
+            lines = (f"{axis.name} {axis.text(v)}".strip() for axis, v in ((across, x), (up, y)))
+            self.read_out, at = "\n".join([series.name, *lines]), frame.point(x, y)
+            painter.setPen(frame.pen(series.colour, 2.5))
+            painter.setBrush(QColor(theme.CARD))
+            painter.drawEllipse(at, 5 * self.zoom, 5 * self.zoom)
+            side = "below" if at.y() < frame.box.center().y() else "above"
+            frame.label(painter, at, self.read_out, series.colour, side, boxed=True)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._layers:
+            self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        dragging = self._draggable and bool(event.buttons() & Qt.MouseButton.LeftButton)
+        self._pointer = None if dragging else event.position()
+        self._layers[1].update()
+        if dragging:
+            self.dragged.emit(*self.frame.values_at(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self._layers[1].update()
+
+    def wheelEvent(self, event: QEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = Qt.Key
+        arrows = {keys.Key_Left: (-1, 0), keys.Key_Right: (1, 0)}
+        arrows |= {keys.Key_Down: (0, -1), keys.Key_Up: (0, 1)}
+        if step := arrows.get(keys(event.key())):
+            self.nudged.emit(*step)
+        else:
+            event.ignore()
+
+    def slide(self) -> QWidget:
+        """Laid out afresh for a slide's shape, with its title and key."""
+        view = ChartView(zoom=1.25)
+        view._layers[0].setCacheMode(QGraphicsItem.CacheMode.NoCache)  # so that it stays vectors
+        view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        view.resize(*SLIDE_LAYOUT)
+        view.show()
+        view.show_chart(replace(self.chart, has_key=self.chart.has_key or not self._headed))
+        view.show_moving(self.moving)
+        return view
+
+    def rows(self) -> list[list[object]] | None:
+        return self.chart.rows() if self.chart.named else None
+
+
+def _padded(low: float, high: float) -> tuple[float, float]:
+    return _widened(low, high, (high - low) * (1 + 2 * PADDING))
+
+
+def _widened(low: float, high: float, length: float) -> tuple[float, float]:
+    return (low + high - length) / 2, (low + high + length) / 2

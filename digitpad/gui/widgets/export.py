@@ -1,0 +1,164 @@
+"""Copying and saving plots and tables."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QFileDialog, QGraphicsView, QMenu, QWidget
+
+from digitpad.errors import InputError, excerpt
+from digitpad.files import write_atomically
+from digitpad.gui import theme
+from digitpad.tables import as_csv
+
+SLIDE = QSize(1920, 1080)
+SLIDE_LAYOUT = (800, 450)  # a chart is laid out at this size, and then enlarged
+MARGIN = 0.96
+
+
+class Exportable:
+    """For a widget that is a plot, a table or both. Its accessible name names it."""
+
+    is_plot = True
+
+    def slide(self) -> QWidget:
+        """What to draw on a slide: itself, or a stand-in that has no parent."""
+        assert isinstance(self, QWidget)
+        return self
+
+    def rows(self) -> list[list[object]] | None:
+        """With the headings first."""
+        return None
+
+    def offer_export(self) -> None:
+        assert isinstance(self, QWidget)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(partial(_pop_up, self))
+
+
+def _draw(source: Exportable, device: QPaintDevice) -> None:
+    widget = source.slide()
+    size = widget.size()
+    scale = MARGIN * min(SLIDE.width() / size.width(), SLIDE.height() / size.height())
+    with QPainter(device) as painter:
+        painter.setWindow(QRect(QPoint(), SLIDE))
+        painter.fillRect(QRect(QPoint(), SLIDE), theme.CARD)
+        corner = (QSizeF(SLIDE) - QSizeF(size) * scale) / 2
+        painter.translate(corner.width(), corner.height())
+        painter.scale(scale, scale)
+        if isinstance(widget, QGraphicsView):
+            QGraphicsView.render(widget, painter, widget.rect(), widget.rect())
+        else:
+            widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+    if widget.parent() is None:
+        widget.deleteLater()
+
+
+def picture_of(source: Exportable) -> QImage:
+    image = QImage(SLIDE, QImage.Format.Format_RGB32)
+    _draw(source, image)
+    return image
+
+
+def _png(source: Exportable, file: QBuffer) -> None:
+    picture_of(source).save(file, "PNG")  # type: ignore[call-overload]
+
+
+def _svg(source: Exportable, file: QBuffer) -> None:
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the earlier version cannot clip
+    svg.setOutputDevice(file)
+    svg.setSize(SLIDE)
+    svg.setViewBox(QRect(QPoint(), SLIDE))
+    _draw(source, svg)
+
+
+def _pdf(source: Exportable, file: QBuffer) -> None:
+    pdf = QPdfWriter(file)
+    pdf.setResolution(144)
+    pdf.setPageSize(QPageSize(SLIDE / 2))  # in points
+    pdf.setPageMargins(QMarginsF())
+    _draw(source, pdf)
+
+
+def _csv(source: Exportable, file: QBuffer) -> None:
+    file.write(as_csv(source.rows() or []).encode("utf-8-sig"))  # Excel needs the mark
+
+
+WRITERS: dict[str, Callable[[Exportable, QBuffer], None]] = {
+    "png": _png,
+    "svg": _svg,
+    "pdf": _pdf,
+    "csv": _csv,
+}
+
+
+def save(source: Exportable, form: str, path: Path) -> None:
+    file = QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    WRITERS[form](source, file)
+    write_atomically(path, bytes(file.data().data()))
+
+
+def _tell(widget: QWidget, text: str, is_error: bool = False) -> None:
+    widget.window().status.tell(text, is_error)  # type: ignore[attr-defined]
+
+
+def _ask_to_save(source: QWidget, form: str) -> None:
+    assert isinstance(source, Exportable)
+
+    def save_as(name: str) -> None:
+        try:
+            save(source, form, Path(name))
+            _tell(source, f"Saved {name}")
+        except InputError as error:
+            _tell(source, str(error), is_error=True)
+
+    dialog = QFileDialog(source.window(), f"Save as {form.upper()}", filter=f"*.{form}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(form)
+    dialog.selectFile(
+        "-".join(re.findall(r"\w+", source.accessibleName().lower())[:6]) + f".{form}"
+    )
+    dialog.fileSelected.connect(save_as)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _copy(source: QWidget) -> None:
+    assert isinstance(source, Exportable)
+    if source.is_plot:
+        QApplication.clipboard().setImage(picture_of(source))
+    else:
+        QApplication.clipboard().setText(as_csv(source.rows() or [], "\t"))
+    _tell(source, "Copied to the clipboard.")
+
+
+def _add_actions(menu: QMenu, source: QWidget) -> None:
+    assert isinstance(source, Exportable)
+    menu.addAction("Copy", partial(_copy, source))
+    for form in ["png", "svg", "pdf"] * source.is_plot + ["csv"] * bool(source.rows()):
+        menu.addAction(f"Save as {form.upper()}…", partial(_ask_to_save, source, form))
+
+
+def _pop_up(source: QWidget, point: QPoint) -> None:
+    menu = QMenu(source)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _add_actions(menu, source)
+    menu.popup(source.mapToGlobal(point))
+
+
+def list_exports(menu: QMenu, within: QWidget) -> None:
+    """A submenu for each plot and table that is on show."""
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    menu.clear()
+    for widget in within.findChildren(QWidget):
+        if isinstance(widget, Exportable) and widget.isVisible() and widget.accessibleName():
+            name = excerpt(widget.accessibleName(), 50).replace("&", "&&")  # & marks a shortcut
+            _add_actions(menu.addMenu(name), widget)
+    if menu.isEmpty():
+        menu.addAction("This view has no plot or table").setEnabled(False)

@@ -1,0 +1,86 @@
+"""A chart's title and key, flowing over as many lines as they need."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from digitpad.charts.chart import Axis, Chart, Dots, Line, Series
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import LEFT, Painter
+from digitpad.gui.widgets.marks import Frame
+
+LINE_HEIGHT, SAMPLE, GAP = 20, 26, 12
+NO_CHART = Chart("", Axis(""), Axis(""), [])
+
+
+def paint_dot(painter: QPainter, x: float, y: float, dot: Dots, zoom: float) -> None:
+    Frame(NO_CHART, QRectF(), [], zoom).dots(painter, np.array([x]), np.array([y]), dot)
+
+
+@dataclass
+class Key:
+    title: str
+    series: list[Series]
+    width: float
+    zoom: float
+
+    def __post_init__(self) -> None:
+        self._series = [one for one in self.series if getattr(one, "in_key", True)]
+        self._bold, self._plain = (theme.font(round(n * self.zoom), n > 14) for n in (16, 14))
+        self._boxes, self._line = [], LINE_HEIGHT * self.zoom
+        left, top = QFontMetricsF(self._bold).horizontalAdvance(self.title), 0.0
+        widths = [
+            QFontMetricsF(self._plain).horizontalAdvance(one.name) + (SAMPLE + GAP) * self.zoom
+            for one in self._series
+        ]
+        if left + sum(widths) <= self.width:  # beside the title, on the right
+            left = self.width - sum(widths) + GAP * self.zoom / 2 if self.title else 0
+        elif self.title:
+            left, top = 0, self._line
+        for width in widths:
+            if left and left + width - GAP * self.zoom > self.width:
+                left, top = 0, top + self._line
+            self._boxes.append(QRectF(left, top, width, self._line))
+            left += width
+        self.height = top + self._line if self.title or widths else 0.0
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setFont(self._bold)
+        painter.setPen(QColor(theme.TEXT))
+        painter.drawText(QRectF(0, 0, self.width, self._line), LEFT, self.title)
+        frame, sample = Frame(NO_CHART, QRectF(), [], self.zoom), SAMPLE * self.zoom
+        for series, box in zip(self._series, self._boxes, strict=True):
+            middle, reach = QPointF(box.left() + 0.42 * sample, box.center().y()), 0.4 * sample
+            shape, hollow = getattr(series, "shape", 1), getattr(series, "hollow", False)
+            if isinstance(series, Line):
+                painter.setPen(frame.pen(series.colour, min(series.width, 3), series.dashed))
+                painter.drawLine(middle - QPointF(reach, 0), middle + QPointF(reach, 0))
+            if getattr(series, "marked", "") != "none":
+                dot = Dots([], [], series.colour, size=10, shape=shape, hollow=hollow)
+                paint_dot(painter, middle.x(), middle.y(), dot, self.zoom)
+            painter.setFont(self._plain)
+            painter.setPen(QColor(theme.TEXT))
+            painter.drawText(box.adjusted(sample, 0, 0, 0), LEFT, series.name)
+
+
+class KeyView(QWidget):
+    """A key on its own, for charts that share one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key = Key("", [], 0, 1)
+
+    def show_series(self, series: list[Series]) -> None:
+        self.key = Key("", series, self.width(), 1)
+        self.setFixedHeight(max(LINE_HEIGHT, round(self.key.height)))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_series(self.key.series)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            self.key.paint(painter)

@@ -1,0 +1,270 @@
+"""Ten by ten cells: a confusion matrix, or the difference of two."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from digitpad.data.examples import CLASSES, Floats, Integers
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import RIGHT, Painter
+from digitpad.gui.widgets.export import Exportable
+from digitpad.metrics.confusion import Confusion
+from digitpad.metrics.counts import percent
+
+Cell = tuple[int, int]  # the true digit, and the answer
+Look = tuple[QColor, str, str]  # a cell's fill, its text, and the colour of that
+
+RATIOS = {
+    "Precision": "Of the digits read as {0}, the share that really are {0}: TP / (TP + FP).",
+    "Recall": "Of the digits that really are {0}, the share read as {0}: TP / (TP + FN).",
+    "F1": "The harmonic mean of precision and recall for {0}.",
+}
+_MOVES = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+_ON_DIAGONAL = np.eye(CLASSES, dtype=bool)
+
+
+def _shaded(colour: str, share: float, text: str) -> Look:
+    strength = round(0.1 + 0.9 * min(1, share) ** 0.8, 2)
+    ink = theme.CARD if strength > 0.72 else theme.TEXT
+    return theme.mix(theme.CARD, colour, strength), text, ink
+
+
+class Grid(QWidget, Exportable):
+    """A subclass says what each cell looks like."""
+
+    cell_chosen = Signal(int, int)
+    left_edge, top_edge, heading = 44, 42, 22
+    table_share = 0.0  # of the width, for columns beside the cells
+    across = "the model's answer"
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.selected: Cell | None = None
+        self.offer_export()
+
+    @property
+    def counts(self) -> Integers | None:
+        raise NotImplementedError
+
+    def looks(self) -> list[Look | None]:
+        """Row by row."""
+        raise NotImplementedError
+
+    def explain(self, row: int, column: int) -> str:
+        raise NotImplementedError
+
+    def rows(self) -> list[list[object]] | None:
+        if self.counts is None:
+            return None
+        headings = ["true digit", *(f"read as {digit}" for digit in range(CLASSES))]
+        return [[*headings], *([digit, *row] for digit, row in enumerate(self.counts.tolist()))]
+
+    def cell_box(self, row: int, column: int) -> QRectF:
+        """Columns from 10 on are the ratios'; row or column -1 is the heading."""
+        table = self.width() * self.table_share
+        width = (self.width() - table - self.left_edge) / CLASSES
+        height = (self.height() - self.top_edge) / CLASSES
+        left = self.left_edge + column * width
+        if column >= CLASSES:
+            width = table / len(RATIOS)
+            left = self.width() - table + (column - CLASSES) * width
+        box = QRectF(left, self.top_edge + row * height, width, height)
+        if row < 0:
+            box.setTop(box.bottom() - self.heading)
+        if column < 0:
+            box.setLeft(box.right() - self.heading)
+        return box
+
+    def _cell_at(self, position: QPointF) -> Cell | None:
+        cells = np.ndindex(CLASSES, CLASSES + len(RATIOS))
+        return next(((r, c) for r, c in cells if self.cell_box(r, c).contains(position)), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (cell := self._cell_at(event.position())) and cell[1] < CLASSES:
+            self.cell_chosen.emit(*cell)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if move := next((move for key, move in _MOVES.items() if key == event.key()), None):
+            self.cell_chosen.emit(*(np.add(self.selected or (0, 0), move) % CLASSES).tolist())
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.counts is not None:
+            cell = self._cell_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), self.explain(*cell) if cell else "", self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            self._paint_headings(painter)
+            self._paint_cells(painter)
+            self.paint_table(painter)
+            if self.selected:
+                painter.box(self.cell_box(*self.selected), QColor(0, 0, 0, 0), 4, theme.TEXT, 2.5)
+
+    def paint_table(self, painter: Painter) -> None:
+        pass
+
+    def _paint_headings(self, painter: Painter) -> None:
+        size = min(16, self.heading - 2)
+        bold, plain = theme.number_font(size, True), theme.font(min(size + 1, theme.TEXT_SIZE))
+        for digit in range(CLASSES):
+            painter.text(self.cell_box(-1, digit), str(digit), bold)
+            painter.text(self.cell_box(digit, -1), str(digit), bold)
+        across = QRectF(self.left_edge, 0, self.cell_box(0, 9).right() - self.left_edge, 17)
+        painter.text(across, self.across, plain, theme.MUTED)
+        painter.rotate(-90)
+        down = QRectF(-self.height(), 0, self.height() - self.top_edge, 17)
+        painter.text(down, "true digit", plain, theme.MUTED)
+        painter.rotate(90)
+
+    def _paint_cells(self, painter: Painter) -> None:
+        first, empty = self.cell_box(0, 0), QColor(theme.BACKGROUND)
+        size = 15 if first.width() >= 46 else 13 if first.width() >= 36 else 11
+        plain, bold = theme.number_font(size), theme.number_font(size, True)
+        looks = [None] * CLASSES**2 if self.counts is None else self.looks()
+        for look, box in zip(looks, _cell_boxes(first.getRect()), strict=True):
+            fill, text, ink = look or (empty, "", "")
+            painter.fillRect(box, fill)
+            if text:
+                painter.text(box, text, bold if ink == theme.CARD else plain, ink)
+
+
+class ConfusionGrid(Grid):
+    confusion: Confusion | None = None
+
+    @property
+    def counts(self) -> Integers | None:
+        return self.confusion.counts if self.confusion else None
+
+    def show_confusion(self, confusion: Confusion | None, cell: Cell | None = None) -> None:
+        if confusion is not self.confusion or cell != self.selected:
+            self.confusion, self.selected = confusion, cell
+            self.update()
+
+    def explain(self, row: int, column: int) -> str:
+        assert self.counts is not None
+        if column >= CLASSES:
+            return list(RATIOS.values())[column - CLASSES].format(row)
+        count, total = self.counts[row, column], self.counts[row].sum()
+        return f"{count:,} of the {total:,} digits labelled {row} were read as {column}."
+
+
+class MatrixView(ConfusionGrid):
+    """With each digit's precision, recall and F1 beside its row."""
+
+    table_share = 0.28
+    as_shares = False
+
+    def __init__(self) -> None:
+        super().__init__("Confusion matrix")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def set_shares(self, on: bool) -> None:
+        self.as_shares, self.across = on, Grid.across + " (% of each row)" * on
+        self.update()
+
+    def looks(self) -> list[Look | None]:
+        assert self.confusion
+        shares = np.nan_to_num(self.confusion.row_shares) * 100
+        values = shares if self.as_shares else self.confusion.counts
+        # Mistakes have a scale of their own: on the diagonal's, they would all be white.
+        worst = float(values[~_ON_DIAGONAL].max()) or 1
+
+        def look(value: float, is_right: bool) -> Look:
+            text = f"{value:.1f}" if self.as_shares else str(value)
+            if is_right:
+                return theme.mix(theme.CARD, theme.POSITIVE, 0.16), text, theme.ACCENT
+            return _shaded(theme.MISTAKE, value / worst, text)
+
+        cells = zip(values.ravel().tolist(), _ON_DIAGONAL.flat, strict=True)
+        return [look(value, is_right) if value else None for value, is_right in cells]
+
+    def paint_table(self, painter: Painter) -> None:
+        for column, name in enumerate(RATIOS, start=CLASSES):
+            box = self.cell_box(-1, column).adjusted(-20, 0, -4, 0)
+            painter.text(box, name, theme.font(14, True), align=RIGHT)
+        if self.confusion:
+            classes = self.confusion.classes
+            for column, ratios in enumerate([classes.precision, classes.recall, classes.f()]):
+                self._paint_ratios(painter, CLASSES + column, ratios)
+
+    def _paint_ratios(self, painter: Painter, column: int, ratios: Floats) -> None:
+        for digit, ratio in enumerate(ratios.tolist()):
+            box = self.cell_box(digit, column).adjusted(0, 0, -4, 0)
+            painter.text(box, percent(ratio), theme.number_font(15), align=RIGHT)
+
+
+class SmallMatrix(ConfusionGrid):
+    """Colours alone, on a fixed scale, so that mistakes are seen to fade as a model learns."""
+
+    left_edge, top_edge, heading = 31, 31, 14
+    across = "answer"
+
+    def looks(self) -> list[Look | None]:
+        assert self.confusion
+        cells = zip(self.confusion.row_shares.ravel().tolist(), _ON_DIAGONAL.flat, strict=True)
+        return [
+            (_shaded(theme.POSITIVE, share, "") if right else _shaded(theme.MISTAKE, 4 * share, ""))
+            if share > 0
+            else None
+            for share, right in cells
+        ]
+
+
+class DifferenceView(Grid):
+    """Blue where the first model does better: more on the diagonal, or fewer off it."""
+
+    difference: Integers | None = None
+    across = "answer"
+
+    @property
+    def counts(self) -> Integers | None:
+        return self.difference
+
+    def looks(self) -> list[Look | None]:
+        assert self.difference is not None
+        widest = int(abs(self.difference[~_ON_DIAGONAL]).max()) or 1
+
+        def look(count: int, is_right: bool) -> Look:
+            colour = theme.POSITIVE if (count > 0) == is_right else theme.NEGATIVE
+            return _shaded(colour, abs(count) / widest, f"{count:+}".replace("-", "−"))
+
+        cells = zip(self.difference.ravel().tolist(), _ON_DIAGONAL.flat, strict=True)
+        return [look(count, is_right) if count else None for count, is_right in cells]
+
+    def explain(self, row: int, column: int) -> str:
+        assert self.difference is not None
+        count = self.difference[row, column]
+        return (
+            f"The first model reads {abs(count):,} {'fewer' if count < 0 else 'more'} of the "
+            f"{row}s as {column}. Blue is where it does better than the second."
+        )
+
+
+@lru_cache(maxsize=4)
+def _cell_boxes(first: tuple[float, float, float, float]) -> list[QRectF]:
+    """Row by row, on whole pixels and a little apart."""
+    left, top, width, height = first
+    lefts, tops = (
+        [round(a + i * b) for i in range(CLASSES + 1)] for a, b in ((left, width), (top, height))
+    )
+    gap = 2 if width > 24 else 1
+    return [
+        QRectF(x + 1, y + 1, x2 - x - gap, y2 - y - gap)
+        for y, y2 in pairwise(tops)
+        for x, x2 in pairwise(lefts)
+    ]

@@ -1,0 +1,27 @@
+"""A run, and where it comes from."""
+
+from dataclasses import dataclass
+
+from digitpad.models.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    run: Run
+    origin: str  # may be a user's file name
+    in_training: bool = False
+    job: int | None = None  # the training that it comes from
+    is_past: bool = False  # a milestone of another entry's run
+    adjusted_from: "Entry | None" = None
+
+    @property
+    def kind(self) -> str:
+        return self.run.model.kind
+
+    @property
+    def original(self) -> "Entry":
+        return self.adjusted_from or self
+
+    def leads_to(self, other: "Entry") -> bool:
+        """Whether this is `other`, or a snapshot on the way to it."""
+        return self is other or (self.in_training and self.job == other.job)

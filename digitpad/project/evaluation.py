@@ -1,0 +1,63 @@
+"""One model on one part of MNIST, as far as it has read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from digitpad.data.examples import Integers
+from digitpad.ink import Pixels
+from digitpad.metrics.results import Comparison, Results
+from digitpad.models.parts import Part, examples_of, rows_of
+from digitpad.project.entry import Entry
+
+
+class Request(NamedTuple):
+    entry: Entry
+    part: Part
+
+    @property
+    def rows(self) -> Integers:
+        return rows_of(self.entry.run, self.part)
+
+    def has_findings_of(self, other: "Request") -> bool:
+        mine, theirs = self.entry, other.entry
+        same_key = mine.run.model.findings_key == theirs.run.model.findings_key
+        return self.part == other.part and mine.original is theirs.original and same_key
+
+    def leads_to(self, other: "Request") -> bool:
+        return self.part == other.part and self.entry.leads_to(other.entry)
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    request: Request
+    findings: np.ndarray  # for the first so many rows
+
+    @property
+    def entry(self) -> Entry:
+        return self.request.entry
+
+    @property
+    def images(self) -> Pixels:
+        """Those that `rows` points into."""
+        return examples_of(self.request.part).images
+
+    @cached_property
+    def rows(self) -> Integers:
+        return self.request.rows[: len(self.findings)]
+
+    @cached_property
+    def complete(self) -> bool:
+        return len(self.findings) == len(self.request.rows)
+
+    @cached_property
+    def results(self) -> Results:
+        model, labels = self.entry.run.model, examples_of(self.request.part).labels
+        return model.results(model.scores_from(self.findings), labels[self.rows])
+
+    def against(self, other: "Evaluation") -> tuple[Integers, Comparison]:
+        """On the rows that both have read. With other seeds or sizes, their parts differ."""
+        rows, mine, theirs = np.intersect1d(self.rows, other.rows, True, return_indices=True)
+        return rows, Comparison(self.results[mine], other.results[theirs])

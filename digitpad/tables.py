@@ -1,0 +1,20 @@
+"""A table as text for a spreadsheet."""
+
+import csv
+import io
+import math
+from collections.abc import Sequence
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_SIGNS):
+        return f"'{value}"  # or a spreadsheet would run it
+    return "" if isinstance(value, float) and math.isnan(value) else value
+
+
+def as_csv(rows: Sequence[Sequence[object]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([*map(_cell, row)] for row in rows)
+    return text.getvalue()

@@ -1,0 +1,146 @@
+import csv
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from sklearn import metrics
+
+from digitpad.data import mnist, sources
+from digitpad.gui import theme
+from digitpad.models.parts import parts_of
+from digitpad.models.registry import KINDS
+from digitpad.project.entry import Entry
+from tests.gui.driver import CTRL, click, count_colour, drag, point_of, press, texts_of, type_into
+from tests.helpers import trained
+
+
+@pytest.fixture
+def view(window, until):
+    def open_view(name):
+        click(window.evaluate.modes.buttons[name])
+        until(lambda: not window.workspace.evaluator.unread)
+        return window.evaluate.view
+
+    click(window.pad.rows["softmax"])
+    press(window, "4", CTRL)
+    return open_view
+
+
+def probabilities(window, examples, kind="softmax"):
+    model = window.workspace.shelf[kind].run.model
+    return model.probabilities(model.scores(examples.images).astype(float))
+
+
+def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, until, view):
+    page, test = view("Threshold"), mnist.test_part()
+    click(page.digits.buttons["4"])
+    p, is_four, scores = probabilities(window, test)[:, 4], test.labels == 4, page.views[0]
+    drag(scores.viewport(), point_of(scores, 0.5, 10), point_of(scores, 0.02, 10))
+    assert page.threshold == pytest.approx(0.02, rel=0.3)
+    called, texts = p >= page.threshold, texts_of(page.table)
+    table = metrics.confusion_matrix(is_four, called).ravel()
+    assert [texts[name] for name in ("TN", "FP", "FN", "TP")] == [f"{n:,}" for n in table]
+    assert sorted(page.errors[1].rows) == np.flatnonzero(is_four & ~called).tolist()
+    precision, recall = (
+        f(is_four, called) for f in (metrics.precision_score, metrics.recall_score)
+    )
+    [ring] = page.views[1].moving
+    assert (ring.x, ring.y) == ([recall], [precision])
+    assert page.views[2].chart.title == f"ROC, area {metrics.roc_auc_score(is_four, p):.4f}"
+    assert all(count_colour(each, theme.model_colour("softmax")) > 100 for each in page.views[1:])
+    low = page.threshold
+    click(page.views[1].viewport(), point_of(page.views[1], 0.5, 0.999))
+    assert page.threshold > 0.9 > low
+
+    QTest.keyClick(page.beta.slider, Qt.Key.Key_End)
+    click(page.best)
+    until(lambda: "On the test set" in page.report.text())
+    validation = mnist.train_part()[parts_of(window.workspace.shelf.current.run).validation]
+    own = probabilities(window, validation)[:, 4]
+    P, R, thresholds = metrics.precision_recall_curve(validation.labels == 4, own)
+    assert page.threshold == pytest.approx(thresholds[np.argmax(101 * P * R / (100 * P + R))], 1e-3)
+    assert (
+        f"{metrics.fbeta_score(is_four, p >= page.threshold, beta=10):.2%}," in page.report.text()
+    )
+
+
+def test_without_validation_the_test_set_does_not_stand_in(window, view):
+    run = trained("softmax", sources.for_training("mnist", 0), train_size=300, validation=0)
+    window.workspace.use(Entry(run, "small"))
+    page = view("Threshold")
+    click(page.best)
+    assert (page.threshold, "no validation set" in page.report.text()) == (0.5, True)
+    click(window.evaluate.parts.buttons["validation"])
+    assert window.evaluate.headline.text() == "This model has no validation set"
+
+
+def test_scores_mistakes_and_calibration_on_the_validation_part(window, view, verdict):
+    click(window.evaluate.parts.buttons["validation"])
+    rows = parts_of(window.workspace.shelf.current.run).validation
+    part, page = mnist.train_part()[rows], view("F-scores")
+    p = probabilities(window, part)
+    type_into(page.negative, 0)
+    QTest.keyClick(page.beta.slider, Qt.Key.Key_Home)
+    assert [row[-1] for row in page.table.rows()[-2:]] == pytest.approx(
+        [
+            metrics.fbeta_score(part.labels, p.argmax(1), beta=0.1, labels=range(1, 10), average=a)
+            for a in ("micro", "macro")
+        ]
+    )
+    page, surest = view("Mistakes"), np.argmax(p.max(1) * (p.argmax(1) != part.labels))
+    click(page.digits.viewport(), QPoint(30, 30))
+    assert verdict() == str(p[surest].argmax())
+    assert window.workspace.pad.origin == f"Train {rows[surest]}, label {part.labels[surest]}"
+    assert view("Calibration").counts.chart.marks[0].y.sum() == 5000
+
+
+def test_all_models_side_by_side_and_two_in_detail(window, until, view, small):
+    for kind in ("knn", "cnn"):
+        window.workspace.use(Entry(trained(kind, small, train_size=100), "small"))
+    click(window.evaluate.picker.buttons["softmax"])
+    page, test = view("Compare"), mnist.test_part()
+    type_into(page.rival, "MLP")
+    first, second = (probabilities(window, test, kind).argmax(1) for kind in ("softmax", "mlp"))
+    matrices = [metrics.confusion_matrix(test.labels, answers) for answers in (first, second)]
+    assert np.array_equal(page.difference.difference, matrices[0] - matrices[1])
+    assert np.array_equal(page.digits.rows, np.flatnonzero(first != second))
+    table = page.intervals.rows()[1:]
+    assert [row[0] for row in table] == [model.title for model in KINDS.values()]
+    assert table[1][3] < table[1][2] == (first == test.labels).mean() < table[1][4]
+
+
+def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
+    def act(name, text):
+        window.exports.aboutToShow.emit()
+        [menu] = [action.menu() for action in window.exports.actions() if action.text() == name]
+        next(action for action in menu.actions() if text in action.text()).trigger()
+
+    def save(name, form):
+        act(name, form.upper())
+        [dialog] = [dialog for dialog in window.findChildren(QFileDialog) if dialog.isVisible()]
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / name))
+        dialog.accept()
+        return tmp_path / f"{name}.{form}"
+
+    green = theme.model_colour("softmax")
+    view("Calibration")
+    picture = np.array(Image.open(save("Reliability", "png")).convert("RGB"))
+    assert picture.shape == (1080, 1920, 3)
+    assert (picture == [*bytes.fromhex(green[1:])]).all(axis=2).sum() > 5000
+    svg = save("Reliability", "svg").read_text()
+    assert "Reliability" in "".join(ElementTree.fromstring(svg).itertext())
+    assert (green in svg, "<image" in svg) == (True, False)
+    assert save("Reliability", "pdf").read_bytes().startswith(b"%PDF")
+    counts = view("Matrix").matrix.confusion.counts
+    _, *rows = csv.reader(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
+    assert np.array_equal(np.array(rows, int)[:, 1:], counts)
+    act("Confusion matrix", "Copy")
+    assert QApplication.clipboard().image().width() == 1920
+    view("F-scores")
+    act("Scores of each digit", "Copy")
+    assert QApplication.clipboard().text().startswith("Digit\tCount\tPrecision")
+    QApplication.clipboard().clear()
