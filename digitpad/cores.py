@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from functools import cache
 from typing import TypeVar
 
+import numpy  # noqa: F401  Its BLAS can be found, and so limited, only once it is loaded.
 from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")

@@ -38,6 +38,8 @@ def take_screenshots() -> None:
     from PySide6.QtWidgets import QApplication
 
     from digitpad.gui.app import open_window
+    from digitpad.lessons.course import LESSONS
+    from digitpad.models.registry import KINDS
 
     app = QApplication([])
     window = open_window()
@@ -83,10 +85,25 @@ def take_screenshots() -> None:
     workspace.shelf.select("knn")
     window.tabs.setCurrentWidget(window.evaluate)
     shoot("evaluate", lambda: workspace.evaluator.current and workspace.evaluator.current.complete)
-    window.tabs.setCurrentWidget(window.train)
     workspace.shelf.select("softmax")
-    window.train.sidebar.button.click()
-    shoot("train", lambda: not workspace.trainer.active)
+    window.evaluate.set_mode("Threshold")
+    wait(100)
+    shoot("threshold", lambda: not workspace.evaluator.unread)
+    window.tabs.setCurrentWidget(window.train)
+    window.train.set_mode("runs")
+    for changes in ({"learning_rate": 0.0005}, {"l2": 0.01}, {}):
+        window.train.set_up("softmax", KINDS["softmax"].preset("quick", changes))
+        window.train.sidebar.button.click()
+        shoot("train", lambda: not workspace.trainer.active)
+    workspace.shelf.select("knn")
+    window.train.set_mode("sweep")
+    window.train.views["sweep"].start.click()
+    shoot("sweep", lambda: not workspace.sweeper.running)
+    window.open_lesson(LESSONS["activations"], {})
+    window.presenting.action.toggle()
+    window.lessons.toggle_takeaway()
+    shoot("lesson", lambda: workspace.classroom.is_finished)
+    window.presenting.action.toggle()
     window.tabs.setCurrentWidget(window.predict)
     workspace.use(workspace.shelf.versions("softmax")[-1])
     workspace.shelf.select("cnn")

@@ -6,7 +6,7 @@ A colour is a role from the theme, such as "muted", a model's kind, or "#rrggbb"
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -78,6 +78,7 @@ class Axis:
             step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
             return [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
         every = math.ceil((end - start) / most)
+        every = next((n for n in (5, 10, 20, 50, 100) if n >= every > 4), every)
         if self.scale == "log":
             powers = [n for n in range(math.floor(start), math.ceil(end) + 1) if n % every == 0]
             thirds = (1, 3) if 2 * (end - start) <= most else (1,)
@@ -94,6 +95,11 @@ class Series:
     y: Values
     colour: str
     name: str = ""  # a named one is in the key, the read-out and the CSV
+
+    @classmethod
+    def through(cls, points: np.ndarray, colour: str, name: str = "", **look: Any) -> Self:
+        """From a row for each point."""
+        return cls(points[:, 0], points[:, 1], colour, name, **look)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,10 +151,8 @@ class Note:
 
 @dataclass(frozen=True, eq=False)
 class Arrow:
-    x: float
-    y: float
-    to_x: float
-    to_y: float
+    start: Values  # x and y
+    end: Values
     colour: str
     width: float = 3
 
@@ -161,7 +165,15 @@ class Regions:
     colours: Sequence[str]
 
 
-Mark = Series | Rule | Note | Arrow | Regions
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """A table of ink from 0 to 1, with a text in each cell. It hangs down from (0, 0)."""
+
+    values: np.ndarray
+    texts: np.ndarray
+
+
+Mark = Series | Rule | Note | Arrow | Regions | Cells
 
 
 @dataclass(frozen=True, eq=False)

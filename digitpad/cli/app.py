@@ -12,7 +12,7 @@ from digitpad import __version__
 from digitpad.errors import InputError
 
 BAD_INPUT = 2
-COMMANDS = ("train", "eval", "predict")
+COMMANDS = ("train", "eval", "predict", "lesson")
 _WINDOW = "open-window"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +20,9 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON Lines.")]
 Data = Annotated[
     str, typer.Option(metavar="DATA", help="mnist, a folder (IDX or pictures), or a drawings file.")
+]
+Changes = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one setting.")
 ]
 ModelName = Annotated[
     str, typer.Argument(metavar="MODEL", help="A model file, or a kind for its ready-made model.")
@@ -63,9 +66,7 @@ def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json
 def _train(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="The kind of model, such as mlp.")],
     preset: Annotated[str, typer.Option(metavar="P", help="lecture, quick or best.")] = "quick",
-    changes: Annotated[
-        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one setting.")
-    ] = None,
+    changes: Changes = None,
     data: Data = "mnist",
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the model here.")] = None,
     as_json: Json = False,
@@ -106,6 +107,19 @@ def _predict(
     from digitpad.cli.predict import predict, predict_numbers
 
     (predict_numbers if number else predict)(model, files, as_json)
+
+
+@app.command("lesson")
+def _lesson(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as softmax.")] = None,
+    changes: Changes = None,
+    screenshot: Annotated[Path | None, _option("PNG", "Save the finished view here.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the lessons, or open one. With --json, print its figures and open no window."""
+    from digitpad.cli.lesson import lesson
+
+    raise typer.Exit(lesson(name, changes or [], screenshot, as_json))
 
 
 def _routed(arguments: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from digitpad.data.examples import Floats
-from digitpad.errors import InputError
+from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures
 from digitpad.ink import Pixels
 from digitpad.models import store
@@ -26,6 +26,13 @@ def find_run(name: str) -> Run:
         elif not path.exists():
             raise InputError(f"{name} is neither a model file nor a kind ({', '.join(KINDS)}).")
     return store.load(path)
+
+
+def name_and_value(change: str) -> tuple[str, str]:
+    name, equals, value = change.partition("=")
+    if not equals:
+        raise InputError(f"--set takes NAME=VALUE, such as seed=1, not '{excerpt(change)}'.")
+    return name.strip().lower().replace("-", "_"), value
 
 
 def progress_bar() -> Progress:

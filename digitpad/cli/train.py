@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from digitpad.cli.common import print_json, progress_bar, scores_with_progress
+from digitpad.cli.common import name_and_value, print_json, progress_bar, scores_with_progress
 from digitpad.data import sources
-from digitpad.errors import InputError, excerpt
+from digitpad.errors import InputError
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
@@ -17,7 +17,7 @@ def train(
     kind: str, preset: str, changes: list[str], source: str, out: Path | None, as_json: bool
 ) -> None:
     model = model_type(kind)
-    settings = model.preset(preset.lower(), dict(map(_name_and_value, changes)))
+    settings = model.preset(preset.lower(), dict(map(name_and_value, changes)))
     if out:
         check_writable(out)
         if out.resolve() == Path(source).resolve():
@@ -49,10 +49,3 @@ def train(
     print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits.")
     if out:
         print(f"Saved to {out}")
-
-
-def _name_and_value(change: str) -> tuple[str, str]:
-    name, equals, value = change.partition("=")
-    if not equals:
-        raise InputError(f"--set takes NAME=VALUE, such as seed=1, not '{excerpt(change)}'.")
-    return name.strip().lower().replace("-", "_"), value

@@ -54,6 +54,8 @@ QPushButton#train {{ padding: 8px; }}
 QPushButton#train:hover, QPushButton#train:focus {{ background: {POSITIVE}; }}
 QPushButton#train:disabled {{ background: {LINE}; border-color: {LINE}; color: {MUTED}; }}
 QPushButton:disabled, QToolButton:disabled {{ color: {FAINT_INK}; }}
+QPushButton[entry="true"] {{ border-color: transparent; text-align: left; padding: 4px 6px; }}
+QPushButton[entry="true"]:hover, QPushButton[entry="true"]:focus {{ background: {SELECTED}; }}
 QPushButton:flat {{ background: none; border-color: transparent; color: {MUTED}; padding: 3px 0;
     text-align: left; }}
 QPushButton:flat:focus, QPushButton:flat:hover {{ color: {POSITIVE}; }}
@@ -98,11 +100,11 @@ def layer_colour(layer: int, layers: int) -> str:
 
 @cache
 def colour(name: str) -> str:
-    """Of a role such as "muted", a kind of model, "digit 7" or "run 2"; or else as it is."""
+    """Of a role such as "muted", a kind of model or "run 2"; or else as it is."""
     roles = {"text": TEXT, "muted": MUTED, "faint": FAINT_INK, "line": LINE, "accent": ACCENT}
     roles |= {"positive": POSITIVE, "negative": NEGATIVE, "mistake": MISTAKE, "good": GOOD}
+    roles |= {"highlight": STROKE}
     roles |= {kind: model_colour(kind) for kind in KINDS}
-    roles |= {f"digit {digit}": each for digit, each in enumerate(DIGIT_COLOURS)}
     roles |= {f"run {look}": each for look, each in enumerate(RUN_COLOURS, start=1)}
     return roles.get(name, name)
 

@@ -1,5 +1,7 @@
 """The main window: the pad on the left, tabs on the right, and the menus."""
 
+from typing import Any
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import (
     QCloseEvent,
@@ -9,20 +11,19 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from digitpad.gui.evaluate.tab import EvaluateTab
-from digitpad.gui.explain.tab import ExplainTab
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.picture_files import PictureFiles, local_file
-from digitpad.gui.predict.tab import PredictTab
+from digitpad.gui.presenting import Presenting
 from digitpad.gui.status import StatusBar
-from digitpad.gui.train.tab import TrainTab
-from digitpad.gui.widgets.basic import Button, row
+from digitpad.gui.tabs import TIPS, Tabs
+from digitpad.gui.widgets.basic import row
 from digitpad.gui.widgets.chores import Chores
-from digitpad.gui.widgets.export import list_exports
+from digitpad.lessons.lesson import Lesson, Values
 from digitpad.models import store
+from digitpad.models.settings import Settings
 from digitpad.project.workspace import Workspace
 
 SIZE = (1270, 684)  # with its frame, it fits 1280×720
@@ -30,16 +31,18 @@ POLL_MILLISECONDS = 8
 MARGIN = 10
 
 
+def _tab(name: str) -> Any:
+    return property(lambda window: window.tabs[name])
+
+
 class Window(QMainWindow):
+    predict, explain, train, evaluate, lessons = map(_tab, TIPS)
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("digitpad")
         self.workspace = workspace = Workspace()
         self.pad = PadPanel(workspace)
-        self.predict = PredictTab(workspace)
-        self.explain = ExplainTab(workspace)
-        self.evaluate = EvaluateTab(workspace)
-        self.train = TrainTab(workspace)
         self.status = StatusBar(workspace.trainer)
         self.files = ModelFiles(workspace, self.status, self)
         self.pictures = PictureFiles(workspace.pictures, self)
@@ -48,25 +51,13 @@ class Window(QMainWindow):
         workspace.told.connect(self.status.tell)
         workspace.failed.connect(self.status.complain)
 
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setDrawBase(False)
-        for tab, name, tip in (
-            (self.predict, "Predict", "What every model makes of the drawing."),
-            (self.explain, "Explain", "Why a model says that, and what one learning step does."),
-            (self.train, "Train", "Train a model yourself, and watch it learn."),
-            (self.evaluate, "Evaluate", "How a model does, and where it errs."),
-        ):
-            tab.setContentsMargins(0, 8, 0, 0)
-            self.tabs.setTabToolTip(self.tabs.addTab(tab, name), tip)
-        self.exports = QMenu("&Export", self)
-        self.exports.aboutToShow.connect(lambda: list_exports(self.exports, self.tabs))
-        export = Button("Export", "Copy or save a plot or table. A right click on one does too.")
-        export.setMenu(self.exports)
-        self.tabs.setCornerWidget(export)
+        self.tabs = Tabs(workspace)
+        self.tabs.made.connect(self._connect_tab)
         centre = QWidget()
         centre.setContentsMargins(MARGIN, 4, MARGIN, 8)
         centre.setLayout(row(self.pad, (self.tabs, 1), gap=14))
         self.setCentralWidget(centre)
+        self.presenting = Presenting(self)
         self._add_menus()
 
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
@@ -80,13 +71,18 @@ class Window(QMainWindow):
         self.pad.canvas.setFocus()
         self.status.tell("The ready-made models are loaded. To make your own, open Train.")
 
+    def _connect_tab(self, name: str) -> None:
+        if name == "Lessons":
+            self.lessons.sent_to_train.connect(self._open_in_train)
+            self.lessons.present.clicked.connect(self.presenting.action.toggle)
+
     def _add_menus(self) -> None:
         commands, keys = self.pad.commands, QKeySequence.StandardKey
         menu = self.menuBar().addMenu("&File")
         menu.addAction("Open &picture…", QKeySequence("Ctrl+I"), self.pictures.ask_to_open)
         menu.addAction("&Open model…", QKeySequence(keys.Open), self.files.ask_to_open)
         menu.addAction("&Save model…", QKeySequence(keys.Save), self.files.ask_to_save)
-        menu.addMenu(self.exports)
+        menu.addMenu(self.tabs.exports)
         menu.addSeparator()
         self.versions = menu.addMenu("Go &back to")
         self.versions.aboutToShow.connect(lambda: self.files.list_versions(self.versions))
@@ -104,6 +100,31 @@ class Window(QMainWindow):
             action = menu.addAction(self.tabs.tabText(index))
             action.setShortcut(QKeySequence(f"Ctrl+{index + 1}"))
             action.triggered.connect(lambda _=False, index=index: self.tabs.setCurrentIndex(index))
+        menu.addSeparator()
+        menu.addAction("&Next lesson", QKeySequence("PgDown"), lambda: self._turn_page(1))
+        menu.addAction("Lesson &before", QKeySequence("PgUp"), lambda: self._turn_page(-1))
+        menu.addAction(
+            "Show or hide the &takeaway", QKeySequence("T"), lambda: self.lessons.toggle_takeaway()
+        )
+        menu.addAction(self.presenting.action)
+        # A hidden menu bar's keys would not work.
+        for menu in self.menuBar().findChildren(QMenu):
+            self.addActions(menu.actions())
+
+    def _turn_page(self, steps: int) -> None:
+        """From another tab, a clicker first brings the lesson back."""
+        if self.tabs.currentWidget() is self.lessons:
+            self.tabs["Lessons"].move_by(steps)
+        self.tabs.setCurrentWidget(self.lessons)
+
+    def open_lesson(self, lesson: Lesson, changes: Values) -> None:
+        self.tabs.setCurrentWidget(self.lessons)
+        self.workspace.classroom.open(lesson, changes)
+
+    def _open_in_train(self, kind: str, settings: Settings) -> None:
+        self.train.set_up(kind, settings)
+        self.tabs.setCurrentWidget(self.train)
+        self.status.tell("The form has the lesson's settings. Page Down goes back to the lesson.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_file(event.mimeData()) or event.mimeData().hasImage():
@@ -117,8 +138,7 @@ class Window(QMainWindow):
             self.pictures.take(event.mimeData())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        bars = self.menuBar().sizeHint().height() + self.status.height() + 12
-        self.pad.fit_into(int(self.width() * 0.32), self.height() - bars)
+        self.presenting.dress()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:  # slow work begins only once there is something to look at
@@ -129,14 +149,9 @@ class Window(QMainWindow):
         if self.isVisible():
             self._timer.start()
             self.workspace.warm_up()
-            chores = Chores(self)  # a widget's first painting is dear, so it is done out of sight
-            for widget in (
-                self.evaluate,
-                self.train.plots.left,
-                self.train.plots.right,
-                self.train,
-            ):
-                chores.add(widget, widget.grab)
+            chores = Chores(self)
+            for step in self.tabs.preparations():
+                chores.add(step, step)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()

@@ -45,6 +45,8 @@ def serve(requests: Connection, replies: Connection) -> None:
             reply = _take_turn(number, jobs[number])
             if not isinstance(reply, Progress):
                 del jobs[number]
+            elif reply.value is None:  # it only gave the others a turn
+                continue
             replies.send(reply)
 
 

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
@@ -30,11 +30,13 @@ PRESET_HELP = {
 
 @dataclass(frozen=True, eq=False)
 class Pictures:
-    """What a model has learnt, as square pictures."""
+    """Square pictures, such as of what a model has learnt."""
 
     caption: str
-    images: np.ndarray  # a row each: signed weights, or uint8 digits
+    images: np.ndarray | Sequence[np.ndarray]  # a row each: signed weights, or uint8 digits
     names: list[str]
+    framed: dict[int, str] = field(default_factory=dict)  # places, and the colours of their frames
+    columns: int | None = None  # None is whatever makes them largest
 
 
 @dataclass(frozen=True, eq=False)

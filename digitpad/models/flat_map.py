@@ -1,4 +1,4 @@
-"""A 2-D map of images: their places along the two principal axes."""
+"""A map of images: their places along the first principal axes."""
 
 import numpy as np
 
@@ -6,10 +6,10 @@ from digitpad.data.examples import Floats
 
 
 class FlatMap:
-    def __init__(self, x: Floats) -> None:
+    def __init__(self, x: Floats, dimensions: int = 2) -> None:
         self._mean = x.mean(axis=0)
         centred = x - self._mean
-        axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, :-3:-1]
+        axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1][:, :dimensions]
         self._axes = axes * np.where(axes.sum(axis=0) < 0, -1, 1)  # either sign would do
         self.places = self.place(x)
 

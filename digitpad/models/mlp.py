@@ -1,5 +1,6 @@
 """The multi-layer perceptron. It answers with numpy; training/mlp.py trains it with torch."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar, Self
@@ -99,13 +100,18 @@ class Mlp(Teachable[MlpSettings]):
     }
 
     def forward(
-        self, x: Floats, off: frozenset[Unit] = frozenset()
+        self, x: Floats, off: frozenset[Unit] = frozenset(), scales: Sequence[Floats] = ()
     ) -> tuple[list[Floats], list[Floats]]:
-        """Every layer's weighted sums z and input h. The last z is the scores; the first h is x."""
+        """Every layer's weighted sums z and input h. The last z is the scores; the first h is x.
+
+        The units in `off` are silenced, and each hidden layer is multiplied by any of `scales`.
+        """
         z, h = [self._weighted_sums(1, x)], [x]
         for layer, activation in enumerate(self.settings.activations):
             h.append(ACTIVATIONS[activation].value(z[-1]))
             h[-1][..., [unit for its_layer, unit in off if its_layer == layer]] = 0
+            if scales:
+                h[-1] = h[-1] * scales[layer]
             z.append(self._weighted_sums(layer + 2, h[-1]))
         return z, h
 

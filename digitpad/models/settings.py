@@ -2,6 +2,7 @@
 
 import inspect
 import math
+from functools import cache
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -70,6 +71,7 @@ class Settings(BaseModel):
     )  # fmt: skip
 
     @classmethod
+    @cache
     def specs(cls) -> dict[str, Spec]:
         """A model's own settings first, then those that it shares with others."""
         owners = [owner for owner in cls.__mro__ if issubclass(owner, Settings)]

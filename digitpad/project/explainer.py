@@ -70,10 +70,9 @@ class Explainer:
         job = self._worker.submit(tasks.count_units, (entry.run,), listener, True, may_repeat=True)
         self._census, self._counted = None, (entry, job)
 
-    def _note_census(self, census: Census | None) -> None:
-        if census:
-            self._census = census
-            self.census_changed.emit()
+    def _note_census(self, census: Census) -> None:
+        self._census = census
+        self.census_changed.emit()
 
     def close(self) -> None:
         for study in self._studies:

@@ -45,6 +45,7 @@ class Pad:
         self.pen_width = PEN_WIDTH
         self.normalise = True
         self.as_number = False
+        self.has_guide = False  # where the top half of one of MNIST's digits would be
         self._chosen: int | None = None
         self._page = _Page(Drawing())
         self._past: deque[_Page] = deque(maxlen=UNDO_DEPTH)
@@ -161,6 +162,11 @@ class Pad:
     def set_normalise(self, on: bool) -> None:
         self.normalise = on
         self.changed.emit()
+
+    def set_guide(self, on: bool) -> None:
+        if on != self.has_guide:
+            self.has_guide = on
+            self.changed.emit()
 
     def undo(self) -> None:
         self.release()

@@ -200,5 +200,5 @@ def _step(now: Moment, pick: Pick, eta: float) -> Moment | str | None:
         return str(error)
 
 
-def _note(score: Score, confusion: Confusion | None) -> None:
+def _note(score: Score, confusion: Confusion) -> None:
     score.confusion = confusion

@@ -89,9 +89,7 @@ class Trainer:
             self._shelf.keep(entry)
         self.ended.emit(kind, entry.run if entry else None)
 
-    def _show(self, run: Run | None) -> None:
-        if run is None:  # its data is still being made
-            return
+    def _show(self, run: Run) -> None:
         training = self.active[run.model.kind]
         before, history = training.run, run.history
         unmoved = before and before.history.epoch == history.epoch

@@ -6,6 +6,7 @@ from weakref import WeakSet
 
 from digitpad.data import mnist
 from digitpad.jobs.client import Worker
+from digitpad.project.classroom import Classroom
 from digitpad.project.entry import Entry
 from digitpad.project.evaluator import Evaluator
 from digitpad.project.event import Event
@@ -39,10 +40,12 @@ class Workspace:
         self.evaluator = Evaluator(self.worker, self.shelf)
         self.explainer = Explainer(self.worker, self.shelf, self.reader)
         self.teacher = Teacher(self.worker, self.shelf, self.reader)
+        self.classroom = Classroom(self.worker, self.pad, self.reader)
         self.teacher.kept.connect(self.use)
         for teller in (self.pictures, self.teacher, self.shelf.logbook):
             teller.told.connect(self.told.emit)
-        for part in (self.pictures, self.teacher, self.evaluator, self.explainer, self.sweeper):
+        background = self.evaluator, self.explainer, self.sweeper, self.classroom
+        for part in (self.pictures, self.teacher, *background):
             part.failed.connect(self.failed.emit)
         self._readers_turn, self._turn_ends = True, 0.0
         self.pad.changed.connect(self._next_turn)
@@ -88,7 +91,7 @@ class Workspace:
         cores_are_full = self.trainer.active or self.evaluator.is_running or self.sweeper.running
         if cores_are_full and self.pad.is_pressed:  # they take turns, to leave frames for the pen
             reading, explaining = (reading, []) if self._readers_turn else ([], explaining)
-        for part in (self.worker, *reading, self.evaluator, *explaining):
+        for part in (self.worker, *reading, self.evaluator, *explaining, self.classroom):
             if not self._closed:  # a listener may close it
                 part.poll()
 
@@ -98,5 +101,5 @@ class Workspace:
 
     def close(self) -> None:
         self._closed = True
-        for part in (self.worker, self.reader, self.explainer, self.teacher):
+        for part in (self.worker, self.reader, self.explainer, self.teacher, self.classroom):
             part.close()

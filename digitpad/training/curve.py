@@ -18,10 +18,14 @@ MOST_MILESTONES = 32
 MILESTONE_BYTES = 24_000_000  # of one run
 
 
-def checkpoints(steps_an_epoch: int, epochs: int) -> set[int]:
+def checkpoints(steps_an_epoch: int, epochs: int, most: int = MOST_POINTS) -> set[int]:
     """The steps after which to measure: evenly spread, and denser at the start."""
     steps = steps_an_epoch * epochs
-    even = np.linspace(0, steps, min(POINTS_AN_EPOCH * epochs, MOST_POINTS) + 1)[1:]
+    if not most:
+        return {steps}
+    count = min(POINTS_AN_EPOCH * epochs, most)
+    count -= count % epochs if count > epochs else 0  # so that each epoch ends on one
+    even = np.linspace(0, steps, count + 1)[1:]
     early = even[0] / 2.0 ** np.arange(1, 6)
     return {max(1, round(step)) for step in [*early, *even]}
 
@@ -36,6 +40,8 @@ def milestones(checkpoints: set[int], model: AnyModel) -> set[int]:
     """The checkpoints to keep a model from: those nearest to evenly growing multiples."""
     steps = np.array(sorted(checkpoints))
     count = min(MOST_MILESTONES, MILESTONE_BYTES // max(1, model.nbytes))
+    if count < 2:  # one is no timeline, and would cost as much as many
+        return set()
     if count >= len(steps):
         return checkpoints
     wanted = np.geomspace(steps[0], steps[-1], count + 1)[:-1]  # the last is the model itself

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import numpy as np
 
-from digitpad.data.examples import Examples
+from digitpad.data.examples import Examples, Floats
 from digitpad.models.base import AnyModel, Learner
 from digitpad.models.settings import Settings
 
@@ -14,6 +14,10 @@ def start(
 ) -> Learner:
     own = kind.learner(settings, examples, rng)
     return own or import_module(f"{__package__}.{kind.kind}").Learner(settings, examples, rng)
+
+
+def automatic_gradient(W: Floats, x: Floats, label: int) -> Floats:
+    return import_module(f"{__package__}.autograd").gradient(W, x, label)
 
 
 def warm_up() -> None:

@@ -1,7 +1,7 @@
 """The training loop that every model shares."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Literal
 
 import numpy as np
@@ -55,7 +55,7 @@ class Training:
         data: Dataset,
         earlier: Run | None = None,
         keep_milestones: bool = False,
-        with_curve: bool = True,
+        points: int = curve.MOST_POINTS,
     ) -> None:
         self.kind, self.settings, self._data_name = kind, settings, data.name
         self.train, self.validation = parts_for(settings, data)
@@ -75,9 +75,7 @@ class Training:
             self.validation or self.train, MAX_VALIDATION, settings.seed
         )
         self._starts = range(0, len(self.train), settings.batch(len(self.train)))
-        self._checkpoints = curve.checkpoints(len(self._starts), settings.passes())
-        if not with_curve:
-            self._checkpoints = {max(self._checkpoints)}
+        self._checkpoints = curve.checkpoints(len(self._starts), settings.passes(), points)
         self._ends = [*settings.beginnings()[1:], math.inf]
         if earlier:
             self._record.points, self._ends = [*earlier.history.curve], [math.inf]
@@ -94,7 +92,7 @@ class Training:
         self._model, self._model_is_current = self.learner.model(), True
         self._order = self._rng.permutation(len(self.train))
         # For estimating the time left.
-        self._learning_seconds = self._measuring_seconds = 0.0
+        self.learning_seconds = self._measuring_seconds = 0.0
         self._begun_at, self._points_taken = self.seen, 0
 
     def runs(self) -> Iterator[Run]:
@@ -113,6 +111,12 @@ class Training:
                 run = self._snapshot()
                 self._clock.pause()
             yield run
+
+    def to_the_end(self) -> Generator[None, None, Run]:
+        """For `yield from`, in a job that has no use for snapshots."""
+        for run in self.runs():  # noqa: B007
+            yield
+        return run
 
     def set_rate(self, rate: float) -> None:
         assert isinstance(self.settings, GradientSettings)
@@ -163,7 +167,7 @@ class Training:
             self.learner.learning_rate = self.settings.rate_after(self.seen)
         self.learner.learn(rows, self._feed.batch(rows, first_epoch))
         self.seen, self._model_is_current = self.seen + len(rows), False
-        self._learning_seconds += self._clock.seconds - started
+        self.learning_seconds += self._clock.seconds - started
 
     def _current_model(self) -> AnyModel:
         if not self._model_is_current:
@@ -210,4 +214,4 @@ class Training:
         examples_left = self.settings.passes() * len(self.train) - done
         per_point = self._measuring_seconds / max(1, self._points_taken)
         points_left = len(self._checkpoints) - self._points_taken
-        return self._learning_seconds / done * examples_left + per_point * points_left
+        return self.learning_seconds / done * examples_left + per_point * points_left

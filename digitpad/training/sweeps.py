@@ -56,11 +56,9 @@ def _trained(
     kind: type[AnyModel], settings: Settings, data: Dataset
 ) -> Generator[None, None, AnyModel | None]:
     try:
-        for run in Training(kind, settings, data, with_curve=False).runs():  # noqa: B007
-            yield
+        return (yield from Training(kind, settings, data, points=0).to_the_end()).model
     except Diverged:
         return None
-    return run.model
 
 
 def _samples(settings: Settings, data: Dataset) -> list[Examples]:

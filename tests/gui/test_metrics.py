@@ -115,8 +115,10 @@ def test_all_models_side_by_side_and_two_in_detail(window, until, view, small):
 
 def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     def act(name, text):
-        window.exports.aboutToShow.emit()
-        [menu] = [action.menu() for action in window.exports.actions() if action.text() == name]
+        window.tabs.exports.aboutToShow.emit()
+        [menu] = [
+            action.menu() for action in window.tabs.exports.actions() if action.text() == name
+        ]
         next(action for action in menu.actions() if text in action.text()).trigger()
 
     def save(name, form):

@@ -42,7 +42,7 @@ def test_the_worked_steps_come_out_to_the_digit(window, view, do, until):
     assert (round(float(texts["factor", 3][:-1]), 3), texts["factor", 8]) == (0.049, "−0.0235x")
     assert r"1 \cdot (1 - 0.951)\,x = 0.0487\,x" in view.formula.latex
     np.testing.assert_allclose(view.change.change[[3, 8], 400], [0.049, -0.0235], atol=5e-4)
-    until(lambda: view.formula.picture.is_current)
+    until(lambda: view.formula.typesetter.is_current)
     assert count_colour(view.formula, theme.TEXT) > 200
 
     window.workspace.use(worked_example(window.workspace.shelf, "perceptron", eight=3.87)[0])

@@ -4,6 +4,7 @@ import time
 
 import psutil
 import pytest
+from threadpoolctl import threadpool_info
 
 from digitpad.jobs import tasks
 from digitpad.jobs.client import DIED, Listener, Worker
@@ -39,6 +40,20 @@ def finish_another(worker):
     job = Job(worker, BRIEF)
     wait_until(lambda: job.ends, worker.poll)
     assert job.ends == ["done"]
+
+
+def threads_of_products():
+    yield [each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"]
+
+
+def test_numpy_leaves_the_workers_other_cores_to_torch(monkeypatch):
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        monkeypatch.setenv(name, "2")
+    worker, counts = Worker(), []
+    worker.submit(threads_of_products, (), Listener(counts.extend))
+    wait_until(lambda: counts, worker.poll)
+    worker.close()
+    assert counts[0] == 1
 
 
 def test_jobs_take_turns_and_pause_resume_and_cancel_alone(worker):

@@ -72,7 +72,7 @@ def test_dead_units_are_counted_by_layer(small):
     assert curve.dead_shares(cnn, small.train.images)[0] == 0.125
 
 
-@pytest.mark.parametrize("hidden", ["16", "256,256", "2048,1024"])
+@pytest.mark.parametrize("hidden", ["16", "256,256", "2048"])
 def test_milestones_are_bounded_and_densest_at_the_start(hidden):
     settings = KINDS["mlp"].preset("quick", {"hidden": hidden})
     model = KINDS["mlp"](settings, KINDS["mlp"].untrained(settings, np.random.default_rng(0)))

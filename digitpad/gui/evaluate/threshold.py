@@ -5,12 +5,12 @@ from functools import partial
 from digitpad.charts.threshold import ThresholdCharts
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
-from digitpad.gui.evaluate.two_by_two import TwoByTwo
 from digitpad.gui.evaluate.view import EvaluationView, beta_slider, show_places
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.key import NO_CHART
+from digitpad.gui.widgets.two_by_two import TwoByTwo
 from digitpad.metrics.counts import f_name, percent
 from digitpad.project.evaluation import Evaluation, Request
 from digitpad.project.workspace import Workspace

@@ -49,8 +49,8 @@ class ExplainTab(QWidget):
         self._note = Label("", 17, colour=theme.MUTED, wrap=True)
         self._note.setAlignment(CENTRE)
         self._stack = QStackedLayout()
-        self._stack.addWidget(self._note)
         body = card(column(self._dial_row, (self._stack, 1), gap=6), 8)
+        self._stack.addWidget(self._note)  # with no parent yet, it would flash up as a window
         self.setLayout(column(row(self.picker, STRETCH, self.modes), (body, 1)))
         self._explainer.inside.changed.connect(self._refresh)
         workspace.shelf.selection_changed.connect(self._refresh)

@@ -20,6 +20,7 @@ from digitpad.gui.pad.boxes import paint_boxes
 from digitpad.gui.widgets.basic import Painter
 from digitpad.gui.widgets.images import digit_image, picture_image
 from digitpad.ink import SIDE
+from digitpad.ink.normalise import BOX
 from digitpad.ink.raster import cells_of
 from digitpad.project.pad import ERASER_RADIUS, Pad, Point
 from digitpad.project.reader import Reader
@@ -138,7 +139,11 @@ class Canvas(QWidget):
         painter.setPen(QColor(128, 140, 165, 45))
         painter.drawLines(_grid(self.width()))
         painter.setRenderHint(Painter.RenderHint.Antialiasing)
-        if drawing.is_blank:
+        if self._pad.has_guide:
+            painter.setPen(QPen(QColor(theme.BOX), 2, Qt.PenStyle.DashLine))
+            margin = cell * (SIDE - BOX) / 2
+            painter.drawRect(QRectF(margin, margin, cell * BOX, cell * BOX / 2))
+        elif drawing.is_blank:
             painter.text(
                 QRectF(self.rect()),
                 "Write a number here" if self._pad.as_number else "Draw a digit here",

@@ -61,7 +61,10 @@ class PadPanel(QWidget):
         )
         answers = card(column(reading, (column(*self.rows.values(), gap=0), 1), gap=6), margin=8)
         drawing = row(self.canvas, column(*tools, gap=4), gap=GAP)
-        self.setLayout(column(drawing, self._pen_row(), (answers, 1), gap=GAP))
+        self._extras, self._spacers = (self._pen_row(), answers), (QWidget(), QWidget())
+        top, foot = self._spacers
+        self.setLayout(column((top, 1), drawing, self._extras[0], (answers, 1), (foot, 1), gap=GAP))
+        self.set_bare(False)
         workspace.reader.changed.connect(self._refresh)
         self._refresh()
 
@@ -86,6 +89,11 @@ class PadPanel(QWidget):
         holder = QWidget()
         holder.setLayout(row(Label("Pen width"), (self.pen_width, 1), reading, random))
         return holder
+
+    def set_bare(self, bare: bool) -> None:
+        """Only the canvas and its tools."""
+        for widget in (*self._extras, *self._spacers):
+            widget.setVisible(bare == (widget in self._spacers))
 
     def fit_into(self, width: int, height: int) -> None:
         """Make the canvas as large as it can be, with a whole number of pixels a cell."""

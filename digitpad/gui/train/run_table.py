@@ -1,6 +1,6 @@
 """The runs as a table, with a column for each setting in which runs of one kind differ."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,9 @@ from digitpad.gui.widgets.key import paint_dot
 from digitpad.gui.widgets.table import Cell, Cells, Index, Role, Table
 from digitpad.metrics.counts import percent
 from digitpad.models.run import Measure
+from digitpad.models.settings import Settings
 from digitpad.models.specs import Spec, as_text
-from digitpad.project.logbook import Page
+from digitpad.project.logbook import MOST_RUNS, Page
 from digitpad.project.shelf import Shelf
 
 NAN = float("nan")
@@ -40,6 +41,9 @@ def differing(pages: list[Page]) -> dict[str, Spec]:
             if len(values[page.entry.kind, name]) > 1:
                 specs[name] = spec
     return specs
+
+
+_as_typed = lru_cache(MOST_RUNS)(Settings.as_typed)
 
 
 @cache
@@ -123,7 +127,7 @@ class RunTable(Table):
         cells = [
             Cell(
                 page.name, page.name, self._shelf.is_in_use(page), "",
-                f"{page.entry.origin}: {settings.as_typed()}",
+                f"{page.entry.origin}: {_as_typed(settings)}",
                 page.shown, _icon(page.entry.kind, page.look) if page.shown else None,
             ),
             _accuracy(last.validation if last else None),

@@ -72,8 +72,10 @@ class Sidebar(QWidget):
         """Made when it is first needed, which shortens the launch."""
         if kind not in self.forms:
             form = self.forms[kind] = SettingsForm(KINDS[kind])
-            form.edited.connect(self._refresh)
+            if page := self._shelf.logbook.page_of(self._shelf.newest(kind)):
+                form.fill(page.entry.run.model.settings)
             form.hide()
+            form.edited.connect(self._refresh)
             self._form_column.addWidget(form)
         return self.forms[kind]
 

@@ -158,4 +158,4 @@ class SweepView(QWidget):
             return "Sweep trains once with each value. The other settings are as in the form."
         value, score = [*sweep.trials][sweep.best], sweep.scores[sweep.best]
         name = _name(self._specs[sweep.name])
-        return f"{name} {_text(value)} does best: {percent(score.validation)} on validation."
+        return f"{name} = {_text(value)} does best: {percent(score.validation)} on validation."

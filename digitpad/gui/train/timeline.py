@@ -5,9 +5,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.train.gallery import Gallery
 from digitpad.gui.widgets.basic import RIGHT, Label, column, row
 from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.gallery import Gallery
 from digitpad.gui.widgets.matrix import SmallMatrix
 from digitpad.gui.widgets.slider import slider
 from digitpad.models.run import Run

@@ -18,8 +18,21 @@ from digitpad.gui.widgets.export import SLIDE_LAYOUT, Exportable
 from digitpad.gui.widgets.key import NO_CHART, Key
 from digitpad.gui.widgets.marks import Frame
 
+Ticks = list[tuple[float, str]]
 PADDING = 0.035
 REACH = 30  # pixels from a point within which it is read out
+
+
+def _apart(ticks: Ticks, pixels_a_place: float, font: QFontMetrics) -> Ticks:
+    """Without those whose labels would run into one that comes earlier in the list."""
+    kept: Ticks = []
+    for place, text in ticks:
+        if all(
+            abs(place - other) * pixels_a_place > font.horizontalAdvance(text + beside) / 2 + 3
+            for other, beside in kept
+        ):
+            kept.append((place, text))
+    return kept
 
 
 class _Layer(pyqtgraph.GraphicsWidget):  # type: ignore[misc]
@@ -40,7 +53,7 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
     """With `headed` false, its title and key are left to its owner."""
 
     dragged = Signal(float, float)  # the values under the pointer
-    released = Signal()
+    hovered = Signal(float, float)
     nudged = Signal(int, int)  # an arrow key: steps across and up
 
     def __init__(self, headed: bool = True, draggable: bool = False, zoom: float = 1) -> None:
@@ -57,17 +70,20 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         self.setMinimumSize(150, 120)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if draggable else Qt.FocusPolicy.NoFocus)
-        if draggable:
-            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.set_draggable(draggable)
         self._layers = [_Layer(self._paint_still, 10), _Layer(self._paint_moving, 20)]
         self._layers[0].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         for layer in self._layers:
             self.scene().addItem(layer)
         self.offer_export()
 
+    def set_draggable(self, draggable: bool) -> None:
+        self._draggable, shapes = draggable, Qt.CursorShape
+        self.viewport().setCursor(shapes.PointingHandCursor if draggable else shapes.ArrowCursor)
+
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
-        self.setAccessibleName(chart.title)
+        self.setAccessibleName(chart.title or chart.y.name or chart.x.name)
         self.setToolTip(plain_tip(chart.tip) if chart.tip else "")
         self._lay_out()
 
@@ -91,7 +107,7 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         named = chart.named if chart.has_key else []
         self._key = Key(chart.title, named, self.width(), zoom)
         top = round((self._key.height if self._headed else 0) + 7 * zoom)
-        foot = round(zoom * (22 * bool(chart.x.name) + 20 * (chart.x.ticks != {})))
+        foot = round(zoom * (22 * bool(chart.x.name) + (8 if chart.x.ticks == {} else 20)))
         spans = [_padded(*chart.span(along)) for along in ("x", "y")]
         tall, wide = max(1, self.height() - top - foot), max(1, self.width() - 60 * zoom)
         if chart.square:
@@ -106,6 +122,8 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         if chart.square:
             spans[0] = _widened(*spans[0], unit * (self.width() - side - right))
         acrosses = chart.x.ticks_between(*spans[0], max(3, int(wide / (52 * zoom))))
+        pixels = (self.width() - side - right) / (spans[0][1] - spans[0][0])
+        acrosses = _apart(acrosses, pixels, QFontMetrics(font))
         self._apply("margins", (0, top, right, 0), self.plotItem.layout.setContentsMargins)
         self._apply("left", ("left", chart.y, ups, side, zoom), self._set_axis)
         self._apply("bottom", ("bottom", chart.x, acrosses, foot, zoom), self._set_axis)
@@ -202,9 +220,11 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         self._layers[1].update()
         if dragging:
             self.dragged.emit(*self.frame.values_at(event.position()))
+        elif self.frame.box.contains(event.position()):
+            self.hovered.emit(*self.frame.values_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.released.emit()
+        pass  # pyqtgraph's own would look for a press that it never saw
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None

@@ -64,8 +64,15 @@ def picture_of(source: Exportable) -> QImage:
     return image
 
 
-def _png(source: Exportable, file: QBuffer) -> None:
-    picture_of(source).save(file, "PNG")  # type: ignore[call-overload]
+def _written(write: Callable[[QBuffer], object]) -> bytes:
+    file = QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    write(file)
+    return bytes(file.data().data())
+
+
+def as_png(image: QImage) -> bytes:
+    return _written(lambda file: image.save(file, "PNG"))  # type: ignore[call-overload]
 
 
 def _svg(source: Exportable, file: QBuffer) -> None:
@@ -84,23 +91,16 @@ def _pdf(source: Exportable, file: QBuffer) -> None:
     _draw(source, pdf)
 
 
-def _csv(source: Exportable, file: QBuffer) -> None:
-    file.write(as_csv(source.rows() or []).encode("utf-8-sig"))  # Excel needs the mark
-
-
-WRITERS: dict[str, Callable[[Exportable, QBuffer], None]] = {
-    "png": _png,
-    "svg": _svg,
-    "pdf": _pdf,
-    "csv": _csv,
+FORMS: dict[str, Callable[[Exportable], bytes]] = {
+    "png": lambda source: as_png(picture_of(source)),
+    "svg": lambda source: _written(partial(_svg, source)),
+    "pdf": lambda source: _written(partial(_pdf, source)),
+    "csv": lambda source: as_csv(source.rows() or []).encode("utf-8-sig"),  # Excel needs the mark
 }
 
 
 def save(source: Exportable, form: str, path: Path) -> None:
-    file = QBuffer()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
-    WRITERS[form](source, file)
-    write_atomically(path, bytes(file.data().data()))
+    write_atomically(path, FORMS[form](source))
 
 
 def _tell(widget: QWidget, text: str, is_error: bool = False) -> None:

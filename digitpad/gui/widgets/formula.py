@@ -1,8 +1,9 @@
 """A typeset formula."""
 
+import threading
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
@@ -12,47 +13,72 @@ from digitpad.gui.widgets.basic import Painter
 from digitpad.project.study import Study
 
 _SHARPNESS = 2  # pixels of the picture to one of a plain screen
+_one_at_a_time = threading.Lock()  # ziamath's threads would share one open font file
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def typeset(latex: str) -> QImage:
-    import ziamath  # slow to import, and this runs on a thread
+    with _one_at_a_time:
+        import ziamath  # slow to import, and this runs on a thread
 
-    ziamath.config.svg2 = False  # Qt cannot draw SVG 2
-    svg = QSvgRenderer(ziamath.Latex(latex, size=26, color=theme.TEXT).svg().encode())
-    image = QImage(svg.defaultSize() * _SHARPNESS, QImage.Format.Format_RGB32)
-    image.fill(theme.CARD)
+        ziamath.config.svg2 = False  # Qt cannot draw SVG 2
+        tall = any(sign in latex for sign in (r"\sum", r"\prod", r"\int"))  # so limits go beside
+        formula = ziamath.Latex(latex, size=26, color=theme.TEXT, inline=tall)
+        svg = QSvgRenderer(formula.svg().encode())
+    image = QImage(svg.defaultSize() * _SHARPNESS, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         svg.render(painter)
     return image
 
 
-class Formula(QWidget):
-    """Typesetting takes several frames' time, so the newest formula follows a moment later."""
+class Typesetter(QObject):
+    """Typesetting takes several frames' time, so its widget is repainted a moment later."""
 
-    def __init__(self, tip: str) -> None:
-        super().__init__()
-        self.setToolTip(tip)
-        self.latex = ""
-        self.picture = Study[QImage](lambda: (self.latex,) if self.latex else None, typeset)
-        self.picture.watched = True
-        self.picture.changed.connect(self.update)
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.lines: tuple[str, ...] = ()
+        self._study = Study[list[QImage]](
+            lambda: (self.lines,), lambda lines: [*map(typeset, lines)]
+        )
+        self._study.watched = True
+        self._study.changed.connect(widget.update)
         self._timer = QTimer(self, interval=16)
         self._timer.timeout.connect(self._collect)
 
-    def show_formula(self, latex: str) -> None:
-        if latex != self.latex:
-            self.latex = latex
+    @property
+    def images(self) -> list[QImage]:
+        return self._study.result or []
+
+    @property
+    def is_current(self) -> bool:
+        return not self._timer.isActive()
+
+    def ask(self, *lines: str) -> None:
+        if lines != self.lines:
+            self.lines = lines
             self._timer.start()
 
     def _collect(self) -> None:
-        self.picture.poll()
-        if self.picture.is_current:
+        self._study.poll()
+        if self._study.is_current:
             self._timer.stop()
 
+
+class Formula(QWidget):
+    def __init__(self, tip: str) -> None:
+        super().__init__()
+        self.setToolTip(tip)
+        self.latex, self.zoom = "", 1.0
+        self.typesetter = Typesetter(self)
+
+    def show_formula(self, latex: str) -> None:
+        self.latex = latex
+        self.typesetter.ask(*[latex] * bool(latex))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if image := self.picture.result:
-            size, room = QSizeF(image.size()) / _SHARPNESS, QSizeF(self.size())
+        for image in self.typesetter.images:
+            size, room = QSizeF(image.size()) * (self.zoom / _SHARPNESS), QSizeF(self.size())
             box = QRectF(self.rect())
             box.setSize(size.boundedTo(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)))
             box.moveCenter(QRectF(self.rect()).center())

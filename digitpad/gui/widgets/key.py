@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -73,14 +73,22 @@ class KeyView(QWidget):
         super().__init__()
         self.key = Key("", [], 0, 1)
 
-    def show_series(self, series: list[Series]) -> None:
-        self.key = Key("", series, self.width(), 1)
-        self.setFixedHeight(max(LINE_HEIGHT, round(self.key.height)))
+    def show_series(self, series: list[Series], title: str = "") -> None:
+        before, self.key = self.key.height, Key(title, series, self.width(), self.key.zoom)
+        if self.key.height != before:
+            self.updateGeometry()
         self.update()
 
+    def set_zoom(self, zoom: float) -> None:
+        self.key.zoom = 1.15 * zoom  # it then stands on its own, and has the room
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, max(LINE_HEIGHT, round(self.key.height)))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_series(self.key.series)
+        self.show_series(self.key.series, self.key.title)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with Painter(self) as painter:
+            painter.translate(0, (self.height() - self.key.height) // 2)
             self.key.paint(painter)

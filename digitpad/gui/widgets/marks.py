@@ -9,9 +9,21 @@ import pyqtgraph
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from digitpad.charts.chart import SHAPES, Arrow, Bars, Chart, Dots, Line, Mark, Note, Regions, Rule
+from digitpad.charts.chart import (
+    SHAPES,
+    Arrow,
+    Bars,
+    Cells,
+    Chart,
+    Dots,
+    Line,
+    Mark,
+    Note,
+    Regions,
+    Rule,
+)
 from digitpad.gui import theme
-from digitpad.gui.widgets.images import regions_image
+from digitpad.gui.widgets.images import input_image, regions_image
 
 _CORNERS = {
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
@@ -20,6 +32,7 @@ _CORNERS = {
     "down": [(0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
 }
 _SIDES = {"above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0), "on": (0, 0)}
+_CENTRED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
 _FAR = 20_000  # pixels; Qt is slow to clip a dashed line that runs further off
 
 
@@ -74,6 +87,8 @@ class Frame:
                 self.label(painter, self.point(mark.x, mark.y), mark.text, mark.colour, mark.side)
             case Arrow():
                 self._arrow(painter, mark)
+            case Cells():
+                self._cells(painter, mark)
             case Regions():
                 (left, right), (low, high) = self.chart.span("x"), self.chart.span("y")
                 box = QRectF(self.point(left, high), self.point(right, low))
@@ -126,6 +141,19 @@ class Frame:
             if math.isfinite(x + y):
                 painter.fillRect(QRectF(x - width / 2, y, width, foot - y).normalized(), colour)
 
+    def _cells(self, painter: QPainter, cells: Cells) -> None:
+        rows, columns = cells.values.shape
+        whole = QRectF(self.point(0, 0), self.point(columns, -rows))
+        painter.drawImage(whole, input_image(cells.values))
+        width, height = whole.width() / columns, whole.height() / rows
+        size = min(height, 1.6 * width / len(cells.texts.flat[0]), 16 * self.zoom)
+        painter.setFont(theme.number_font(max(6, int(size))))
+        on_paper, on_ink = QColor(theme.FAINT_INK), QColor(theme.PAD)
+        for (row, column), value in np.ndenumerate(cells.values):
+            box = QRectF(whole.left() + column * width, whole.top() + row * height, width, height)
+            painter.setPen(on_ink if value > 0.45 else on_paper if value else QColor(theme.MUTED))
+            painter.drawText(box, _CENTRED, str(cells.texts[row, column]))
+
     def _rule(self, painter: QPainter, rule: Rule) -> None:
         box, at = self.box, self.point(1 if rule.x is None else rule.x, rule.y or 0)
         if rule.x is None:
@@ -137,7 +165,7 @@ class Frame:
         self.label(painter, end, rule.text, rule.colour, "above" if rule.x is None else "right")
 
     def _arrow(self, painter: QPainter, arrow: Arrow) -> None:
-        start, end = self.point(arrow.x, arrow.y), self.point(arrow.to_x, arrow.to_y)
+        start, end = self.point(*arrow.start), self.point(*arrow.end)
         length = math.hypot((end - start).x(), (end - start).y())
         if length > 2:
             back = (start - end) * (min(length, 4 * arrow.width * self.zoom) / length)

@@ -130,6 +130,13 @@ def sitting(report, folder):
         report.within(f"{name}, runs 41 to 50 against 6 to 15", late, early, times, unit)
 
 
+def lessons(report, folder):
+    runs = [script("course", "lessons") for _ in range(REPEATS)]
+    for figure, limit in (("first picture", 1), ("complete", 15)):
+        seconds, name = max((np.median([r[name][figure] for r in runs]), name) for name in runs[0])
+        report.under(f"Slowest lesson, {figure}: `{name}`", seconds, limit, "s")
+
+
 def growth(report, folder):
     """600,000 distorted digits against 60,000 of them. The peer is digitpad on the smaller set."""
     train, test, rng = mnist.train_part(), mnist.test_part(), np.random.default_rng(0)
@@ -152,7 +159,7 @@ def growth(report, folder):
         report.within("… peak memory", *(middle(side, "megabytes") for side in sides), 10, "MB")
 
 
-IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting
+IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons
 SECTIONS = {f.__name__: f for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, growth)}
 
 if __name__ == "__main__":

@@ -22,7 +22,12 @@ def train(window, kind, **values):
 
 def rate(handle, follower, sweeps_a_second):
     """Repaints a second of `follower`, while the mouse sweeps over `handle` at 60 Hz."""
-    repaints, started = Repaints(), time.perf_counter()
+    repaints, started, frames = Repaints(), time.perf_counter(), []
+
+    def move():
+        frames.append(repaints.count > 0)  # however many repaints, a move gets one frame
+        repaints.count = 0
+        send(handle, QEvent.Type.MouseMove, point())
 
     def point():
         share = abs(1 - (time.perf_counter() - started) * sweeps_a_second % 2)
@@ -30,13 +35,13 @@ def rate(handle, follower, sweeps_a_second):
 
     send(handle, QEvent.Type.MouseButtonPress, QPoint(handle.width() - 8, handle.height() // 2))
     mouse = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
-    mouse.timeout.connect(lambda: send(handle, QEvent.Type.MouseMove, point()))
+    mouse.timeout.connect(move)
     follower.installEventFilter(repaints)
     mouse.start()
     wait(3)
     mouse.stop()
     send(handle, QEvent.Type.MouseButtonRelease, point())
-    return repaints.count / (time.perf_counter() - started)
+    return sum(frames) / (time.perf_counter() - started)
 
 
 def dragging(window):

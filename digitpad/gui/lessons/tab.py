@@ -1,0 +1,89 @@
+"""The course, and moving through it. Its views are made when they are first needed."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.lessons.contents import Contents
+from digitpad.gui.lessons.view import LessonView
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.pages import Pages
+from digitpad.lessons.course import LESSONS
+from digitpad.project.workspace import Workspace
+
+ORDER = [None, *LESSONS.values()]  # the contents come first
+
+
+class LessonsTab(QWidget):
+    sent_to_train = Signal(str, object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._room = workspace, workspace.classroom
+        self._zoom, self._presenting = 1.0, False
+        self.title = Label().yielding()
+        self.back = Button("‹", "The lesson before (Page Up).")
+        self.back.clicked.connect(lambda: self.move_by(-1))
+        self.course = Button("", "The list of all the lessons.")
+        self.course.clicked.connect(lambda: self._room.open(None))
+        self.forward = Button("›", "The next lesson (Page Down).")
+        self.forward.clicked.connect(lambda: self.move_by(1))
+        self.present = Button("Present", "Full screen, with larger type (F11).")
+        self.pages = Pages({"contents": self._contents, "lesson": self._lesson})
+        buttons = row(self.back, self.course, self.forward, self.present, gap=4)
+        self.setLayout(column(row((self.title, 1), buttons), (self.pages, 1), gap=6))
+        self._room.opened.connect(self._refresh)
+
+    def _contents(self) -> Contents:
+        contents = Contents()
+        contents.chosen.connect(self._room.open)
+        return contents
+
+    def _lesson(self) -> LessonView:
+        view = LessonView(self._workspace)
+        view.sent_to_train.connect(self.sent_to_train)
+        return view
+
+    @property
+    def view(self) -> LessonView:
+        return self.pages["lesson"]
+
+    def move_by(self, steps: int) -> None:
+        place = ORDER.index(self._room.lesson) + steps
+        if 0 <= place < len(ORDER):
+            self._room.open(ORDER[place])
+
+    def toggle_takeaway(self) -> None:
+        if self._room.lesson and self.isVisible():
+            self.view.toggle_takeaway()
+
+    def set_zoom(self, zoom: float, presenting: bool) -> None:
+        if (zoom, presenting) != (self._zoom, self._presenting):
+            self._zoom, self._presenting = zoom, presenting
+            self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._room.set_watched(True)
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # going full screen hides the window for a moment
+            self._room.set_watched(False)
+
+    def _refresh(self) -> None:
+        lesson, zoom = self._room.lesson, self._zoom
+        place = ORDER.index(lesson)
+        self.title.setText(lesson.title if lesson else "Two lectures, computed as you watch")
+        self.title.setFont(theme.font(round(22 * zoom), bold=True))
+        self.course.setText(f"{place} of {len(LESSONS)}" if lesson else "Contents")
+        self.present.setText("Leave" if self._presenting else "Present")
+        self.back.setEnabled(place > 0)
+        self.forward.setEnabled(place < len(LESSONS))
+        for button in (self.back, self.course, self.forward, self.present):
+            button.setFont(theme.number_font(round(theme.TEXT_SIZE * zoom)))
+        self.pages.open("lesson" if lesson else "contents")
+        if lesson:
+            self.view.set_zoom(zoom, self._presenting)
+        else:
+            self.pages["contents"].set_zoom(zoom)

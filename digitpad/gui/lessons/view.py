@@ -1,0 +1,141 @@
+"""One lesson on one screen."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.lessons.controls import Controls
+from digitpad.gui.lessons.stage import Stage
+from digitpad.gui.widgets.basic import LEFT, Button, Label, card, column, row
+from digitpad.gui.widgets.formula import Formula
+from digitpad.lessons.lesson import SEEDS
+from digitpad.project.workspace import Workspace
+
+INTRO_SHARE = 5 / 8  # of the width; the formula has the rest
+
+
+class LessonView(QWidget):
+    sent_to_train = Signal(str, object)  # a kind, and its settings
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._room = room = workspace.classroom
+        self._zoom, self._presenting, self._revealed = 1.0, False, False
+        self.intro, self.prompt = Label(wrap=True).yielding(), Label(wrap=True).yielding()
+        self.intro.setAlignment(LEFT)
+        self.formula = Formula("The lesson's formula.")
+        self.stage = Stage()
+        self.stage.changed.connect(room.change)
+        self.stage.digit_clicked.connect(
+            lambda image: workspace.pad.show_digit(image, "From a lesson")
+        )
+        self.controls: Controls | None = None
+        self.to_train = Button("Open in Train", "Carry this lesson's settings over to Train.")
+        self.to_train.clicked.connect(self._send_to_train)
+        self.reseed = Button("New seed", "Do it again with other random choices.")
+        self.reseed.clicked.connect(
+            lambda: room.change({"seed": (room.values["seed"] + 1) % SEEDS})
+        )
+        self.reset = Button("Reset", "Put this lesson back as it began.")
+        self.reset.clicked.connect(lambda: room.open(room.lesson))
+        self.reveal = Button("Show the takeaway", "Let the class guess first (T).")
+        self.reveal.clicked.connect(self.toggle_takeaway)
+        self.state = Label(colour=theme.MUTED).yielding()
+        self.takeaway = Label(wrap=True, colour=theme.GOOD).yielding()
+        self.takeaway.setAlignment(LEFT)
+        colours = f"background: {theme.GOOD_FILL}; color: {theme.GOOD}"
+        self.takeaway.setStyleSheet(f"QLabel {{ {colours}; border-radius: 8px; padding: 0 8px; }}")
+        self._head, self._foot, hidden = QWidget(), QWidget(), QWidget()
+        self._head.setLayout(row((self.intro, 5), (self.formula, 3), gap=14))
+        hidden.setLayout(column(self.prompt, row(self.reveal, (self.state, 1)), gap=2))
+        self._pages = QStackedLayout(self._foot)
+        for page in (hidden, self.takeaway):
+            self._pages.addWidget(page)
+        self._control_row = row(self.to_train, self.reseed, self.reset, gap=4)
+        self._control_row.insertSpacing(0, 12)
+        body = column(self._head, (self.stage, 1), self._control_row, gap=6)
+        self.setLayout(column((card(body, 8), 1), self._foot, gap=6))
+        room.opened.connect(self._open)
+        room.changed.connect(self._show_values)
+        room.stage.changed.connect(self._show_scene)
+        self._open()
+
+    def _open(self) -> None:
+        if not (lesson := self._room.lesson):
+            return
+        self._revealed = False
+        self.intro.setText(lesson.intro)
+        self.prompt.setText(f"Try this: {lesson.prompt}")
+        self.formula.show_formula(lesson.formula)
+        if self.controls:
+            self.controls.hide()
+            self.controls.deleteLater()
+        self.controls = Controls(lesson)
+        self.controls.changed.connect(self._room.change)
+        self._control_row.insertWidget(0, self.controls, 1)
+        self.set_zoom(self._zoom, self._presenting)
+        self._show_values()
+
+    def set_zoom(self, zoom: float, presenting: bool) -> None:
+        self._zoom, self._presenting = zoom, presenting
+        for widget, size in ((self.intro, 15), (self.takeaway, 15), (self.state, 14)):
+            widget.setFont(theme.font(round(size * zoom)))
+        self.prompt.setFont(theme.font(round(15 * zoom), bold=True))
+        for button in (self.to_train, self.reseed, self.reset, self.reveal):
+            button.setFont(theme.font(round(theme.TEXT_SIZE * zoom)))
+        self.formula.zoom = zoom
+        self.stage.set_zoom(zoom)
+        if self.controls:
+            self.controls.set_zoom(zoom)
+        self._foot.setFixedHeight(round(68 * zoom))
+        self._show_scene()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_zoom(self._zoom, self._presenting)
+
+    def _make_room_for_words(self) -> None:
+        """The foot only grows, so that the picture keeps still under a drag."""
+        intro = self.intro.heightForWidth(round(INTRO_SHARE * (self.width() - 32)))
+        self._head.setFixedHeight(max(round(58 * self._zoom), intro))
+        prompt = self.prompt.heightForWidth(self.width()) + self.reveal.sizeHint().height()
+        takeaway = self.takeaway.heightForWidth(self.width()) * self._revealed
+        self._foot.setFixedHeight(max(self._foot.height(), prompt + 4, takeaway + 4))
+
+    def _show_values(self) -> None:
+        if self.controls and self._room.lesson:
+            self.controls.show_values(self._room.values)
+            self._show_foot()
+
+    def _show_scene(self) -> None:
+        room = self._room
+        scene = room.stage.result[0] if room.stage.result else None
+        self.stage.show_picture(scene.picture if scene else None)
+        self.to_train.setVisible(bool(scene and scene.trains) and not self._presenting)
+        self.reseed.setVisible(
+            bool(room.lesson and room.lesson.needs("seed")) and not self._presenting
+        )
+        self._show_foot()
+
+    def toggle_takeaway(self) -> None:
+        self._revealed = not self._revealed
+        self._show_foot()
+
+    def mousePressEvent(self, event: object) -> None:
+        if self._revealed and self.takeaway.underMouse():
+            self.toggle_takeaway()
+
+    def _show_foot(self) -> None:
+        room, takeaway = self._room, self._room.takeaway
+        working = "Reset starts it again." if room.problem else "Working…"
+        sample = "This is a sample digit. Draw your own on the pad."
+        uses_sample = room.uses_pad and not self._workspace.reader.seen.any()
+        self.state.setText(working if takeaway is None else sample * uses_sample)
+        self.takeaway.setText(takeaway.text if takeaway else working)
+        self._pages.setCurrentIndex(self._revealed)
+        self._make_room_for_words()
+
+    def _send_to_train(self) -> None:
+        if (staged := self._room.stage.result) and staged[0].trains:
+            self.sent_to_train.emit(*staged[0].trains)

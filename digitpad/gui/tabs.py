@@ -1,0 +1,74 @@
+"""The tabs. Each is imported and made when it is first needed, so that the window opens sooner."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import pyqtgraph  # noqa: F401  Importing it later would stall the pen.
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
+
+from digitpad.gui.widgets.basic import Button
+from digitpad.gui.widgets.export import list_exports
+from digitpad.project.workspace import Workspace
+
+# gui/predict/tab.py holds PredictTab, and so on.
+TIPS = {
+    "Predict": "What every model makes of the drawing.",
+    "Explain": "Why a model says that, and what one learning step does.",
+    "Train": "Train a model yourself, and watch it learn.",
+    "Evaluate": "How a model does, and where it errs.",
+    "Lessons": "Two lectures, as demonstrations that run live.",
+}
+
+
+def _class_of(name: str) -> Callable[[Workspace], QWidget]:
+    return getattr(import_module(f"{__package__}.{name.lower()}.tab"), f"{name}Tab")
+
+
+class Tabs(QTabWidget):
+    made = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._made: dict[str, QWidget] = {}
+        self.tabBar().setDrawBase(False)
+        for name, tip in TIPS.items():
+            self.setTabToolTip(self.addTab(QWidget(), name), tip)
+        self.exports = QMenu("&Export", self)
+        self.exports.aboutToShow.connect(lambda: list_exports(self.exports, self))
+        export = Button("Export", "Copy or save a plot or table. A right click on one does too.")
+        export.setMenu(self.exports)
+        self.setCornerWidget(export)
+        self.currentChanged.connect(lambda: self[self.name])
+        self[self.name]
+
+    @property
+    def name(self) -> str:
+        return [*TIPS][self.currentIndex()]
+
+    def open(self, name: str) -> None:
+        self.setCurrentWidget(self[name])
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._made:
+            tab = self._made[name] = _class_of(name)(self._workspace)
+            tab.setContentsMargins(0, 8, 0, 0)
+            place, current = [*TIPS].index(name), self.currentIndex()
+            with QSignalBlocker(self):
+                stand_in = self.widget(place)
+                self.setTabToolTip(self.insertTab(place, tab, name), TIPS[name])
+                if place == current:
+                    self.setCurrentIndex(place)
+                self.removeTab(place + 1)
+            assert stand_in
+            stand_in.deleteLater()
+            self.made.emit(name)
+        return self._made[name]
+
+    def preparations(self) -> list[Callable[[], object]]:
+        """Short steps that get every tab ready. A first painting is dear, so it is done unseen."""
+        steps = (_class_of, self.__getitem__, lambda name: self[name].grab())
+        return [partial(step, name) for name in [*TIPS][1:] for step in steps]

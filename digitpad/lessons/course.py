@@ -1,0 +1,55 @@
+"""Every lesson, in the order in which it is taught."""
+
+from digitpad.errors import InputError, excerpt
+from digitpad.lessons import (
+    activations,
+    averaging,
+    batches,
+    dropout,
+    gradient,
+    knn_regression,
+    lagrange,
+    layers,
+    likelihood,
+    linear,
+    losses,
+    max_entropy,
+    model_size,
+    moment_matching,
+    neighbours,
+    perceptron,
+    pixels,
+    regularisation,
+    search_trees,
+    shift,
+    softmax,
+    threshold,
+)
+from digitpad.lessons.lesson import Lesson
+
+LECTURES = {
+    "Lecture 1: Feedforward networks": {
+        "Linear classifiers": [pixels, linear, perceptron],
+        "Probabilities and gradients": [softmax, likelihood, gradient, batches, regularisation],
+        "Networks": [layers, losses, activations, dropout],
+    },
+    "Lecture 2: Softmax, F-scores and k-NN": {
+        "Where softmax comes from": [lagrange, max_entropy, moment_matching],
+        "Measuring a classifier": [threshold, averaging],
+        "Nearest neighbours": [neighbours, knn_regression, model_size, search_trees],
+        "Beyond the test set": [shift],
+    },
+}
+
+LESSONS: dict[str, Lesson] = {
+    file.LESSON.name: file.LESSON
+    for chapters in LECTURES.values()
+    for files in chapters.values()
+    for file in files
+}
+
+
+def lesson_called(name: str) -> Lesson:
+    if lesson := LESSONS.get(name.lower().replace("_", "-")):
+        return lesson
+    raise InputError(f"There is no lesson '{excerpt(name)}'; digitpad lesson lists them.")

@@ -1,0 +1,116 @@
+"""Dropout as a vote of thinned networks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark, short
+from digitpad.data.examples import CLASSES, Floats
+from digitpad.ink import Pixels
+from digitpad.lessons.lab import DIGITS, Entrant, correct, race, recipe, roughly
+from digitpad.lessons.lesson import Choice, Lesson, Slider
+from digitpad.lessons.scene import Scene, Takeaway, beside
+from digitpad.models.formulas import softmax
+from digitpad.models.mlp import Mlp
+from digitpad.models.settings import Settings
+
+EPOCHS, DOTTED = 60, 30
+
+
+def network(chance: float, depth: int, seed: int) -> tuple[str, Settings]:
+    return recipe(
+        "mlp", hidden=[128] * depth, dropout=chance, train_size=1000, label_noise=0.2,
+        epochs=EPOCHS, batch_size=100, learning_rate=0.002, schedule="constant", seed=seed,
+    )  # fmt: skip
+
+
+def learning(chance: float, depth: int, seed: int) -> Iterator[list[Entrant]]:
+    return race({"dropout": network(chance, depth, seed), "none": network(0, depth, seed)}, 30)
+
+
+def thinned_scores(model: Mlp, x: Floats, count: int, seed: int) -> Floats:
+    """As in training: each unit is dropped or scaled up, afresh for each row."""
+    keep, hidden = 1 - model.settings.dropout, model.settings.hidden
+    kept = [
+        np.random.default_rng([seed, n]).random((count, hidden[n])) < keep
+        for n in range(len(hidden))
+    ]
+    return np.broadcast_to(
+        model.forward(x[None], scales=[k / keep for k in kept])[0][-1], (count, CLASSES)
+    )
+
+
+def papers_scores(model: Mlp, x: Floats) -> Floats:
+    """The paper does not scale in training, so its weights are 1/p as large. It then uses p h."""
+    keep = 1 - model.settings.dropout
+    larger = {name: a / keep for name, a in model.arrays.items() if name[0] == "W" and name != "W1"}
+    scales = [np.array(keep)] * len(model.settings.hidden)
+    return Mlp(model.settings, model.arrays | larger).forward(x, scales=scales)[0][-1]
+
+
+def show(
+    learning: list[Entrant], digit: Pixels, chance: float, depth: int, voters: int, seed: int
+) -> Scene:
+    votes: list[Mark] = []
+    if learning and (run := learning[0].run) and isinstance(model := run.model, Mlp):
+        x = model.input_of(digit)
+        scores, full = thinned_scores(model, x, voters, seed), softmax(model.forward(x)[0][-1])
+        together = softmax(scores.mean(axis=0))  # the normalised geometric mean of their answers
+        shown = softmax(scores[:DOTTED])
+        places = np.arange(CLASSES) + np.linspace(-0.3, 0.3, DOTTED)[: len(shown), None]
+        votes = [
+            Bars(range(CLASSES), together, "mlp", "their mean", opacity=0.45),
+            Dots(places.ravel(), shown.ravel(), "muted", "thinned", 4),
+            Dots(range(CLASSES), full, "negative", "full", 14, hollow=True),
+        ]
+    across, up = Axis("digit", -0.4, 9.4, ticks=DIGITS), Axis("probability", 0, 1, is_share=True)
+    tip = f"The first {DOTTED} thinned networks, the geometric mean of all, and the full network."
+    lines: list[Line] = []
+    for place, each in enumerate(learning):
+        lines.append(each.line(place, correct, width=3))
+        trains = each.line(place, lambda point: point.train.accuracy)
+        lines.append(Line(trains.x, trains.y, trains.colour, width=1.5, dashed=True))
+    right = Axis("validation; dashed: training", 0.5, 1, is_share=True)
+    picture = beside(
+        Chart("Votes", across, up, votes, tip),
+        Chart("Accuracy", Axis("epochs", 0, EPOCHS), right, lines),
+    )
+
+    def conclude() -> Takeaway:
+        assert isinstance(model, Mlp)
+        apart = float(abs(together - full).max())
+        paper = float(abs(softmax(papers_scores(model, x)) - full).max())
+        gaps = [each.curve[-1].train.accuracy - each.accuracy for each in learning]
+        limit = "equals it in the limit" if depth == 1 else "is only close to it, with two layers"
+        return Takeaway(
+            f"The mean of {voters:,} thinned networks is within {apart:.1%} of the full one, and "
+            f"{limit}. The paper's scaling by p when answering differs by {roughly(paper)}. "
+            f"Training is {short(round(100 * gaps[1]))} points above validation without dropout, "
+            f"and {short(round(100 * gaps[0]))} with it; validation is {learning[1].accuracy:.1%} "
+            f"and {learning[0].accuracy:.1%}.",
+            mean_against_full=apart, paper_against_torch=paper,
+            gap_with=gaps[0], gap_without=gaps[1],
+            accuracy={each.name: each.accuracy for each in learning},
+        )  # fmt: skip
+
+    return Scene(picture, conclude, network(chance, depth, seed))
+
+
+LESSON = Lesson(
+    name="dropout",
+    title="Why switch units off at random?",
+    intro="Dropout (Srivastava and others, 2014) trains a differently thinned network at each "
+    "step, keeping a unit with probability p. Here a fifth of 1,000 labels are wrong, so there is "
+    "much to overfit.",
+    formula=r"\tilde{h} = m \odot h \, / \, p, \quad m_j \sim \mathrm{Bernoulli}(p)",
+    prompt="Draw a doubtful digit. Watch single networks disagree, then add more voters.",
+    controls={
+        "chance": Slider(
+            "Drop {}", [0.2, 0.5, 0.7, 0.8, 0.9], 0.8, "The chance of dropping, 1 − p."
+        ),
+        "voters": Slider("Voters: {}", [1, 3, 10, 30, 100, 300, 1000], 300, "How many vote."),
+        "depth": Choice({1: "1 layer", 2: "2 layers"}, 1, "How many hidden layers there are."),
+    },
+    experiments=(learning,),
+    show=show,
+)

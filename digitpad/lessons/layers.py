@@ -1,0 +1,109 @@
+"""Depth and width; and why activations are needed."""
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Rule
+from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad.ink import PIXELS
+from digitpad.lessons.lab import COLOURS, DIGITS, correct, parts, recipe, roughly, trained
+from digitpad.lessons.lesson import Lesson, Slider
+from digitpad.lessons.scene import Scene, Takeaway, beside
+from digitpad.models.base import Pictures
+from digitpad.models.settings import Settings
+
+DEPTHS, WIDTHS, EXAMPLES = [1, 2, 4], [4, 16, 64, 256], 15_000
+COMMON = {"train_size": EXAMPLES, "validation": 2000, "epochs": 3, "batch_size": 200}
+
+
+class Net(NamedTuple):
+    depth: int  # 0 is softmax regression
+    width: int
+    parameters: int
+    accuracy: float
+
+
+class Collapsed(NamedTuple):
+    W: Floats
+    gap: float  # between the network's scores and the single layer's
+    accuracy: float
+
+
+def network(depth: int, width: int, seed: int, activation: str = "relu") -> tuple[str, Settings]:
+    return recipe("mlp", hidden=[width] * depth, activation=activation, seed=seed, **COMMON)
+
+
+def networks(seed: int) -> Iterator[list[Net] | None]:
+    done = []
+    for depth, width in [(0, 0), *((depth, width) for width in WIDTHS for depth in DEPTHS)]:
+        kind, settings = (
+            network(depth, width, seed) if depth else recipe("softmax", seed=seed, **COMMON)
+        )
+        run = yield from trained(kind, settings)
+        done.append(Net(depth, width, settings.parameters, correct(run.history.curve[-1])))
+        yield done
+
+
+def collapsed(depth: int, width: int, seed: int) -> Iterator[list[Collapsed] | None]:
+    run = yield from trained(*network(depth, width, seed, "identity"))
+    layers = [(run.model.arrays[f"W{n}"], run.model.arrays[f"b{n}"]) for n in range(1, depth + 2)]
+    W, b = reduce(lambda first, then: (then[0] @ first[0], then[0] @ first[1] + then[1]), layers)
+    images = parts(EXAMPLES, 2000, seed)[1].images
+    gap = abs(as_vectors(images) @ W.T + b - run.model.scores(images)).max()
+    yield [Collapsed(W, float(gap), correct(run.history.curve[-1]))]
+
+
+def show(
+    networks: list[Net], collapsed: list[Collapsed], depth: int, width: int, seed: int
+) -> Scene:
+    kind, settings = network(depth, width, seed)
+    chosen = [net for net in networks if (net.depth, net.width) == (depth, width)]
+    marks: list[Mark] = [
+        Rule(y=net.accuracy, colour="softmax", text="softmax") for net in networks[:1]
+    ]
+    for place, layers in enumerate(DEPTHS):
+        nets = [net for net in networks if net.depth == layers]
+        points = [net.parameters for net in nets], [net.accuracy for net in nets]
+        name = f"{layers} layer{'s' * (layers > 1)}"
+        marks.append(Line(*points, COLOURS[place], name, shape=place, marked="all"))
+    marks += [Dots([n.parameters], [n.accuracy], "text", size=20, hollow=True) for n in chosen]
+    flat = [each.accuracy for each in collapsed]
+    marks.append(Dots([settings.parameters] * len(flat), flat, "text", "no activations", 13, 3))
+    ticks = {share: f"{share:.0%}" for share in (0.5, 0.8, 0.9, 0.95, 0.98)}
+    up = Axis("correct on validation", 0.2, 0.98, "near 1", True, ticks)
+    axes = Axis("parameters", 2800, 5e5, "log"), up
+    chart = Chart("", *axes, marks, f"Each point is a network, trained on {EXAMPLES:,} digits.")
+    W = collapsed[0].W if collapsed else np.zeros((CLASSES, PIXELS))
+    product = Pictures("With no activations, the product", W, [*DIGITS.values()])
+
+    def conclude() -> Takeaway:
+        [net], [linear], softmax = chosen, collapsed, networks[0]
+        return Takeaway(
+            f"{depth} × {width} ReLU units have {net.parameters:,} parameters and read "
+            f"{net.accuracy:.1%}; softmax alone reads {softmax.accuracy:.1%}. Without activations "
+            f"the same layers read {linear.accuracy:.1%}, and multiply out to one 10 × 784 matrix "
+            f"whose scores are the same to within {roughly(linear.gap)}.",
+            networks=[each._asdict() for each in networks],
+            linear_accuracy=linear.accuracy, linear_gap=linear.gap,
+        )  # fmt: skip
+
+    return Scene(beside(chart, product, shares=(5, 3)), conclude, (kind, settings))
+
+
+LESSON = Lesson(
+    name="layers",
+    title="What do hidden layers buy?",
+    intro="A hidden layer takes weighted sums of the layer before, and bends each with an "
+    "activation f. More and wider layers mean more parameters. Take f away, and what is left?",
+    formula=r"h^{(l)} = f \left( W^{(l)} h^{(l - 1)} + b^{(l)} \right)",
+    prompt="Guess first: does a deep, narrow network beat a shallow, wide one?",
+    controls={
+        "depth": Slider("Hidden layers: {}", DEPTHS, 2, "The depth of the ringed network."),
+        "width": Slider("Units: {}", WIDTHS, 256, "The width of the ringed network."),
+    },
+    experiments=(collapsed, networks),
+    show=show,
+)

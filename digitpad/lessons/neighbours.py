@@ -1,0 +1,131 @@
+"""k-NN on a map, and on the drawing."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Regions, Rule
+from digitpad.data.examples import Floats, Integers, as_vectors
+from digitpad.ink import Pixels
+from digitpad.lessons.lab import nearest, parts, recipe
+from digitpad.lessons.lesson import Choice, Dragged, Lesson, Slider
+from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
+from digitpad.models.base import Pictures
+from digitpad.models.flat_map import FlatMap
+from digitpad.models.knn import Knn, KnnSettings, vote
+from digitpad.models.memory import as_arrays
+from digitpad.models.search.textbook import brute_force
+
+MAPPED = {2: "run 4", 5: "run 1", 8: "run 3"}  # digits, and their colours
+ON_THE_MAP, STORED, GRID, PICTURED = 150, 2000, 56, 7
+KS = [1, 2, 3, 5, 7, 10, 15, 25, 40, 60, 100, ON_THE_MAP]
+SPAN = (-5.5, 5.5), (-5.0, 5.0)
+Places = tuple[Floats, Integers]
+
+
+@lru_cache(maxsize=1)
+def mapped(seed: int) -> tuple[Places, Places]:
+    """The stored digits and those to check on, at their places along two principal axes."""
+    own, other = (
+        part[np.flatnonzero(np.isin(part.labels, [*MAPPED]))] for part in parts(STORED, 4000, seed)
+    )
+    flat = FlatMap(as_vectors(own.images))
+    stored = flat.places[:ON_THE_MAP], own.labels[:ON_THE_MAP]
+    return stored, (flat.place(as_vectors(other.images)), other.labels)
+
+
+@lru_cache(maxsize=2)
+def searches(p: float, seed: int) -> list[tuple[Integers, Floats]]:
+    """Labels and distances, nearest first: for the grid, the stored digits and the others."""
+    (points, labels), (others, _) = mapped(seed)
+    middles = [np.linspace(low, high, 2 * GRID + 1)[1::2] for low, high in SPAN]
+    grid = np.stack(np.meshgrid(*middles), axis=-1).reshape(-1, 2)
+    found = [brute_force(points, queries, ON_THE_MAP, p) for queries in (grid, points, others)]
+    return [(labels[rows].astype(np.uint8), d.astype(np.float32)) for rows, d in found]
+
+
+@lru_cache(maxsize=100)
+def answers(which: int, k: int, p: float, weights: str, seed: int) -> Integers:
+    labels, d = searches(p, seed)[which]
+    return vote(labels[:, :k], d[:, :k], weights).argmax(axis=1).astype(np.uint8)
+
+
+@lru_cache(maxsize=1)
+def full_model(seed: int) -> Knn:
+    return Knn(KnnSettings(), as_arrays(parts(STORED, 4000, seed)[0], np.ones(STORED, bool)))
+
+
+def map_chart(at: tuple[float, float], k: int, p: float, weights: str, seed: int) -> Chart:
+    (points, labels), _ = mapped(seed)
+    regions = np.searchsorted([*MAPPED], answers(0, k, p, weights, seed)).reshape(GRID, GRID)
+    marks: list[Mark] = [Regions(regions, [*MAPPED.values()])]
+    for shape, (digit, colour) in enumerate(MAPPED.items()):
+        marks.append(Dots.through(points[labels == digit], colour, str(digit), size=7, shape=shape))
+    rows, d = brute_force(points, np.array([at]), k, p)
+    angles = np.linspace(0, 2 * np.pi, 161)
+    ball = np.array([np.cos(angles), np.sin(angles)])
+    ball = np.array(at)[:, None] + d[0, -1] * ball / np.linalg.norm(ball, p, axis=0)
+    marks += [Line(ball[0], ball[1], "text"), Dots([at[0]], [at[1]], "text", size=11, shape=3)]
+    said = vote(labels[rows], d, weights).argmax()
+    tip = "Drag the point. The outline is the ball that just holds its k nearest neighbours."
+    axes = (Axis("", *span, ticks={}) for span in SPAN)
+    return Chart(f"On a 2-D map: {said}", next(axes), next(axes), marks, tip, square=True)
+
+
+def show(
+    digit: Pixels, at: tuple[float, float], k: int, p: float, weights: str, seed: int
+) -> Scene:
+    train, validation = (
+        [float((answers(which, each, p, weights, seed) != labels).mean()) for each in KS]
+        for which, (_, labels) in enumerate(mapped(seed), start=1)
+    )
+    lines: list[Mark] = [
+        Rule(k, colour="text"),
+        Line(KS, train, "muted", "training", 2, dashed=True),
+        Line(KS, validation, "knn", "validation", 3),
+    ]
+    errors = Chart(
+        "Errors", Axis("k", scale="log"), Axis("", 0, is_share=True), lines, "On the map."
+    )
+    model = full_model(seed).adjusted({"k": k, "p": p, "weights": weights})
+    inside = model.inside(digit)
+    voters = Pictures(
+        f"In 784-D, the drawing is read as {inside.digit}",
+        inside.images[:PICTURED],
+        [f"{d:.3g}" for d in inside.distances[:PICTURED]],
+        columns=PICTURED,
+    )
+
+    def conclude() -> Takeaway:
+        best, now = int(np.argmin(validation)), KS.index(k)
+        return Takeaway(
+            f"k = {k} gets {train[now]:.0%} of the stored digits wrong, and {validation[now]:.0%} "
+            "of new ones. k = 1 follows every stray point: that is variance, with "
+            f"{validation[0]:.0%} wrong. A large k smooths real detail away: that is bias. Here k "
+            f"= {KS[best]} is best, with {validation[best]:.0%}.",
+            ks=KS, training_error=train, validation_error=validation, answer=inside.digit,
+        )  # fmt: skip
+
+    plane = Touchable(map_chart(at, k, p, weights, seed), lambda x, y: {"at": (x, y)})
+    picked = Touchable(errors, lambda x, _: {"k": nearest(KS, x, log=True)})
+    stored = recipe("knn", k=k, p=p, weights=weights, train_size=STORED, seed=seed)
+    return Scene(beside(plane, above(picked, voters, shares=(2.2, 1))), conclude, stored)
+
+
+LESSON = Lesson(
+    name="neighbours",
+    title="How many neighbours should vote?",
+    intro="k-NN stores its examples, and lets the k nearest vote. The norm p says what near means, "
+    "and the weights say whether nearer ones count for more. The map holds 2s, 5s and 8s.",
+    formula=r"d(x, z) = ( \sum_i |x_i - z_i|^p )^{1 / p}",
+    prompt="Take k from 1 to 150 and watch the regions. Change p and watch the ball.",
+    controls={
+        "at": Dragged((0.0, 0.0)),
+        "k": Slider("k = {}", KS, 5, "How many neighbours vote."),
+        "p": Choice({1: "L1", 2: "L2", 3: "L3", np.inf: "L∞"}, 2, "The norm."),
+        "weights": Choice(
+            {"uniform": "Equal", "inverse": "1/d", "softmax": "Softmax"}, "uniform", "Vote weights."
+        ),
+    },
+    show=show,
+)

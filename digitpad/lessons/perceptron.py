@@ -1,0 +1,113 @@
+"""The perceptron's updates, and when they come to an end."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import cycle
+
+import numpy as np
+
+from digitpad.charts.chart import Axis, Chart, Line
+from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad.ink import PIXELS, Pixels
+from digitpad.lessons.lab import COLOURS, CORRECT, DIGITS, Entrant, correct, parts, race, recipe
+from digitpad.lessons.lesson import Choice, Lesson, Slider
+from digitpad.lessons.scene import Scene, Takeaway, above, beside
+from digitpad.models.base import Pictures
+from digitpad.models.perceptron import textbook_step
+from digitpad.models.settings import Settings
+
+SIZES = {100: "100", 1000: "1,000", 59_000: "59,000"}
+UPDATES = 50
+
+
+def perceptron(size: int, seed: int) -> tuple[str, Settings]:
+    epochs = 25 if size > 1000 else 50 if size == 100 else 100
+    return recipe(
+        "perceptron", train_size=size, epochs=epochs, averaged=False, bias=False, seed=seed
+    )
+
+
+def learning(seed: int) -> Iterator[list[Entrant]]:
+    return race({name: perceptron(size, seed) for size, name in SIZES.items()}, points=100)
+
+
+@lru_cache(maxsize=1)
+def first_updates(seed: int) -> list[tuple[Pixels, int, int, Floats]]:
+    """Each one's example, label and guess, and the weights after it."""
+    examples, W, updates = parts(1000, 1000, seed)[0], np.zeros((CLASSES, PIXELS), np.float32), []
+    for row in cycle(np.random.default_rng(seed).permutation(len(examples))):
+        image, y = examples.images[row], int(examples.labels[row])
+        if (y_hat := textbook_step(W, as_vectors(image), y)) != y:
+            updates.append((image, y, y_hat, W.copy()))
+        if len(updates) == UPDATES:
+            break
+    return updates
+
+
+def by_epoch(entrant: Entrant) -> tuple[list[float], np.ndarray, list[float]]:
+    """The whole epochs, with the number of updates in each and the accuracy after it."""
+    points = [point for point in entrant.curve if point.epoch.is_integer()]
+    updates = np.diff([0, *(point.updates or 0 for point in points)])
+    return [point.epoch for point in points], updates, [*map(correct, points)]
+
+
+def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
+    image, y, y_hat, W = first_updates(seed)[update - 1]
+    step = Pictures(
+        f"Update {update}: a {y} was read as {y_hat}, so it is added to {y}'s weights and taken "
+        f"from {y_hat}'s",
+        [image, *W], ["x", *DIGITS.values()], {1 + y: "positive", 1 + y_hat: "negative"},
+    )  # fmt: skip
+    mistakes, accuracies = [], []
+    for place, (count, entrant) in enumerate(zip(SIZES, learning, strict=False)):
+        epochs, updates, accuracy = by_epoch(entrant)
+        width = 3.5 if count == size else 1.8
+        line = Line(epochs, accuracy, COLOURS[place], entrant.name, width, False, place, "end")
+        accuracies.append(line)
+        mistakes.append(replace(line, y=updates / count))
+    across, wrong = Axis("epochs", 0), Axis("of the examples", 0, 0.25, is_share=True)
+    charts = beside(
+        Chart("Mistakes", across, wrong, mistakes, "It has converged when an epoch has none."),
+        Chart("Accuracy", across, CORRECT, accuracies, "The last weights, on digits set aside."),
+    )
+
+    def conclude() -> Takeaway:
+        curves = {count: by_epoch(each) for count, each in zip(SIZES, learning, strict=True)}
+        epochs, updates, accuracy = curves[size]
+        if updates[-1]:
+            low, high = min(accuracy[-10:]), max(accuracy[-10:])
+            outcome = (
+                f"it still makes {updates[-1]:,} updates in epoch {epochs[-1]:g}, and its accuracy "
+                f"wobbles between {low:.1%} and {high:.1%}"
+            )
+        else:
+            outcome = (
+                f"it converges: after {updates.sum():,} updates, epoch {epochs[-1]:g} has no "
+                f"mistake. It then reads {accuracy[-1]:.1%} of new digits"
+            )
+        return Takeaway(
+            f"On {SIZES[size]} examples {outcome}. It stops only if some weights get every example "
+            "right, and the more examples there are, the less likely that is.",
+            updates_by_epoch={str(count): curve[1] for count, curve in curves.items()},
+            accuracy_by_epoch={str(count): curve[2] for count, curve in curves.items()},
+        )
+
+    return Scene(above(step, charts, shares=(1, 2.1)), conclude, perceptron(size, seed))
+
+
+LESSON = Lesson(
+    name="perceptron",
+    title="Does learning from mistakes ever end?",
+    intro="The perceptron starts with zero weights and takes one example at a time. A right answer "
+    "changes nothing. After a wrong one, the image is added to one digit and taken from another.",
+    formula=r"\hat{y} \neq y: \quad w_y \leftarrow w_y + x, \quad "
+    r"w_{\hat{y}} \leftarrow w_{\hat{y}} - x",
+    prompt="Go through the updates one by one. Then guess which of the three runs will stop.",
+    controls={
+        "update": Slider("Update {}", range(1, UPDATES + 1), 12, "The first updates, one by one."),
+        "size": Choice({n: f"{name} examples" for n, name in SIZES.items()}, 1000, "Pick a run."),
+    },
+    experiments=(learning,),
+    show=show,
+)

@@ -1,0 +1,123 @@
+"""How soon models that were trained on raw pixels break when a digit moves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
+from digitpad.ink import Pixels
+from digitpad.ink.warp import OFFSETS, as_pixels, as_squares, warped
+from digitpad.lessons.lab import listed, nearest, parts, recipe, trained
+from digitpad.lessons.lesson import Lesson, Slider
+from digitpad.lessons.scene import Legend, Scene, Takeaway, Touchable, above, beside
+from digitpad.models.base import AnyModel, Pictures
+from digitpad.models.settings import Settings
+
+EXAMPLES, CHECKED = 6000, 300
+MOVES: dict[str, list[float]] = {
+    "slide": [0, 1, 2, 3, 4, 6],
+    "size": [100, 90, 80, 70, 60, 50],
+    "tilt": [0, 10, 20, 30, 45, 60],
+}
+UNITS = {"slide": "slid right, in pixels", "size": "size, in per cent", "tilt": "tilt, in degrees"}
+
+
+class Tested(NamedTuple):
+    name: str
+    model: AnyModel
+    accuracies: dict[str, list[float]]  # for each value of each move
+
+
+def entrants(seed: int) -> dict[str, tuple[str, Settings]]:
+    same = {"train_size": EXAMPLES, "validation": CHECKED, "seed": seed}
+    network = {"hidden": 128, "batch_size": 100, "epochs": 6} | same
+    return {
+        "Softmax": recipe("softmax", **same),
+        "k-NN": recipe("knn", **same),
+        "MLP": recipe("mlp", **network),
+        "CNN": recipe("cnn", epochs=2, batch_size=60, **same),
+        "augmented MLP": recipe("mlp", augment=True, **network),
+    }
+
+
+def moved(images: Pixels, slide: float = 0, size: float = 100, tilt: float = 0) -> Pixels:
+    x, y = OFFSETS[None, None, :] - slide, OFFSETS[None, :, None]
+    cos, sin = (100 / size * f(np.radians(tilt)) for f in (np.cos, np.sin))
+    return as_pixels(warped(as_squares(images), cos * x + sin * y, cos * y - sin * x))
+
+
+def tested(seed: int) -> Iterator[list[Tested] | None]:
+    checked, done = parts(EXAMPLES, CHECKED, seed)[1], []
+    for name, (kind, settings) in entrants(seed).items():
+        model = (yield from trained(kind, settings)).model
+        accuracies: dict[str, list[float]] = {move: [] for move in MOVES}
+        for move, values in MOVES.items():
+            for value in values:
+                answers = model.scores(moved(checked.images, **{move: value})).argmax(axis=1)
+                accuracies[move].append(float((answers == checked.labels).mean()))
+                yield None
+        done.append(Tested(name, model, accuracies))
+        yield done
+
+
+def show(
+    tested: list[Tested], digit: Pixels, slide: float, size: float, tilt: float, seed: int
+) -> Scene:
+    now, image = {"slide": slide, "size": size, "tilt": tilt}, moved(digit, slide, size, tilt)[0]
+    said = {each.name: int(each.model.scores(image[None]).argmax()) for each in tested}
+
+    def chart(move: str) -> Touchable:
+        values = MOVES[move]
+        places = [abs(value - values[0]) for value in values]
+        marks: list[Mark] = [Rule(abs(now[move] - values[0]), colour="text")]
+        for shape, each in enumerate(tested):
+            name, dashed = f"{each.name}: {said[each.name]}", "augmented" in each.name
+            marks.append(
+                Line(
+                    places, each.accuracies[move], each.model.kind, name, 2.5, dashed, shape, "end"
+                )
+            )
+        across = Axis(
+            UNITS[move], 0, places[-1], ticks=dict(zip(places, map(str, values), strict=True))
+        )
+        shown = Chart("", across, Axis("", 0, 1, is_share=True), marks, has_key=False)
+        return Touchable(shown, lambda x, _: {move: values[places.index(nearest(places, x))]})
+
+    charts = [*map(chart, MOVES)]
+    key = Legend("What each model says of the moved drawing", charts[0].chart.named)
+    top = beside(Pictures("", [digit, image], ["as drawn", "moved"]), key, shares=(1, 2))
+
+    def conclude() -> Takeaway:
+        at = MOVES["slide"].index(slide) or 2
+        slid = {each.name: each.accuracies["slide"][at] for each in tested}
+        pixels = MOVES["slide"][at]
+        return Takeaway(
+            "Unmoved, all read at least "
+            f"{min(each.accuracies['slide'][0] for each in tested):.0%}. Slid by {pixels} "
+            f"pixel{'s' * (pixels > 1)}: "
+            f"{listed([f'{name} {x:.0%}' for name, x in slid.items()])}. A model knows only the "
+            "variety that it was shown. Convolutions and augmentation widen that; normalising the "
+            "input is what lets the pad ignore size and place.",
+            moves=MOVES, accuracy={each.name: each.accuracies for each in tested}, answers=said,
+        )  # fmt: skip
+
+    picture = above(top, beside(*charts), shares=(1, 2))
+    return Scene(picture, conclude, entrants(seed)["augmented MLP"])
+
+
+LESSON = Lesson(
+    name="shift",
+    title="What if the digit moves a little?",
+    intro="These models learn from MNIST's centred digits, as raw pixels. Then each digit is slid, "
+    "shrunk or tilted, and not normalised again. To us it is the same digit.",
+    formula=r"x'(u) = x \left( R^{-1} (u - t) \, / \, s \right)",
+    prompt="Slide your digit one pixel at a time. Which model gives up first, and which last?",
+    controls={
+        "slide": Slider("Slide {}", MOVES["slide"], 3, "Pixels to the right."),
+        "size": Slider("Size {}%", MOVES["size"], 100, "Shrink it about the middle."),
+        "tilt": Slider("Tilt {}°", MOVES["tilt"], 0, "Turn it clockwise."),
+    },
+    experiments=(tested,),
+    show=show,
+)

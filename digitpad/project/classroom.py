@@ -1,0 +1,150 @@
+"""The lesson on show: its controls, its experiments in the worker, and its scene."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from digitpad.ink.raster import cells_of
+from digitpad.jobs.client import Listener, Worker
+from digitpad.lessons.lab import sample_digit
+from digitpad.lessons.lesson import Experiment, Lesson, Values, arguments_for, needs_of
+from digitpad.lessons.running import scene_of
+from digitpad.lessons.scene import Scene, Takeaway
+from digitpad.project.event import Event
+from digitpad.project.pad import Pad
+from digitpad.project.reader import Reader
+from digitpad.project.study import Study
+
+FROM_THE_PAD = {"digit", "raw"}
+REDRAW_SECONDS = 0.2  # drawing every result would take a core from the experiment
+
+
+@dataclass
+class _Work:
+    job: int | None = None  # while it runs
+    results: list[Any] | None = None
+    is_done: bool = False
+    is_outdated: bool = False  # the pen has moved since it began
+
+
+def _staged(lesson: Lesson, values: Values, is_done: bool) -> tuple[Scene, Takeaway | None]:
+    scene = scene_of(lesson, values)
+    return scene, scene.conclude() if is_done else None
+
+
+class Classroom:
+    def __init__(self, worker: Worker, pad: Pad, reader: Reader) -> None:
+        self.opened: Event[[]] = Event()  # another lesson, or none
+        self.changed: Event[[]] = Event()  # its values
+        self.failed: Event[[str]] = Event()
+        self.lesson: Lesson | None = None
+        self.values: Values = {}
+        self.problem = ""
+        self._question: tuple[Lesson, Values, bool] | None = None
+        self.stage = Study[tuple[Scene, Takeaway | None]](lambda: self._question, _staged)
+        self._worker, self._pad, self._reader = worker, pad, reader
+        self._work: dict[Experiment, _Work] = {}
+        self._seen: object = None
+        self._has_news, self._asked_at = False, 0.0
+
+    @property
+    def takeaway(self) -> Takeaway | None:
+        return self.stage.result[1] if self.stage.result else None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.takeaway is not None and self.stage.is_current
+
+    @property
+    def uses_pad(self) -> bool:
+        return self.lesson is not None and any(map(self.lesson.needs, FROM_THE_PAD))
+
+    def open(self, lesson: Lesson | None, changes: Values | None = None) -> None:
+        """Opening the same one again resets it."""
+        self._cancel(list(self._work))
+        self.lesson, self._seen, self._question, self.problem = lesson, None, None, ""
+        self.values = lesson.defaults | (changes or {}) if lesson else {}
+        self.stage.clear()
+        self._show_guide()
+        self.opened.emit()
+
+    def set_watched(self, watched: bool) -> None:
+        """Work that is not done is cancelled, and begins again when someone looks."""
+        self.stage.watched = watched
+        if not watched:
+            self._cancel([each for each, work in self._work.items() if not work.is_done])
+        self._show_guide()
+
+    def _show_guide(self) -> None:
+        self._pad.set_guide(self.stage.watched and bool(self.lesson and self.lesson.needs("raw")))
+
+    def change(self, changes: Values) -> None:
+        moved = {name for name, new in changes.items() if self.values[name] != new}
+        if moved:
+            self.values = self.values | changes
+            self._cancel([each for each in self._work if moved & {*needs_of(each)}])
+            self.problem = ""
+            self._ask()
+            self.changed.emit()
+
+    def _cancel(self, experiments: list[Experiment]) -> None:
+        for experiment in experiments:
+            if (job := self._work.pop(experiment).job) is not None:
+                self._worker.control(job, "cancel")
+
+    def poll(self) -> None:
+        if self.lesson and self.stage.watched:
+            if self._seen is None or (self.uses_pad and self._seen is not self._reader.seen):
+                self._read_pad()
+            for experiment in () if self.problem else self.lesson.experiments:
+                work = self._work.setdefault(experiment, _Work())
+                if work.job is None and (work.is_outdated or not work.is_done):
+                    self._start(experiment, work)
+            if self._has_news and time.monotonic() > self._asked_at + REDRAW_SECONDS:
+                self._ask()
+        self.stage.poll()
+
+    def _read_pad(self) -> None:
+        seen = self._seen = self._reader.seen
+        images = (seen, cells_of(self._pad.drawing)) if seen.any() else (sample_digit(),) * 2
+        self.values = self.values | {"digit": images[0].ravel(), "raw": images[1].ravel()}
+        for experiment, work in self._work.items():
+            # It is seen through, or a moving pen would never let it end.
+            work.is_outdated |= bool(FROM_THE_PAD & {*needs_of(experiment)})
+        self._ask()
+
+    def _start(self, experiment: Experiment, work: _Work) -> None:
+        newest: list[Any] = []
+
+        def note(results: list[Any]) -> None:
+            newest[:] = results
+            if not work.is_done:  # after a move of the pen, the whole is replaced at once
+                work.results, self._has_news = results, True
+
+        def finish() -> None:
+            work.job, work.results, work.is_done = None, newest, True
+            self._ask()
+
+        work.is_outdated = False
+        listener = Listener(note, finish, partial(self._fail, work))
+        arguments = arguments_for(experiment, self.values)
+        work.job = self._worker.submit(experiment, arguments, listener, True, may_repeat=True)
+
+    def _fail(self, work: _Work, why: str) -> None:
+        work.job, self.problem = None, why
+        self.failed.emit(why)
+        self.changed.emit()
+
+    def _ask(self) -> None:
+        self._has_news, self._asked_at = False, time.monotonic()
+        if self.lesson and self._seen is not None:
+            works = {
+                each.__name__: self._work.get(each, _Work()) for each in self.lesson.experiments
+            }
+            results = {name: work.results or [] for name, work in works.items()}
+            is_done = all(work.is_done for work in works.values())
+            self._question = self.lesson, self.values | results, is_done
+
+    def close(self) -> None:
+        self.stage.close()

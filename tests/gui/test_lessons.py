@@ -1,0 +1,127 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtTest import QTest
+
+from digitpad.gui.widgets.chart import ChartView
+from digitpad.gui.widgets.formula import typeset
+from digitpad.lessons import lagrange, max_entropy, moment_matching
+from digitpad.lessons.course import LESSONS
+from tests.gui.driver import click, count_colour, drag, draw, point_of, press
+from tests.helpers import SEVEN
+
+
+@pytest.fixture
+def figures(window, until):
+    def finished(name=None):
+        if name:
+            window.open_lesson(LESSONS[name], {})
+        room = window.workspace.classroom
+        until(lambda: window.workspace.reader.is_current)
+        window.workspace.poll()
+        until(lambda: room.is_finished)
+        return room.takeaway.figures
+
+    return finished
+
+
+def charts_of(window):
+    return [view for view in window.lessons.view.stage.shown if isinstance(view, ChartView)]
+
+
+def test_a_clicker_goes_through_the_course_and_the_takeaway_waits(window, figures):
+    room, tab = window.workspace.classroom, window.lessons
+    press(window, Qt.Key.Key_PageDown)
+    click(tab.pages["contents"].buttons["softmax"])
+    assert figures()["probabilities"][3] == pytest.approx(0.951, abs=5e-4)
+    assert not tab.view.takeaway.isVisible()
+    press(window, "t")
+    assert tab.view.takeaway.isVisible()
+    assert "95.1%" in tab.view.takeaway.text()
+    press(window, Qt.Key.Key_PageDown)
+    assert (room.lesson.name, tab.view.takeaway.isVisible()) == ("likelihood", False)
+    for _ in range(9):
+        press(window, Qt.Key.Key_PageUp)
+    assert tab.pages["contents"].isVisible()
+
+
+def test_dragging_changes_the_takeaway_and_reset_restores_it(window, figures):
+    before, scores = figures("softmax"), charts_of(window)[0]
+    assert count_colour(charts_of(window)[1], "#00795a") > 2000
+    drag(scores.viewport(), point_of(scores, 8, 0), point_of(scores, 8, 6))
+    assert figures()["probabilities"].argmax() == 8
+    click(window.lessons.view.controls.widgets["two"].buttons["Only 3 and 8"])
+    assert len(figures()["probabilities"]) == 2
+    click(window.lessons.view.reset)
+    assert np.array_equal(figures()["probabilities"], before["probabilities"])
+    figures("lagrange")
+    steps = next(view for view in window.lessons.view.stage.shown if hasattr(view, "line_box"))
+    click(steps, steps.line_box(3).center().toPoint())
+    figures()
+    assert steps.derivation.step == window.lessons.view.controls.widgets["step"].value == 4
+
+
+def test_a_lesson_follows_the_pad_and_opens_in_train(window, figures):
+    assert figures("linear")["answer"] == 3
+    assert "sample digit" in window.lessons.view.state.text()
+    draw(window, SEVEN)
+    assert figures()["answer"] == 7
+    learnt = window.workspace.classroom.stage.result[0].trains[1]
+    click(window.lessons.view.to_train)
+    assert window.tabs.name == "Train"
+    assert window.train.sidebar.forms["softmax"].settings == learnt
+
+
+def test_leaving_cancels_the_work_and_coming_back_begins_it_again(window, until, figures):
+    jobs = window.workspace.worker._listeners
+    window.open_lesson(LESSONS["layers"], {})
+    until(lambda: jobs)
+    earlier = set(jobs)
+    press(window, Qt.Key.Key_PageUp)
+    assert earlier.isdisjoint(jobs)
+    window.open_lesson(LESSONS["threshold"], {})
+    until(lambda: jobs)
+    window.tabs.open("Predict")
+    assert not jobs
+    press(window, Qt.Key.Key_PageDown)
+    assert figures()["roc_area"] > 0.9
+
+
+def test_presenting_enlarges_the_lesson_and_hides_what_it_does_not_need(window, figures):
+    figures("pixels")
+    size = window.lessons.view.intro.font().pixelSize()
+    press(window, Qt.Key.Key_F11)
+    window.showNormal()  # the offscreen platform's screen is small
+    window.resize(1280, 720)
+    QTest.qWait(20)
+    assert window.lessons.view.intro.font().pixelSize() > size
+    assert charts_of(window)[0].zoom > 1
+    assert (window.pad.isVisible(), window.tabs.tabBar().isVisible()) == (True, False)
+    figures("softmax")
+    assert not window.pad.isVisible()
+    press(window, Qt.Key.Key_Escape)
+    assert all(part.isVisible() for part in (window.pad, window.tabs.tabBar(), window.status))
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_every_lessons_words_and_controls_fit_on_one_screen(window, presenting):
+    window.presenting.action.setChecked(presenting)
+    window.showNormal()
+    window.resize(1280, 720)
+    for lesson in LESSONS.values():
+        window.open_lesson(lesson, {})
+        QTest.qWait(1)
+        view, title = window.lessons.view, window.lessons.title
+        assert view.intro.heightForWidth(view.intro.width()) <= view.intro.height(), lesson.name
+        assert view.prompt.heightForWidth(view.prompt.width()) <= view.prompt.height(), lesson.name
+        assert view.stage.height() > 350, lesson.name
+        assert QFontMetrics(title.font()).horizontalAdvance(title.text()) <= title.width()
+        assert view.minimumSizeHint().width() <= view.width(), lesson.name
+        assert (window.width(), window.height()) == (1280, 720)
+
+
+def test_every_formula_is_typeset_as_one_line(qapp):
+    steps = [latex for file in (lagrange, max_entropy, moment_matching) for latex, _ in file.LINES]
+    for latex in steps + [lesson.formula for lesson in LESSONS.values()]:
+        assert 30 < typeset(latex).height() < 170, latex
