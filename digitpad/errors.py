@@ -5,6 +5,10 @@ class InputError(Exception):
     """A file or setting cannot be used. The message is a sentence that names it and the cause."""
 
 
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
 def excerpt(value: object, limit: int = 40) -> str:
     """A user's value, short enough and on one line, for quoting in a message."""
     text = " ".join(str(value).split())

@@ -1,14 +1,17 @@
 """Where digitpad's own files are, and how any file is read and written safely."""
 
 import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
-from digitpad.errors import InputError
+from digitpad.errors import InputError, excerpt
 
 _PACKAGE = Path(__file__).parent
 # The checkout comes first, because an editable install holds a stale copy of resources/.
@@ -17,7 +20,7 @@ RESOURCES = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "resources"
 
 
 def home() -> Path:
-    """The folder for the log."""
+    """The folder for the log, the preferences and the work that is saved continually."""
     return Path(os.environ.get("DIGITPAD_HOME") or platformdirs.user_data_dir("digitpad", False))
 
 
@@ -29,6 +32,14 @@ def naming_failures(path: Path, action: str) -> Iterator[None]:
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise InputError(f"{path} cannot be {action}: {cause}.") from error
+
+
+def check_version(version: object, newest: int) -> None:
+    if version not in range(1, newest + 1):
+        raise InputError(
+            f"it has format version {excerpt(version)}, and this digitpad reads up to version "
+            f"{newest}; a newer digitpad may open it."
+        )
 
 
 def _beside(path: Path) -> Path:
@@ -45,16 +56,52 @@ def check_writable(path: Path) -> None:
         trial.unlink()
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Afterwards `path` holds all of `content`, or just what it held before."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Afterwards `path` holds all that was written, or just what it held before."""
     temporary = _beside(path)
     with naming_failures(path, "written"):
         try:
             with temporary.open("xb") as file:
-                file.write(content)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             temporary.replace(path)
         finally:
             with suppress(OSError):
                 temporary.unlink()
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """So that a new name in it survives a power cut. Windows neither can nor needs to."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def write_atomically(path: Path, content: bytes | memoryview) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """It gets its name only once it is complete."""
+    temporary = _beside(path)
+    with naming_failures(path, "written"):
+        if path.exists():
+            raise InputError(f"{path} exists already; choose a new name for the folder.")
+        try:
+            temporary.mkdir()
+            yield temporary
+            temporary.rename(path)
+        finally:
+            shutil.rmtree(temporary, ignore_errors=True)
+
+
+def as_file_name(name: str) -> str:
+    return re.sub(r"[^\w .+-]", "-", name).strip(" .-") or "unnamed"

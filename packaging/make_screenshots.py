@@ -42,7 +42,7 @@ def take_screenshots() -> None:
     from digitpad.models.registry import KINDS
 
     app = QApplication([])
-    window = open_window()
+    window = open_window(resume=False)
     workspace = window.workspace
 
     def wait(milliseconds: int) -> None:

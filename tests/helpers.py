@@ -6,8 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from digitpad.data import sources
+from digitpad.data.collection import Collection
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
+from digitpad.progress import finished
 from digitpad.project.entry import Entry
 from digitpad.training.loop import train
 
@@ -18,6 +21,24 @@ SEVEN = [(0.25, 0.2), (0.5, 0.19), (0.75, 0.2), (0.6, 0.5), (0.45, 0.85)]
 def trained(kind, data, preset="quick", **changes):
     *_, run = train(KINDS[kind], KINDS[kind].preset(preset, changes), data)
     return run
+
+
+def do_nothing():
+    yield
+
+
+def read_set(*paths, **options):
+    return finished(sources.read([*paths], sources.Options(**options)))
+
+
+def as_collection(examples, name="own", **more):
+    return Collection.of(name, examples.images.copy(), examples.labels, **more)
+
+
+def kaggle_csv(examples):
+    header = ",".join(["label", *(f"pixel{n}" for n in range(784))])
+    rows = np.column_stack([examples.labels, examples.images]).tolist()
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)]) + "\n"
 
 
 def same_arrays(a, b):

@@ -35,6 +35,7 @@ class Axis:
     is_share: bool = False  # 0 to 1, shown in per cent
     ticks: dict[float, str] | None = None
     least: float = 1e-4  # how close to 0 or 1 the spread-out scales can tell values apart
+    stands_for: dict[float, float] | None = None  # if its ticks are only spaced evenly
 
     def place(self, values: Any) -> Any:
         """Where values lie along the axis; NaN if they have no place on it."""
@@ -204,8 +205,9 @@ class Chart:
 
     def rows(self) -> list[list[object]]:
         """As a table, with its headings."""
+        real = self.x.stands_for or {}
         points = [
-            [series.name, float(x), float(y)]
+            [series.name, float(real.get(x, x)), float(y)]
             for series in self.named
             for x, y in zip(series.x, series.y, strict=True)
         ]

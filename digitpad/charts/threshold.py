@@ -20,14 +20,14 @@ def _area(value: float) -> str:
 @dataclass(frozen=True, eq=False)
 class ThresholdCharts:
     ranking: Ranking
-    digit: int
+    name: str  # of the positive class
     colour: str
     zoomed: bool = True
 
     @cached_property
     def scores(self) -> Axis:
         """Votes are spread evenly. Probabilities crowd at 0 and 1, so those ends are stretched."""
-        scores, name = self.ranking.scores, f"probability of {self.digit}"
+        scores, name = self.ranking.scores, f"probability of {self.name}"
         if not self.zoomed or (scores == 0).mean() > 0.2:
             return Axis(name, 0, 1)
         low, high = np.quantile(scores, [0.001, 0.999]).tolist()
@@ -49,7 +49,7 @@ class ThresholdCharts:
 
         bars = [
             bars_of(~is_positive, -0.23, "faint", "others"),
-            bars_of(is_positive, 0.23, self.colour, f"{self.digit}s"),
+            bars_of(is_positive, 0.23, self.colour, self.name + "s" * self.name.isdigit()),
         ]
         tip = "Drag the threshold. A digit at or to the right of it is called positive."
         return Chart("Scores", axis, Axis("digits", 0.7, scale="log"), bars, tip)
@@ -118,7 +118,7 @@ class ThresholdCharts:
     def threshold_near(self, chart: int, x: float, y: float) -> float:
         """Of a point on one of those three charts."""
         if chart == 0:
-            return x
+            return min(max(x, 0), 1)
         shown, points = (self.pr, self._pr_points) if chart == 1 else (self.roc, self._roc_points)
         gaps = [
             (axis.place(values[1:]) - axis.place(at)) / np.ptp(axis.place([0, 1]))

@@ -19,7 +19,11 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON Lines.")]
 Data = Annotated[
-    str, typer.Option(metavar="DATA", help="mnist, a folder (IDX or pictures), or a drawings file.")
+    str,
+    typer.Option(metavar="DATA", help="mnist, IDX, CSV, npz, drawings or a folder of pictures."),
+]
+Transpose = Annotated[
+    bool, typer.Option("--transpose", help="Swap the data's rows and columns, as EMNIST needs.")
 ]
 Changes = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one setting.")
@@ -47,7 +51,7 @@ def _root(
 ) -> None:
     """Draw a digit, and watch machine-learning models read it and learn.
 
-    With no command, "digitpad [FILE]" opens the window, with a model or picture if one is given.
+    With no command, "digitpad [FILE]" opens the window, with a project, model, picture or data.
     """
 
 
@@ -68,19 +72,22 @@ def _train(
     preset: Annotated[str, typer.Option(metavar="P", help="lecture, quick or best.")] = "quick",
     changes: Changes = None,
     data: Data = "mnist",
+    transpose: Transpose = False,
+    mix: Annotated[str | None, _option("DATA", "Also learn from this set of your own.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the model here.")] = None,
     as_json: Json = False,
 ) -> None:
     """Train a model, and report its accuracy on the test part."""
     from digitpad.cli.train import train
 
-    train(kind, preset, changes or [], data, out, as_json)
+    train(kind, preset, changes or [], data, transpose, mix, out, as_json)
 
 
 @app.command("eval")
 def _eval(
     model: ModelName,
     data: Data = "mnist",
+    transpose: Transpose = False,
     part: Annotated[str, _option("PART", "training, validation or test.")] = "test",
     beta: Annotated[float, _option("B", "The β of the F-scores.")] = 1,
     negative: Annotated[int | None, _option("D", "Leave this digit out of the averages.")] = None,
@@ -92,7 +99,9 @@ def _eval(
     """Report a model's accuracy, confusion matrix, F-scores, curves' areas and calibration."""
     from digitpad.cli.evaluate import Options, evaluate
 
-    options = Options(part.lower(), beta, negative, digit, threshold and threshold.lower(), against)
+    options = Options(
+        part.lower(), beta, negative, digit, threshold and threshold.lower(), against, transpose
+    )
     evaluate(model, data, options, as_json)
 
 
@@ -101,12 +110,16 @@ def _predict(
     model: ModelName,
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures, or any DATA.")],
     number: Annotated[bool, typer.Option("--number", help="Read several digits in each.")] = False,
+    transpose: Transpose = False,
     as_json: Json = False,
 ) -> None:
     """Read each drawing or picture."""
     from digitpad.cli.predict import predict, predict_numbers
 
-    (predict_numbers if number else predict)(model, files, as_json)
+    if number:
+        predict_numbers(model, files, as_json)
+    else:
+        predict(model, files, transpose, as_json)
 
 
 @app.command("lesson")

@@ -6,6 +6,7 @@ from typing import Any
 
 from digitpad.cli import report
 from digitpad.cli.common import find_run, print_json, scores_with_progress
+from digitpad.cli.data import for_evaluating, for_training
 from digitpad.data import sources
 from digitpad.data.examples import CLASSES, Examples, split
 from digitpad.errors import InputError, excerpt
@@ -26,6 +27,7 @@ class Options:
     digit: int | None
     threshold: str | None
     against: str | None
+    transpose: bool
 
     def __post_init__(self) -> None:
         if self.part not in PARTS:
@@ -51,8 +53,8 @@ class Options:
 def evaluate(name: str, source: str, options: Options, as_json: bool) -> None:
     run = find_run(name)
     rival = find_run(options.against).model if options.against else None
-    examples = _part(run, source, options.part)
-    validation = _part(run, source, "validation") if options.threshold == "best" else None
+    examples = _part(run, source, options.part, options)
+    validation = _part(run, source, "validation", options) if options.threshold == "best" else None
     started = time.perf_counter()
     results = _results(run.model, examples)
     figures = {"seconds": time.perf_counter() - started, **_figures(results, options)}
@@ -67,11 +69,13 @@ def evaluate(name: str, source: str, options: Options, as_json: bool) -> None:
         print(report.as_text(figures, run.model.title, rival.title if rival else ""))
 
 
-def _part(run: Run, source: str, part: str) -> Examples:
+def _part(run: Run, source: str, part: str, options: Options) -> Examples:
     if part == "test":
-        return sources.for_evaluating(source)
+        classes = run.history.classes
+        reading = sources.Options(options.transpose, None if classes.are_digits else False)
+        return for_evaluating(source, reading, classes)
     settings = run.model.settings
-    data = sources.for_training(source, settings.seed)
+    data = for_training(source, options.transpose, settings.seed)
     if data.name != run.history.data:
         raise InputError(
             f"The model learnt from '{excerpt(run.history.data)}', so give that as --data for its "

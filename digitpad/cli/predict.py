@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from digitpad.cli.common import find_run, print_json, scores_with_progress
-from digitpad.data import drawings, pictures, sources
+from digitpad.cli.data import for_evaluating
+from digitpad.data import sources
+from digitpad.data.classes import Classes
+from digitpad.data.readers import drawings, pictures
 from digitpad.errors import InputError
 from digitpad.ink import Pixels
 from digitpad.ink.number import Digit, text_of
@@ -14,11 +15,12 @@ from digitpad.models.base import AnyModel
 from digitpad.models.familiarity import unfamiliar
 
 
-def predict(name: str, files: list[str], as_json: bool) -> None:
-    model = find_run(name).model
+def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None:
+    run = find_run(name)
+    model, classes = run.model, run.history.classes
     # Read them all first, so that a bad file gives an error and not half a result.
-    for file, images in [(file, _images_in(file)) for file in files]:
-        odd = unfamiliar(images).tolist()
+    for file, images in [(file, _images_in(file, classes, transpose)) for file in files]:
+        odd = unfamiliar(images).tolist() if classes.are_digits else [False] * len(images)
         for index, scores in enumerate(scores_with_progress(model, images)):
             answer = model.answer_from(scores) if images[index].any() else None
             if as_json:
@@ -26,11 +28,12 @@ def predict(name: str, files: list[str], as_json: bool) -> None:
                     file=file,
                     index=index,
                     digit=answer.digit if answer else None,
+                    name=classes[answer.digit] if answer else None,
                     probabilities=answer.probabilities.tolist() if answer else None,
                     unfamiliar=odd[index],
                 )
             else:
-                reading = f"{answer.digit} ({answer.support})" if answer else "blank"
+                reading = f"{classes[answer.digit]} ({answer.support})" if answer else "blank"
                 doubt = ", but it doesn't look like a digit" if odd[index] else ""
                 print(f"{file}, drawing {index + 1}: {reading}{doubt}")
 
@@ -58,16 +61,16 @@ def _read_number(model: AnyModel, digits: list[Digit]) -> dict[str, object]:
     }
 
 
-def _images_in(file: str) -> Pixels:
-    if sources.is_dataset(file):
-        return sources.for_evaluating(file).images
+def _images_in(file: str, classes: Classes, transpose: bool) -> Pixels:
     if is_picture(Path(file)):
-        return pictures.read_image(Path(file))[None]
-    return np.stack([entry.image for entry in drawings.read_entries(Path(file))])
+        return pictures.read_image(Path(file), classes.are_digits)[None]
+    return for_evaluating(
+        file, sources.Options(transpose, classes.are_digits, False), classes
+    ).images
 
 
 def _numbers_in(file: str) -> list[list[Digit]]:
-    if sources.is_dataset(file):
+    if not (is_picture(Path(file)) or sources.holds_drawings(Path(file))):
         raise InputError(
             f"{file} is a set of single digits; --number takes pictures and drawings files."
         )

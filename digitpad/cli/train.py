@@ -1,9 +1,10 @@
 """digitpad train"""
 
+from dataclasses import replace
 from pathlib import Path
 
 from digitpad.cli.common import name_and_value, print_json, progress_bar, scores_with_progress
-from digitpad.data import sources
+from digitpad.cli.data import for_training
 from digitpad.errors import InputError
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
@@ -14,15 +15,24 @@ from digitpad.training import loop
 
 
 def train(
-    kind: str, preset: str, changes: list[str], source: str, out: Path | None, as_json: bool
+    kind: str,
+    preset: str,
+    changes: list[str],
+    source: str,
+    transpose: bool,
+    mix: str | None,
+    out: Path | None,
+    as_json: bool,
 ) -> None:
     model = model_type(kind)
     settings = model.preset(preset.lower(), dict(map(name_and_value, changes)))
     if out:
         check_writable(out)
-        if out.resolve() == Path(source).resolve():
+        if out.resolve() in (Path(name).resolve() for name in (source, mix) if name):
             raise InputError(f"--out {out} would overwrite the data; choose another name.")
-    data = sources.for_training(source, settings.seed)
+    data = for_training(source, transpose and not mix, settings.seed)
+    if mix:
+        data = replace(data, mixed_in=for_training(mix, transpose, settings.seed))
     with progress_bar() as bar:
         task = bar.add_task(f"Training {model.title}", total=1)
         for run in loop.train(model, settings, data):
@@ -35,7 +45,7 @@ def train(
     if as_json:
         print_json(
             kind=model.kind,
-            settings=settings.model_dump(),
+            settings=run.model.settings.model_dump(),
             accuracy=accuracy,
             seconds=history.seconds,
             epochs=history.epoch,
@@ -44,7 +54,7 @@ def train(
             test_count=len(data.test),
         )
         return
-    print(model.title, settings.as_typed())
+    print(model.title, run.model.settings.as_typed())
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
     print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits.")
     if out:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from digitpad.data.classes import CLASSES as CLASSES
+from digitpad.data.classes import DIGITS, Classes
 from digitpad.ink import Pixels
 
-CLASSES = 10
 MAX_EXAMPLES = 1_000_000
+MIXED_SHARE, MOST_REPEATS = 0.05, 50
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
@@ -64,6 +66,13 @@ class Dataset:
     name: str
     train: Examples
     test: Examples
+    classes: Classes = DIGITS
+    mixed_in: "Dataset | None" = None  # all of its training part is learnt from, besides
+
+
+def repeats(mixed_in: int, others: int) -> int:
+    """How often an epoch shows each example that is mixed in, so that a few still count."""
+    return min(max(1, round(MIXED_SHARE * others / mixed_in)), MOST_REPEATS)
 
 
 def balanced_order(labels: Integers, seed: int) -> Integers:

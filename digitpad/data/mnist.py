@@ -1,32 +1,39 @@
 """The copy of MNIST that ships with digitpad."""
 
 import threading
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
-from digitpad.data import idx
-from digitpad.data.examples import Examples
+from digitpad.data.collection import Collection
+from digitpad.data.examples import Dataset, Examples
+from digitpad.data.readers import idx
 from digitpad.errors import InputError
 from digitpad.files import RESOURCES
+from digitpad.ink import PIXELS
+from digitpad.progress import finished
 
-NAME = "MNIST"
+NAME = KEY = "MNIST"
 FOLDER = RESOURCES / "mnist"
-TRAIN_COUNT = 60_000
+TRAIN_COUNT, COUNT = 60_000, 70_000
 # Of the training images' bytes followed by their labels' bytes. A test checks it.
 SHA256 = bytes.fromhex("edc0d1098aa497be14ace79ddd5171e5a3dcf9c4d196c015389203eb3ba1f59b")
 
-
 _reading = {"train": threading.Lock(), "t10k": threading.Lock()}  # or each thread reads a copy
+_images = np.empty((COUNT, PIXELS), np.uint8)  # it takes no memory until it is filled
 
 
 @cache
 def _read(part: idx.Part) -> Examples:
-    examples = idx.read_part(FOLDER, part)
-    if examples is None:
+    found = finished(idx.read_part(FOLDER, part))
+    if found is None:
         raise InputError(f"{FOLDER} has lost its {part} files; install digitpad again.")
-    rows = np.arange(len(examples), dtype=np.int32) if part == "train" else None
-    return Examples(examples.images, examples.labels, rows)
+    images = _images[:TRAIN_COUNT] if part == "train" else _images[TRAIN_COUNT:]
+    images[:] = found.images
+    images.flags.writeable = False
+    rows = np.arange(TRAIN_COUNT, dtype=np.int32) if part == "train" else None
+    return Examples(images, found.labels, rows)
 
 
 def train_part() -> Examples:
@@ -37,3 +44,22 @@ def train_part() -> Examples:
 def test_part() -> Examples:
     with _reading["t10k"]:
         return _read("t10k")
+
+
+def dataset() -> Dataset:
+    return Dataset(NAME, train_part(), test_part())
+
+
+class _Mnist(Collection):
+    def __reduce__(self) -> tuple[Callable[[], Collection], tuple[()]]:
+        return collection, ()  # the worker has its own
+
+    def for_training(self, seed: int) -> Dataset:
+        return dataset()
+
+
+@cache
+def collection() -> Collection:
+    labels = np.append(train_part().labels, test_part().labels)
+    is_test = np.arange(COUNT) >= TRAIN_COUNT
+    return _Mnist.of(NAME, _images, labels, is_test=is_test, key=KEY)

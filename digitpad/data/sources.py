@@ -1,66 +1,129 @@
-"""From what a user gives as DATA to examples."""
+"""From the files or folder that a user gives to a collection."""
 
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from digitpad.data import drawings, idx, mnist, pictures
-from digitpad.data.examples import Dataset, Examples, split
-from digitpad.errors import InputError
+import numpy as np
+
+from digitpad.data.classes import FASHION
+from digitpad.data.collection import Collection, joined, texts
+from digitpad.data.readers import drawings, idx, npz, pictures, table
+from digitpad.data.readers.common import beginning, visible
+from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures
+from digitpad.ink.picture import is_picture
+from digitpad.progress import Work, portion
 
 MNIST = "mnist"
-TEST_SHARE = 1 / 5  # of a set that has no test part
+DRAWINGS = (".jsonl", ".ndjson", ".json")
+SUFFIXES = (".csv", ".tsv", ".npz", ".gz", *DRAWINGS)
 
 
-def is_dataset(source: str) -> bool:
-    """Whether `source` is MNIST or a folder, as opposed to one file of drawings."""
-    with naming_failures(Path(source), "read"):
-        return _is_mnist(source) or Path(source).is_dir()
+@dataclass(frozen=True)
+class Options:
+    transpose: bool = False
+    are_digits: bool | None = None  # None leaves it to the files
+    labelled: bool = True
+    test_only: bool = False  # then an IDX folder's training files need not be read
 
 
-def _is_mnist(source: str) -> bool:
+def is_mnist(source: str) -> bool:
     # A folder called "MNIST" is the user's own; only the exact word always means ours.
-    return source == MNIST or (source.lower() == MNIST and not Path(source).exists())
+    with naming_failures(Path(source), "read"):
+        return source == MNIST or (source.lower() == MNIST and not Path(source).exists())
 
 
-def _unsplit(folder: Path) -> Examples | None:
-    return idx.read_part(folder, "train") or pictures.read_folder(folder)
+def looks_like_data(path: Path) -> bool:
+    named_so = path.suffix.lower() in (*SUFFIXES, ".zip", ".xlsx") or idx.name_of(path) is not None
+    return named_so or os.path.isdir(path)  # noqa: PTH112  Unlike Path's, it never raises.
 
 
-def for_evaluating(source: str) -> Examples:
-    """The test part of a set that has one, else all of it."""
-    path = Path(source)
-    if not is_dataset(source):
-        return drawings.read_examples(path)
-    if _is_mnist(source):
-        return mnist.test_part()
-    examples = idx.read_part(path, "t10k") or _unsplit(path)
-    if examples is None:
+def holds_drawings(path: Path) -> bool:
+    with naming_failures(path, "read"):
+        if is_mnist(str(path)) or path.is_dir():
+            return False
+    return beginning(path).startswith((b"{", b"[")) or path.suffix.lower() in DRAWINGS
+
+
+def read(paths: Sequence[Path], options: Options) -> Work[Collection]:
+    """Several are merged into one."""
+    whole = yield from (_read_one(paths[0], options) if len(paths) == 1 else _merge(paths, options))
+    if "fashion" in str(Path(*paths[0].absolute().parts[-2:])).lower() and _is_plain(whole):
+        whole = replace(whole, classes=FASHION)
+    if options.are_digits is not None:
+        whole = replace(whole, classes=replace(whole.classes, are_digits=options.are_digits))
+    if options.transpose:
+        whole = whole.transposed()
+    if len(paths) == 1:
+        whole = replace(whole, name=paths[0].resolve().name)
+    arguments = (str(paths[0].absolute()), *["--transpose"] * options.transpose)
+    return replace(whole, arguments=arguments * (len(paths) == 1 and not whole.is_drawn))
+
+
+def _is_plain(whole: Collection) -> bool:
+    """Whether its labels are only numbers, and its images are mostly too full to be digits."""
+    return not whole.classes.are_named and (whole.images[:100] > 0).mean() > 0.35
+
+
+def _read_one(path: Path, options: Options) -> Work[Collection]:
+    with naming_failures(path, "read"):
+        if path.is_dir():
+            return (yield from _read_folder(path, options))
+    start = beginning(path)
+    if name := idx.name_of(path):
+        part = yield from idx.read_part(path.parent, name.part, name.prefix, options.labelled)
+        if part is not None:
+            return part
+    if start.startswith(idx.UNSIGNED_BYTES):
         raise InputError(
-            f"{path} has no IDX files in it, named like t10k-images-idx3-ubyte "
-            "and t10k-labels-idx1-ubyte, and no pictures in subfolders 0 to 9."
+            f"{path} is an IDX file; name it and its partner like train-images-idx3-ubyte and "
+            "train-labels-idx1-ubyte."
         )
-    return examples
+    if is_picture(path):
+        raise InputError(f"{path} is one picture; a set is a folder with subfolders 0 to 9.")
+    is_archive = start.startswith(b"PK") or path.suffix.lower() == ".npz"
+    reader = npz if is_archive else drawings if holds_drawings(path) else table
+    return (yield from reader.read(path, options.labelled))
 
 
-def for_training(source: str, seed: int) -> Dataset:
-    """The set's own two parts, or a seeded split of a set that has only one."""
-    path = Path(source)
-    folder = is_dataset(source)
-    if _is_mnist(source):
-        return Dataset(mnist.NAME, mnist.train_part(), mnist.test_part())
-    name = path.resolve().name
-    if folder:
-        whole, test = _unsplit(path), idx.read_part(path, "t10k")
-        if whole is None:
-            raise InputError(
-                f"{path} has no training files in it, named like train-images-idx3-ubyte "
-                "and train-labels-idx1-ubyte, and no pictures in subfolders 0 to 9."
-            )
-        if test is not None:
-            return Dataset(name, whole, test)
-    else:
-        whole = drawings.read_examples(path)
-    if len(whole) < 2:
-        raise InputError(f"{path} has one digit; it takes two, one to train on and one to test.")
-    test_count = max(1, int(len(whole) * TEST_SHARE))
-    return Dataset(name, *split(whole, len(whole) - test_count, test_count, seed))
+def _read_folder(folder: Path, options: Options) -> Work[Collection]:
+    test = yield from portion(idx.read_part(folder, "t10k", None, options.labelled), 0, 7)
+    train = None
+    if test is None or not options.test_only:
+        train = yield from idx.read_part(folder, "train", None, options.labelled)
+        if train is None:
+            train = yield from pictures.read_folder(folder, options.are_digits)
+    if train is None and test is not None:
+        test = replace(test, is_test=np.ones(len(test), bool))
+    if (whole := joined(folder.resolve().name, train, test)) is not None:
+        return whole
+    if files := [path for path in visible(folder) if path.suffix.lower() in DRAWINGS]:
+        return (yield from _merge(files, options))
+    raise InputError(
+        f"{folder} has no IDX files in it, named like train-images-idx3-ubyte or "
+        "t10k-images-idx3-ubyte, no pictures in subfolders 0 to 9, and no drawings files."
+    )
+
+
+def _merge(paths: Sequence[Path], options: Options) -> Work[Collection]:
+    """Beside a file with "train" in its name, one with "test" or "t10k" is the test part."""
+    # The two files of an IDX part are read as one.
+    distinct = {(p.parent, name[:2]) if (name := idx.name_of(p)) else p: p for p in sorted(paths)}
+    has_train = any("train" in path.name.lower() for path in paths)
+    whole = Collection.empty(paths[0].absolute().parent.name or "Merged")
+    parts: list[Collection] = []
+    for place, path in enumerate(distinct.values()):
+        part = yield from portion(_read_one(path, options), place, len(distinct))
+        if parts and part.classes != parts[0].classes:
+            raise InputError(f"{path} has other classes than {parts[0].name}; import each alone.")
+        if has_train and any(word in path.name.lower() for word in ("test", "t10k")):
+            part = replace(part, is_test=np.ones(len(part), bool))
+        elif part.is_drawn and not any(part.writers):
+            part = replace(part, writers=texts(excerpt(path.stem), len(part)))
+        parts.append(part)
+    parts.sort(key=lambda part: bool(part.is_test.all()))
+    is_drawn = all(part.is_drawn for part in parts)
+    remarks = (f"{len(paths)} files are merged.",)
+    return replace(whole.plus(*parts), classes=parts[0].classes, is_drawn=is_drawn, remarks=remarks)

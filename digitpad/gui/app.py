@@ -11,7 +11,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from digitpad.data import pictures
+from digitpad.data import sources
+from digitpad.data.readers import pictures
 from digitpad.errors import InputError
 from digitpad.files import home
 from digitpad.gui import theme
@@ -21,14 +22,18 @@ from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Slider, Values
 from digitpad.lessons.scene import Takeaway
 from digitpad.models import store
+from digitpad.progress import finished
+from digitpad.project.saving import archive
 
 
-def open_window() -> Window:
-    """Needs a QApplication."""
+def open_window(resume: bool = True) -> Window:
+    """Needs a QApplication. Without `resume`, it neither reads nor saves the user's work."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     theme.apply(app)
     window = Window()
+    if resume:
+        window.workspace.keeper.resume()
     window.show()
     return window
 
@@ -36,11 +41,22 @@ def open_window() -> Window:
 def show_window(file: Path | None) -> int:
     """Run until the window is closed."""
     if file:  # a bad one is bad input to the command, so no window opens
-        (pictures.read_image if is_picture(file) else store.load)(file)
+        _check(file)
     window = _start()
     if file:
-        (window.pictures if is_picture(file) else window.files).open(file)
+        window.open_files([file])
     return _run(window)
+
+
+def _check(file: Path) -> None:
+    if is_picture(file):
+        pictures.read_image(file)
+    elif file.suffix.lower() == archive.SUFFIX:
+        archive.load(file)
+    elif sources.looks_like_data(file) and not store.is_model(file):
+        finished(sources.read([file], sources.Options()))
+    else:
+        store.load(file)
 
 
 def show_lesson(lesson: Lesson, changes: Values) -> int:
@@ -55,7 +71,7 @@ def picture_lesson(lesson: Lesson, changes: Values, path: Path) -> Takeaway:
 
     if not QApplication.instance():
         QApplication(["digitpad", "-platform", "offscreen"])
-    window = _start()
+    window = _start(resume=False)
     try:
         steps = lesson.controls.get("step")  # a derivation is shown to its end
         last = {"step": steps.values[-1]} if isinstance(steps, Slider) else {}
@@ -65,12 +81,12 @@ def picture_lesson(lesson: Lesson, changes: Values, path: Path) -> Takeaway:
         window.close()
 
 
-def _start() -> Window:
+def _start(resume: bool = True) -> Window:
     if not QApplication.instance():
         _new_application()
     _keep_log()
     be_a_light_neighbour()
-    return open_window()
+    return open_window(resume)
 
 
 def _run(window: Window) -> int:

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
+from digitpad.gui.widgets.dialogs import ask_to_open
 from digitpad.ink.picture import SUFFIXES, WORKING_SIDE
 from digitpad.project.pictures import PictureOpener
 
 
-def local_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class PictureFiles:
@@ -19,14 +20,7 @@ class PictureFiles:
         self._opener, self._window = opener, window
 
     def ask_to_open(self) -> None:
-        dialog = QFileDialog(self._window, "Open a picture")
-        patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
-        dialog.setNameFilters([f"Pictures ({patterns})", "All files (*)"])
-        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_to_open(self._window, "Open a picture", "Pictures", SUFFIXES, lambda p: self.open(*p))
 
     def open(self, path: Path) -> None:
         self._opener.open(path, path.name)
@@ -35,8 +29,8 @@ class PictureFiles:
         self.take(QGuiApplication.clipboard().mimeData() or QMimeData())
 
     def take(self, data: QMimeData) -> None:
-        if path := local_file(data):
-            self.open(path)
+        if paths := local_files(data):
+            self.open(paths[0])
         elif data.hasImage():
             image, side = QImage(data.imageData()), 2 * WORKING_SIDE
             if max(image.width(), image.height()) > side:

@@ -19,6 +19,7 @@ TIPS = {
     "Explain": "Why a model says that, and what one learning step does.",
     "Train": "Train a model yourself, and watch it learn.",
     "Evaluate": "How a model does, and where it errs.",
+    "Data": "Browse, collect and import digits of your own.",
     "Lessons": "Two lectures, as demonstrations that run live.",
 }
 
@@ -42,8 +43,17 @@ class Tabs(QTabWidget):
         export = Button("Export", "Copy or save a plot or table. A right click on one does too.")
         export.setMenu(self.exports)
         self.setCornerWidget(export)
-        self.currentChanged.connect(lambda: self[self.name])
+        self.currentChanged.connect(self._arrive)
+        workspace.replaced.connect(self._restore)
+        self._arrive()
+
+    def _arrive(self) -> None:
+        self._workspace.pages["tab"] = self.name
         self[self.name]
+
+    def _restore(self) -> None:
+        name = self._workspace.pages.get("tab", "")
+        self.open(name if name in TIPS else next(iter(TIPS)))
 
     @property
     def name(self) -> str:

@@ -48,12 +48,12 @@ QPushButton[snug="true"] {{ padding: 5px 3px; }}
 QPushButton:hover, QToolButton:hover {{ border-color: {MUTED}; }}
 QPushButton:focus, QToolButton:focus {{ border-color: {POSITIVE}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {LINE}; }}
-QPushButton:checked, QToolButton:checked, QPushButton#train {{
+QPushButton:disabled, QToolButton:disabled {{ color: {FAINT_INK}; }}
+QPushButton:checked, QToolButton:checked, QPushButton[main="true"] {{
     background: {ACCENT}; border-color: {ACCENT}; color: {CARD}; }}
 QPushButton#train {{ padding: 8px; }}
-QPushButton#train:hover, QPushButton#train:focus {{ background: {POSITIVE}; }}
-QPushButton#train:disabled {{ background: {LINE}; border-color: {LINE}; color: {MUTED}; }}
-QPushButton:disabled, QToolButton:disabled {{ color: {FAINT_INK}; }}
+QPushButton[main="true"]:hover, QPushButton[main="true"]:focus {{ background: {POSITIVE}; }}
+QPushButton[main="true"]:disabled {{ background: {LINE}; border-color: {LINE}; color: {MUTED}; }}
 QPushButton[entry="true"] {{ border-color: transparent; text-align: left; padding: 4px 6px; }}
 QPushButton[entry="true"]:hover, QPushButton[entry="true"]:focus {{ background: {SELECTED}; }}
 QPushButton:flat {{ background: none; border-color: transparent; color: {MUTED}; padding: 3px 0;

@@ -7,6 +7,7 @@ import numpy as np
 from digitpad.ink import SIDE, Pixels, Points
 
 PEN_WIDTH = 2.4  # cells; as in MNIST
+PEN_WIDTHS = (1, 5)  # the least and the most
 SPACING = 0.2  # cells between the points of a joined-up stroke
 
 

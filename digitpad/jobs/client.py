@@ -76,7 +76,7 @@ class _Link:
 
     def close(self) -> None:
         self.outbox.put(None)
-        self.process.kill()  # it writes no files, so it has nothing to finish
+        self.process.kill()  # an export that is under way has not touched its target yet
         self.process.join()
 
 

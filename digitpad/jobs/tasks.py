@@ -2,43 +2,51 @@
 
 import time
 from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
-from digitpad.data import mnist, sources, styles
+from digitpad.data import mnist, sources, styles, writers
+from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset, Integers, balanced_sample
+from digitpad.data.material import Material
 from digitpad.explain.census import Census, take_census
 from digitpad.ink.picture import Reading
 from digitpad.jobs.messages import Piece
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import AnyModel
-from digitpad.models.parts import Part, examples_of, parts_of
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
 from digitpad.models.settings import Settings
+from digitpad.progress import Work
 from digitpad.training import curve, learners, loop, sweeps
+
+T = TypeVar("T")
+ROWS_A_PIECE = 4000
 
 
 def warm_up() -> Iterator[None]:
     """Pay for MNIST and torch before the first click."""
-    sources.for_training(sources.MNIST, seed=0)
+    mnist.collection()
     yield
     learners.warm_up()
 
 
 def _styles_written(settings: Settings, data: Dataset) -> Iterator[None]:
     """Writing them takes seconds, in which other jobs should get their turns."""
-    if settings.styles:
+    if settings.styles and data.classes.are_digits:
         for _ in styles.pages(settings.part_sizes(len(data.train))[0], settings.seed):
             yield None
 
 
 def train(
-    kind: str, settings: Settings, source: str, earlier: Run | None = None
+    kind: str, settings: Settings, material: Material, earlier: Run | None = None
 ) -> Generator[Run | Piece | None, float | None, None]:
     """Its pieces are the run's milestones. It can be told a new learning rate."""
-    data, rate = sources.for_training(source, settings.seed), None
+    data, rate = material.dataset(settings.seed), None
     for _ in _styles_written(settings, data):
         rate = (yield None) or rate
     training = loop.Training(KINDS[kind], settings, data, earlier, keep_milestones=True)
@@ -51,16 +59,16 @@ def train(
                 training.set_rate(rate)
 
 
-def sweep(kind: str, trials: list[Settings], source: str) -> Iterator[Piece | None]:
-    data = sources.for_training(source, trials[0].seed)
+def sweep(kind: str, trials: list[Settings], material: Material) -> Iterator[Piece | None]:
+    data = material.dataset(trials[0].seed)
     yield from _styles_written(trials[-1], data)
     for score in sweeps.sweep(KINDS[kind], trials, data):
         yield Piece(score) if score else None
 
 
-def study(model: AnyModel, part: Part, rows: Integers) -> Iterator[Piece]:
+def study(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Piece]:
     """The findings for those rows, a few at a time."""
-    images, findings = examples_of(part).images, []
+    images, findings = collection.images, []
     due = time.perf_counter() + loop.SNAPSHOT_SECONDS
     for start in range(0, len(rows), model.chunk_size):
         findings.append(model.findings(images[rows[start : start + model.chunk_size]]))
@@ -69,19 +77,44 @@ def study(model: AnyModel, part: Part, rows: Integers) -> Iterator[Piece]:
             findings, due = [], time.perf_counter() + loop.SNAPSHOT_SECONDS
 
 
-def count_units(run: Run) -> Iterator[Census | None]:
-    yield from take_census(run.model, mnist.train_part().images, parts_of(run).train)
+def count_units(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Census | None]:
+    yield from take_census(model, collection.images, rows)
 
 
-def validate(run: Run) -> Iterator[Confusion | None]:
-    """Last of all, the matrix on as many validation digits as a training curve has, if any."""
-    validation, answers = mnist.train_part()[parts_of(run).validation], []
-    sample = balanced_sample(validation, curve.sample_sizes(run.model)[1], seed=0)
-    for scores in run.model.scores_in_chunks(sample.images):
+def validate(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Confusion | None]:
+    """Last of all, the matrix on as many of those rows as a training curve has, if any."""
+    validation, answers = collection.examples[rows], []
+    sample = balanced_sample(validation, curve.sample_sizes(model)[1], seed=0)
+    for scores in model.scores_in_chunks(sample.images):
         answers.append(scores.argmax(axis=1))
         yield None
     if answers:
         yield Confusion.of(sample.labels, np.concatenate(answers))
+
+
+def _now_and_then(work: Work[T]) -> Generator[float, None, T]:
+    due = 0.0
+    with closing(work):
+        try:
+            while True:
+                share = next(work)
+                if time.perf_counter() >= due:
+                    yield share
+                    due = time.perf_counter() + loop.SNAPSHOT_SECONDS
+        except StopIteration as end:
+            return end.value
+
+
+def read_set(paths: list[Path], options: sources.Options) -> Iterator[float | Piece]:
+    """The images follow the rest in pieces, since one large message would stall the window."""
+    found = yield from _now_and_then(sources.read(paths, options))
+    yield Piece(replace(found, images=found.images[:0]))
+    for start in range(0, len(found), ROWS_A_PIECE):
+        yield Piece((start, found.images[start : start + ROWS_A_PIECE]))
+
+
+def export(collection: Collection, form: str, path: Path) -> Iterator[float]:
+    yield from _now_and_then(writers.WRITERS[form][1](collection, path))
 
 
 def read_picture(source: Path | bytes, name: str) -> Iterator[Reading]:

@@ -70,7 +70,7 @@ def show(worlds: list[World], share: float, negative: bool, seed: int) -> Scene:
     lines = Chart("", across, Axis("", high=1, is_share=True), marks, "A model for each share.")
     chosen = [world for world in worlds if world.share == share]
     ranking = chosen[0].ranking if chosen else Ranking(np.zeros(1, bool), np.zeros(1))
-    curves = ThresholdCharts(ranking, DIGIT, "softmax", zoomed=False)
+    curves = ThresholdCharts(ranking, str(DIGIT), "softmax", zoomed=False)
 
     def conclude() -> Takeaway:
         now = chosen[0].scores(negative)

@@ -73,11 +73,17 @@ def show(epochs: list[Epoch], size: int, rate: float, seed: int) -> Scene:
         scaled = (
             f"{chosen.scaled_rate:.1%}" if chosen.scaled_rate >= 0 else "nothing, as it diverges"
         )
-        return Takeaway(
+        outcome = (
             f"With batches of {size:,}, an epoch is {single.seconds / chosen.seconds:.0f} times "
             f"as fast as with 1, but has {chosen.updates:,} updates. It reaches "
-            f"{chosen.same_rate:.1%} with η = {short(rate)}, and {scaled} with η × {size:,}. That "
-            f"scaling rule (Goyal and others, 2017) {end}: one long step is not many short ones.",
+            f"{chosen.same_rate:.1%} with η = {short(rate)}, and {scaled} with η × {size:,}."
+            if size > 1
+            else f"One at a time, an epoch has {single.updates:,} updates and reaches "
+            f"{single.same_rate:.1%}."
+        )
+        return Takeaway(
+            f"{outcome} Scaling η with the batch (Goyal and others, 2017) {end}: one long step "
+            "is not many short ones.",
             epochs=[epoch._asdict() for epoch in epochs], breaks_at=broken[0] if broken else None,
         )  # fmt: skip
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark, short
+from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark
 from digitpad.data.examples import CLASSES, Floats
 from digitpad.ink import Pixels
 from digitpad.lessons.lab import DIGITS, Entrant, correct, race, recipe, roughly
@@ -59,12 +59,12 @@ def show(
         shown = softmax(scores[:DOTTED])
         places = np.arange(CLASSES) + np.linspace(-0.3, 0.3, DOTTED)[: len(shown), None]
         votes = [
-            Bars(range(CLASSES), together, "mlp", "their mean", opacity=0.45),
+            Bars(range(CLASSES), together, "mlp", "geometric mean", opacity=0.45),
             Dots(places.ravel(), shown.ravel(), "muted", "thinned", 4),
             Dots(range(CLASSES), full, "negative", "full", 14, hollow=True),
         ]
     across, up = Axis("digit", -0.4, 9.4, ticks=DIGITS), Axis("probability", 0, 1, is_share=True)
-    tip = f"The first {DOTTED} thinned networks, the geometric mean of all, and the full network."
+    tip = f"{DOTTED} thinned networks, the normalised geometric mean of all, and the full network."
     lines: list[Line] = []
     for place, each in enumerate(learning):
         lines.append(each.line(place, correct, width=3))
@@ -72,7 +72,7 @@ def show(
         lines.append(Line(trains.x, trains.y, trains.colour, width=1.5, dashed=True))
     right = Axis("validation; dashed: training", 0.5, 1, is_share=True)
     picture = beside(
-        Chart("Votes", across, up, votes, tip),
+        Chart("", across, up, votes, tip),
         Chart("Accuracy", Axis("epochs", 0, EPOCHS), right, lines),
     )
 
@@ -81,13 +81,15 @@ def show(
         apart = float(abs(together - full).max())
         paper = float(abs(softmax(papers_scores(model, x)) - full).max())
         gaps = [each.curve[-1].train.accuracy - each.accuracy for each in learning]
-        limit = "equals it in the limit" if depth == 1 else "is only close to it, with two layers"
+        limit = "and equal in the limit" if depth == 1 else "but with two layers never equal"
+        (some, fits), (none, overfits) = (
+            (e.accuracy, e.curve[-1].train.accuracy) for e in learning
+        )
         return Takeaway(
-            f"The mean of {voters:,} thinned networks is within {apart:.1%} of the full one, and "
-            f"{limit}. The paper's scaling by p when answering differs by {roughly(paper)}. "
-            f"Training is {short(round(100 * gaps[1]))} points above validation without dropout, "
-            f"and {short(round(100 * gaps[0]))} with it; validation is {learning[1].accuracy:.1%} "
-            f"and {learning[0].accuracy:.1%}.",
+            f"The votes' geometric mean is within {apart:.1%} of the full network, {limit}. The "
+            f"paper's scaling by p differs by {roughly(paper)}. Without dropout it fits "
+            f"{overfits:.0%} of its labels and reads {none:.1%} of new digits; with it, {fits:.0%} "
+            f"and {some:.1%}.{' So much dropout underfits.' * (some < none and fits < 0.75)}",
             mean_against_full=apart, paper_against_torch=paper,
             gap_with=gaps[0], gap_without=gaps[1],
             accuracy={each.name: each.accuracy for each in learning},

@@ -66,8 +66,8 @@ def show(errors: list[Floats], raw: Pixels, k: int, weights: str, seed: int) -> 
         return Takeaway(
             f"One neighbour gives a sharp guess that is often wrong, with error {by_k[0]:.3f}. The "
             f"mean of several is blurred where they disagree, but nearer: {by_k[best]:.3f} at k = "
-            f"{KS[best]}, and {by_k[KS.index(k)]:.3f} at your k. Always guessing the average digit "
-            f"gives {average:.3f}.",
+            f"{KS[best]}. Your k gives {by_k[KS.index(k)]:.3f}, and always guessing the average "
+            f"digit gives {average:.3f}.",
             ks=KS, errors=by_k, average_digit=average,
         )  # fmt: skip
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from digitpad.charts.chart import Axis, Line, short
-from digitpad.data import mnist, sources
+from digitpad.data import mnist
 from digitpad.data.examples import CLASSES, Dataset, Examples, split_rows
 from digitpad.ink import Pixels
 from digitpad.metrics.results import Results
@@ -49,7 +49,7 @@ def plain_sgd(kind: str, **changes: Any) -> tuple[str, Settings]:
 def training_of(
     kind: str, settings: Settings, points: int = 0, data: Dataset | None = None
 ) -> Training:
-    data = data or sources.for_training(sources.MNIST, settings.seed)
+    data = data or mnist.dataset()
     return Training(KINDS[kind], settings, data, points=points)
 
 

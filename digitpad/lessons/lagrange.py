@@ -17,7 +17,7 @@ LINES = [
     (r"t \cdot \nabla g = 0", "A step t along it keeps g at 0, so it is at right angles to ∇g."),
     (r"t \cdot \nabla f = 0", "At the best point, such a step cannot change f either."),
     (r"\nabla f = \lambda \nabla g", "Both are at right angles to t, so they lie on one line."),
-    (r"\nabla (f - \lambda g) = 0", "So find where f − λg is flat, with no constraint at all."),
+    (r"\nabla (f - \lambda g) = 0", "So f − λg is flat in x. Flat in λ too gives back g = 0."),
 ]
 
 

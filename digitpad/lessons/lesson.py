@@ -68,6 +68,11 @@ class Lesson:
     def defaults(self) -> Values:
         return {"seed": 0} | {name: control.default for name, control in self.controls.items()}
 
+    def as_typed(self, values: Values) -> dict[str, str]:
+        """What `value_for` takes back."""
+        names = [name for name in self.defaults if not isinstance(self.controls.get(name), Dragged)]
+        return {name: as_text(values[name]) for name in names}
+
     def value_for(self, name: str, typed: str) -> object:
         """Raises InputError unless the control offers it."""
         offers: dict[str, Any] = {

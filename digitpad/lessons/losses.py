@@ -47,7 +47,7 @@ def show(learning: list[Entrant], score: float, rate: float, seed: int) -> Scene
         shown = Chart(title, Axis("true digit's score"), up, marks, tip, has_key=False)
         return Touchable(shown, lambda x, _: {"score": nearest(SCORES, x)})
 
-    up = Axis("correct on validation", 0.5, 0.96, is_share=True)
+    up = Axis("correct on validation", 0, 1, is_share=True)
     raced = Chart("", Axis("epochs", 0, 3), up, race_lines(learning), "One network, and one η.")
     shapes = chart("The loss", 0, Axis("", 0)), chart("Its gradient", 1, Axis(""))
 
@@ -73,10 +73,10 @@ LESSON = Lesson(
     "and squared error the scores as they are. All three gradients are the output less the label.",
     formula=r"\frac{\partial L}{\partial a} = \mathrm{softmax}(a) - y, "
     r"\;\; \sigma(a) - y, \;\; a - y",
-    prompt="Drag the score far to the right. Which loss objects? Then raise η until one breaks.",
+    prompt="Drag the score to the right. Which loss objects? Then lower η until all three cope.",
     controls={
         "score": Slider("Score {}", SCORES, 4, "The score of the true digit."),
-        "rate": Slider("η = {}", [0.003, 0.01, 0.03, 0.1, 0.3, 1], 0.03, "The rate in the race."),
+        "rate": Slider("η = {}", [0.01, 0.03, 0.1, 0.3, 0.6, 1], 0.6, "The rate in the race."),
     },
     experiments=(learning,),
     show=show,

@@ -89,8 +89,8 @@ def show(moments: list[Moment], k: int, updates: int, step: int, seed: int) -> S
         return Takeaway(
             f"The sums differ by {moments[0].gap:.0%} after one update, and by "
             f"{moments[-1].gap:.2%} after {MOMENTS[-1]}. Their difference is Σ (ŷ − y)x, which is "
-            "the gradient. So the most likely softmax is also the classifier with the most entropy "
-            "that matches these sums.",
+            "the gradient, so training drives it towards 0. That is the very constraint under "
+            "which the most entropy gives softmax.",
             updates=MOMENTS, gaps=[moment.gap for moment in moments],
         )  # fmt: skip
 

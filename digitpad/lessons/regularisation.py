@@ -55,9 +55,9 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
         losses.append(
             Line(range(len(begun)), values, colour, name, 3, part == "train", marked="all")
         )
-    across = Axis(
-        "λ", 0, len(PENALTIES) - 1, ticks={float(i): short(n) for i, n in enumerate(PENALTIES)}
-    )
+    real = {float(place): each for place, each in enumerate(PENALTIES)}
+    ticks = {place: short(each) for place, each in real.items()}
+    across = Axis("λ", 0, len(PENALTIES) - 1, ticks=ticks, stands_for=real)
     fit = Chart("Loss", across, Axis("cross-entropy", 0), losses, "Without the penalty itself.")
     W = chosen.run.model.arrays["W"] if chosen.run else np.zeros((CLASSES, PIXELS))
     picked = Touchable(fit, lambda x, _: {"penalty": PENALTIES[nearest(range(len(PENALTIES)), x)]})

@@ -78,9 +78,9 @@ def show(
                     places, each.accuracies[move], each.model.kind, name, 2.5, dashed, shape, "end"
                 )
             )
-        across = Axis(
-            UNITS[move], 0, places[-1], ticks=dict(zip(places, map(str, values), strict=True))
-        )
+        real = dict(zip(places, values, strict=True))
+        ticks = {place: str(value) for place, value in real.items()}
+        across = Axis(UNITS[move], 0, places[-1], ticks=ticks, stands_for=real)
         shown = Chart("", across, Axis("", 0, 1, is_share=True), marks, has_key=False)
         return Touchable(shown, lambda x, _: {move: values[places.index(nearest(places, x))]})
 

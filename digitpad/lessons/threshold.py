@@ -33,7 +33,7 @@ def scored(seed: int) -> Iterator[list[Results] | None]:
 def charts_of(results: Results | None, positive: int) -> list[ThresholdCharts]:
     """For the histograms, the PR curve and the ROC curve. Only the first is zoomed."""
     ranking = results.ranking(positive) if results else Ranking(np.zeros(1, bool), np.zeros(1))
-    plain = ThresholdCharts(ranking, positive, "softmax", zoomed=False)
+    plain = ThresholdCharts(ranking, str(positive), "softmax", zoomed=False)
     return [replace(plain, zoomed=True), plain, plain]
 
 
@@ -56,8 +56,9 @@ def show(scored: list[Results], positive: int, threshold: float, beta: float, se
 
     def conclude() -> Takeaway:
         best, f = ranking.best_threshold(beta), f_name(beta)
+        at = makers[0].scores.text(threshold)
         return Takeaway(
-            f"At {threshold:.3g}, precision is {percent(counts.precision)} and recall "
+            f"At {at}, precision is {percent(counts.precision)} and recall "
             f"{percent(counts.recall)}. Raising the threshold can only lower recall. {f} is "
             f"greatest at {best:.2g}, with {percent(ranking.at(best).f(beta))}. These are "
             "validation digits: choose here, and only then report on the test set.",

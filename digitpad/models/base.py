@@ -34,7 +34,7 @@ class Pictures:
 
     caption: str
     images: np.ndarray | Sequence[np.ndarray]  # a row each: signed weights, or uint8 digits
-    names: list[str]
+    names: list[str]  # a model's own are labels, or empty
     framed: dict[int, str] = field(default_factory=dict)  # places, and the colours of their frames
     columns: int | None = None  # None is whatever makes them largest
 

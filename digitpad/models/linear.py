@@ -35,7 +35,7 @@ class Linear(Teachable[S]):
 
     def pictures(self) -> Pictures:
         names = [str(digit) for digit in range(CLASSES)]
-        return Pictures("Each digit's weights", self.arrays["W"], names)
+        return Pictures("The weights of each class", self.arrays["W"], names)
 
     def check(self) -> None:
         self._expect(**LINEAR_ARRAYS)

@@ -1,46 +1,70 @@
-"""The rows of MNIST that a run learnt from, set aside, and never saw."""
+"""The rows of a set that a run learnt from, set aside, and never saw."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from digitpad.data import mnist
-from digitpad.data.examples import Examples, Integers, split_rows
+from digitpad.data.collection import Collection, train_and_test
+from digitpad.data.examples import Integers, split_rows
+from digitpad.data.material import Material, Roll
 from digitpad.errors import InputError
 from digitpad.models.run import Run
-from digitpad.models.settings import MAX_VALIDATION
+from digitpad.models.settings import Settings
 
 Part = Literal["training", "validation", "test"]
 PARTS: tuple[Part, ...] = ("training", "validation", "test")
+_MOST_KEPT = 8  # for each set
 
 
 class Parts(NamedTuple):
-    train: Integers
+    training: Integers
     validation: Integers
+    test: Integers
 
 
-@lru_cache(maxsize=8)
-def _parts(train: int, validation: int, seed: int) -> Parts:
-    return Parts(*split_rows(mnist.train_part().labels, train, validation, seed))
+_known: WeakKeyDictionary[Collection, dict[object, Parts]] = WeakKeyDictionary()
 
 
-def parts_of(run: Run) -> Parts:
-    """A model that did not learn from MNIST can have the usual parts."""
-    settings, sizes = run.model.settings, (mnist.TRAIN_COUNT - MAX_VALIDATION, MAX_VALIDATION)
-    if run.history.data == mnist.NAME:
-        with suppress(InputError):  # a user's larger set of that name
-            sizes = settings.part_sizes(mnist.TRAIN_COUNT)
-    return _parts(*sizes, settings.seed)
+def has_learnt(run: Run, roll: Roll | None, collection: Collection) -> bool:
+    if collection.key == mnist.KEY:
+        return run.history.data == mnist.NAME and (roll is None or roll.is_mixed)
+    return roll is not None and roll.key == collection.key
 
 
-def examples_of(part: Part) -> Examples:
-    """Those among which the part's rows are."""
-    return mnist.test_part() if part == "test" else mnist.train_part()
+def parts_of(run: Run, roll: Roll | None, collection: Collection) -> Parts:
+    """What was added since it learnt is for testing.
+
+    For a model that learnt from other data, a set with a test part has the usual parts, and any
+    other set is all for testing.
+    """
+    settings, learnt = run.model.settings, has_learnt(run, roll, collection)
+    roll = roll if learnt and collection.key != mnist.KEY else None
+    sizes = settings.model_dump(include={"train_size", "validation"}) if learnt else {}
+    known, key = _known.setdefault(collection, {}), (roll, settings.seed, *sizes.values())
+    if (parts := known.get(key)) is None:
+        if len(known) == _MOST_KEPT:
+            known.clear()
+        parts = known[key] = _parts(Settings(seed=settings.seed, **sizes), roll, collection)
+    return parts
 
 
-def rows_of(run: Run, part: Part) -> Integers:
-    if part == "test":
-        return np.arange(len(mnist.test_part()))
-    return parts_of(run).train if part == "training" else parts_of(run).validation
+def _parts(settings: Settings, roll: Roll | None, collection: Collection) -> Parts:
+    everything, seed = np.arange(len(collection)), settings.seed
+    if not (roll or collection.has_test_part):
+        return Parts(everything[:0], everything[:0], everything)
+    roll = roll or Material(collection).roll
+    assert roll
+    pool = train_and_test(roll.labels, roll.is_test, seed)[0]
+    sizes = (len(pool), 0) if roll.is_mixed else Settings().part_sizes(len(pool))
+    if not roll.is_mixed:
+        with suppress(InputError):  # it learnt from a larger set of that name
+            sizes = settings.part_sizes(len(pool))
+    train, validation, seen = (
+        np.isin(collection.ids, roll.ids[pool[rows]])
+        for rows in (*split_rows(roll.labels[pool], *sizes, seed), slice(None))
+    )
+    test = ~seen & collection.is_test if collection.has_test_part else ~seen
+    return Parts(everything[train], everything[validation], everything[test])

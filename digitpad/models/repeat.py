@@ -1,6 +1,9 @@
 """The settings and the command that make a run again, or take it further."""
 
+import shlex
+
 from digitpad.data import mnist, styles
+from digitpad.data.material import Roll
 from digitpad.errors import InputError
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.run import Run
@@ -8,23 +11,24 @@ from digitpad.models.settings import MOST_BY_HAND, EpochSettings, Settings
 from digitpad.models.specs import as_text
 
 
-def _check_settings_made(run: Run) -> None:
-    settings = run.model.settings
-    if run.history.data == mnist.NAME:
-        real = settings.part_sizes(mnist.TRAIN_COUNT)[0]
-        if run.history.train_count == real + settings.styles * styles.count_for(real):
+def _check_settings_made(run: Run, roll: Roll | None) -> None:
+    settings, history = run.model.settings, run.history
+    if roll or history.data_text == mnist.NAME:
+        real = settings.part_sizes(roll.available if roll else mnist.TRAIN_COUNT)[0]
+        more = settings.styles * styles.count_for(real) + history.mixed_count
+        if history.train_count == real + more:
             return
-    raise InputError("This model was taught by hand, or learnt from other data than MNIST.")
+    raise InputError("This model was taught by hand, or learnt from data that is not here.")
 
 
-def settings_to_repeat(run: Run) -> Settings:
-    _check_settings_made(run)
+def settings_to_repeat(run: Run, roll: Roll | None = None) -> Settings:
+    _check_settings_made(run, roll)
     stopped = run.history.outcome == "unfinished"
     return run.model.settings.changed(stop_after=run.history.seen if stopped else "never")
 
 
-def settings_to_go_on(run: Run) -> Settings:
-    _check_settings_made(run)
+def settings_to_go_on(run: Run, roll: Roll | None = None) -> Settings:
+    _check_settings_made(run, roll)
     settings = run.model.settings
     if not isinstance(settings, EpochSettings):
         raise InputError(f"{run.model.title} has no epochs, so it cannot be trained further.")
@@ -34,9 +38,9 @@ def settings_to_go_on(run: Run) -> Settings:
     return settings.changed(resumed_at=(*resumed_at, run.history.seen), stop_after="never")
 
 
-def command_for(run: Run) -> str:
+def command_for(run: Run, roll: Roll | None = None) -> str:
     """From whichever preset needs the fewest changes."""
-    settings, model = settings_to_repeat(run), run.model
+    settings, model = settings_to_repeat(run, roll), run.model
 
     def changes_to(preset: str) -> list[str]:
         usual = model.preset(preset)
@@ -47,4 +51,5 @@ def command_for(run: Run) -> str:
         ]
 
     preset = min(model.presets, key=lambda name: (len(changes_to(name)), name != DEFAULT_PRESET))
-    return " ".join(["digitpad train", model.kind, "--preset", preset, *changes_to(preset)])
+    data = [shlex.join(roll.arguments)] if roll else []
+    return " ".join(["digitpad train", model.kind, "--preset", preset, *changes_to(preset), *data])

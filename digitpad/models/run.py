@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat
 
+from digitpad.data.classes import DIGITS, Classes
+from digitpad.errors import counted
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.models.base import AnyModel
@@ -45,6 +47,13 @@ class History(_Record):
     outcome: Literal["unfinished", "finished", "converged"]
     curve: tuple[Point, ...]
     updates: NonNegativeInt | None = None
+    classes: Classes = DIGITS
+    mixed_in: str = ""  # the name of a set that it learnt from besides
+    mixed_count: NonNegativeInt = 0  # of `train_count`, repeats included
+
+    @property
+    def data_text(self) -> str:
+        return " + ".join(filter(None, [self.data, self.mixed_in]))
 
     @property
     def seen(self) -> int:
@@ -104,7 +113,7 @@ class Run:
     def outcome_text(self) -> str:
         history = self.history
         ending = {
-            "finished": f"trained on {history.train_count:,} digits",
+            "finished": f"trained on {counted(history.train_count, history.classes.noun)}",
             "converged": f"converged (no update in epoch {history.epoch:g})",
             "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
         }[history.outcome]

@@ -1,10 +1,12 @@
 """The lesson on show: its controls, its experiments in the worker, and its scene."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from digitpad.errors import InputError
 from digitpad.ink.raster import cells_of
 from digitpad.jobs.client import Listener, Worker
 from digitpad.lessons.lab import sample_digit
@@ -68,6 +70,18 @@ class Classroom:
         self.stage.clear()
         self._show_guide()
         self.opened.emit()
+
+    def open_by_name(self, name: str, typed: dict[str, str]) -> None:
+        """What this release does not offer stays as it begins."""
+        lesson, changes = None, {}
+        if name:
+            from digitpad.lessons.course import LESSONS  # most launches need none of them
+
+            lesson = LESSONS.get(name)
+        for control, text in typed.items():
+            with suppress(InputError):
+                changes[control] = lesson.value_for(control, text) if lesson else None
+        self.open(lesson, changes)
 
     def set_watched(self, watched: bool) -> None:
         """Work that is not done is cancelled, and begins again when someone looks."""

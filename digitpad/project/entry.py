@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from digitpad.data.collection import Collection
+from digitpad.data.material import Roll
+from digitpad.models.parts import Parts, parts_of
 from digitpad.models.run import Run
 
 
@@ -13,6 +16,7 @@ class Entry:
     job: int | None = None  # the training that it comes from
     is_past: bool = False  # a milestone of another entry's run
     adjusted_from: "Entry | None" = None
+    roll: Roll | None = None  # of the user's set that it learnt from
 
     @property
     def kind(self) -> str:
@@ -21,6 +25,9 @@ class Entry:
     @property
     def original(self) -> "Entry":
         return self.adjusted_from or self
+
+    def parts_of(self, collection: Collection) -> Parts:
+        return parts_of(self.run, self.roll, collection)
 
     def leads_to(self, other: "Entry") -> bool:
         """Whether this is `other`, or a snapshot on the way to it."""

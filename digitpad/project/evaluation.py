@@ -1,4 +1,4 @@
-"""One model on one part of MNIST, as far as it has read."""
+"""One model on one part of a set, as far as it has read."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,28 +6,32 @@ from typing import NamedTuple
 
 import numpy as np
 
+from digitpad.data.collection import Collection
 from digitpad.data.examples import Integers
 from digitpad.ink import Pixels
 from digitpad.metrics.results import Comparison, Results
-from digitpad.models.parts import Part, examples_of, rows_of
+from digitpad.models.parts import Part
 from digitpad.project.entry import Entry
 
 
 class Request(NamedTuple):
     entry: Entry
-    part: Part
+    collection: Collection
+    part: Part | None  # None is all of it
 
     @property
     def rows(self) -> Integers:
-        return rows_of(self.entry.run, self.part)
+        if self.part is None:
+            return np.arange(len(self.collection))
+        return getattr(self.entry.parts_of(self.collection), self.part)
 
     def has_findings_of(self, other: "Request") -> bool:
         mine, theirs = self.entry, other.entry
         same_key = mine.run.model.findings_key == theirs.run.model.findings_key
-        return self.part == other.part and mine.original is theirs.original and same_key
+        return self[1:] == other[1:] and mine.original is theirs.original and same_key
 
     def leads_to(self, other: "Request") -> bool:
-        return self.part == other.part and self.entry.leads_to(other.entry)
+        return self[1:] == other[1:] and self.entry.leads_to(other.entry)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +46,7 @@ class Evaluation:
     @property
     def images(self) -> Pixels:
         """Those that `rows` points into."""
-        return examples_of(self.request.part).images
+        return self.request.collection.images
 
     @cached_property
     def rows(self) -> Integers:
@@ -53,8 +57,13 @@ class Evaluation:
         return len(self.findings) == len(self.request.rows)
 
     @cached_property
+    def answers(self) -> Integers:
+        """Quicker than `results`."""
+        return self.entry.run.model.scores_from(self.findings).argmax(axis=1)
+
+    @cached_property
     def results(self) -> Results:
-        model, labels = self.entry.run.model, examples_of(self.request.part).labels
+        model, labels = self.entry.run.model, self.request.collection.labels
         return model.results(model.scores_from(self.findings), labels[self.rows])
 
     def against(self, other: "Evaluation") -> tuple[Integers, Comparison]:

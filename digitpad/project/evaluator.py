@@ -11,6 +11,7 @@ from digitpad.jobs.client import Listener, Worker
 from digitpad.models.parts import Part
 from digitpad.project.evaluation import Evaluation, Request
 from digitpad.project.event import Event
+from digitpad.project.library import Library
 from digitpad.project.shelf import Shelf
 
 REST_SECONDS = 0.3  # between evaluations of a model in training, which needs the same cores
@@ -19,20 +20,28 @@ MOST_BYTES = 30_000_000  # of findings that no view wants
 
 
 class Evaluator:
-    def __init__(self, worker: Worker, shelf: Shelf) -> None:
+    def __init__(self, worker: Worker, shelf: Shelf, library: Library) -> None:
         self.changed: Event[[]] = Event()
         self.failed: Event[[str]] = Event()
         self.part: Part = "test"
         self.wanted: Callable[[], list[Request]] = list  # the most urgent first
-        self._worker, self._shelf = worker, shelf
+        self._worker, self._shelf, self._library = worker, shelf, library
         self._kept: list[Evaluation] = []  # the newest first
         self._running: tuple[int, Request] | None = None
         self._given_up: list[Request] = []
         self._rested_at = 0.0
+        library.changed.connect(self._forget_old_sets)
+
+    def _forget_old_sets(self) -> None:
+        sets = [kept.request.collection for kept in self._kept]
+        gone = [each for each in sets if self._library[each.key] is not each]
+        self._kept = [kept for kept in self._kept if kept.request.collection not in gone]
+        self.changed.emit()
 
     @property
     def request(self) -> Request:
-        return Request(self._shelf.current, self.part)
+        collection = self._library[self._library.choices.evaluating]
+        return Request(self._shelf.current, collection, self.part)
 
     @property
     def current(self) -> Evaluation | None:
@@ -94,7 +103,11 @@ class Evaluator:
         listener = Listener(
             finished=self._rest, failed=self._fail, piece=partial(self._note, request, pieces)
         )
-        arguments = (request.entry.run.model, request.part, request.rows[sum(map(len, pieces)) :])
+        arguments = (
+            request.entry.run.model,
+            request.collection,
+            request.rows[sum(map(len, pieces)) :],
+        )
         job = self._worker.submit(tasks.study, arguments, listener, not request.entry.in_training)
         self._running = (job, request)
 

@@ -51,6 +51,10 @@ class Logbook:
         else:
             title = entry.run.model.title
             self._named[title] += 1
+            while any(
+                other.name.split()[:2] == [title, str(self._named[title])] for other in self.pages
+            ):
+                self._named[title] += 1  # a project has brought that name
             note = "" if entry.job is not None else f" ({excerpt(entry.origin, 30)})"
             page = Page(entry, f"{title} {self._named[title]}{note}", next(self._numbers))
             self.pages.append(page)
@@ -58,6 +62,12 @@ class Logbook:
             self._make_room(page)
         self.changed.emit()
         return page
+
+    def replace_all(self, pages: list[Page]) -> None:
+        for page in pages:
+            page.number = next(self._numbers)
+        self.pages, self.deleted, self._named = pages, [], Counter()
+        self.changed.emit()
 
     def show(self, page: Page, shown: bool) -> None:
         if shown and not page.shown:

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.data import mnist
+from digitpad.data.collection import Collection
 from digitpad.errors import InputError
 from digitpad.ink import Pixels
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import Answer, Teachable
-from digitpad.models.parts import parts_of
+from digitpad.models.parts import Parts, parts_of
 from digitpad.models.run import History, Run
 from digitpad.models.steps import Step
 from digitpad.project.entry import Entry
@@ -47,6 +47,7 @@ class Score:
 @dataclass(frozen=True, eq=False)
 class Moment:
     source: Entry  # the model that it is a copy of
+    collection: Collection  # that its source learnt from
     model: Teachable[Any]
     first_run: Run  # as it began
     is_blank: bool  # it began untrained
@@ -55,7 +56,7 @@ class Moment:
     scores: tuple[Score, ...] = field(default_factory=lambda: (Score(),))  # since it began
 
     @classmethod
-    def beginning(cls, source: Entry, blank: bool) -> "Moment":
+    def beginning(cls, source: Entry, collection: Collection, blank: bool) -> "Moment":
         model, history = source.run.model, source.run.history.model_copy(update={"curve": ()})
         assert isinstance(model, Teachable)
         if blank:
@@ -66,9 +67,9 @@ class Moment:
             model = type(model)(settings, arrays)
             history = History(
                 data=BY_HAND, train_count=0, validation_count=0, measured_on=(0, 0),
-                epoch=1, seconds=0, outcome="finished", curve=(),
+                epoch=1, seconds=0, outcome="finished", curve=(), classes=history.classes,
             )  # fmt: skip
-        return cls(source, model, Run(model, history), blank)
+        return cls(source, collection, model, Run(model, history), blank)
 
     @property
     def steps(self) -> int:
@@ -81,12 +82,16 @@ class Moment:
         return Run(self.model, history.model_copy(update={"train_count": count}))
 
     @property
+    def parts(self) -> Parts:
+        return parts_of(self.run, self.source.roll, self.collection)
+
+    @property
     def own_examples(self) -> list[Example]:
         """The one that was taught longest ago comes first."""
         return [example for example in self.examples.values() if example.is_own]
 
     def random_example(self, rng: np.random.Generator) -> Example:
-        row, train = rng.choice(parts_of(self.run).train), mnist.train_part()
+        row, train = rng.choice(self.parts.training), self.collection
         return Example(train.images[row], int(train.labels[row]), is_own=False)
 
     def misread_example(self) -> Example | None:
@@ -115,6 +120,6 @@ class Moment:
 
     def finished(self) -> Run:
         """With its probabilities fitted, if they need that."""
-        parts = parts_of(self.run)
-        rows = parts.validation if len(parts.validation) else parts.train[:5000]
-        return replace(self.run, model=self.model.calibrated(mnist.train_part()[rows]))
+        parts = self.parts
+        rows = parts.validation if len(parts.validation) else parts.training[:5000]
+        return replace(self.run, model=self.model.calibrated(self.collection.examples[rows]))

@@ -7,13 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from digitpad.data import mnist
+from digitpad.data.collection import Collection
+from digitpad.data.examples import Integers
 from digitpad.ink import Pixels
 from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, digits_in
 from digitpad.ink.picture import Reading
-from digitpad.models.parts import Part, examples_of
 from digitpad.project.event import Event
 
 Tool = Literal["pen", "eraser", "cells"]
@@ -152,12 +152,23 @@ class Pad:
         self._chosen = index
         self.changed.emit()
 
-    def show_mnist_digit(self, row: int, part: Part = "test") -> None:
-        examples, name = examples_of(part), "Test" if part == "test" else "Train"
-        self.show_digit(examples.images[row], f"{name} {row}, label {examples.labels[row]}")
+    def show_example(self, collection: Collection, row: int) -> None:
+        place = f"No. {row}"
+        if collection.has_test_part:  # each part counts from 0
+            is_test = collection.is_test[row]
+            earlier = np.count_nonzero(collection.is_test[:row] == is_test)
+            place = f"{'Test' if is_test else 'Train'} {earlier}"
+        label = collection.classes[collection.labels[row]]
+        self.show_digit(collection.images[row], f"{place}, label {label}")
 
-    def show_random_test_digit(self) -> None:
-        self.show_mnist_digit(int(self._rng.integers(len(mnist.test_part()))))
+    def show_one_of(self, collection: Collection, rows: Integers) -> None:
+        if len(rows):
+            self.show_example(collection, int(self._rng.choice(rows)))
+
+    def replace_all(self, drawing: Drawing, origin: str) -> None:
+        self._turn_to(_Page(drawing, origin))
+        self._past.clear()
+        self.changed.emit()
 
     def set_normalise(self, on: bool) -> None:
         self.normalise = on

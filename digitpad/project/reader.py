@@ -1,10 +1,12 @@
 """Every model's answer to what is on the pad."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from digitpad.data.classes import Classes
 from digitpad.ink import SIDE, Pixels
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.base import Answer, AnyModel
@@ -28,15 +30,15 @@ class Reader:
     So a slow one, such as a k-NN that is building its index, holds up neither pen nor the others.
     """
 
-    def __init__(self, pad: Pad, shelf: Shelf) -> None:
+    def __init__(self, pad: Pad, shelf: Shelf, classes: Callable[[str], Classes]) -> None:
         self.changed: Event[[]] = Event()
         self.seen: Pixels = np.zeros((SIDE, SIDE), np.uint8)
         self.answers: dict[str, Answer] = {}
         self.number = ""  # the selected model's reading of all the digits, if there are several
-        self.unfamiliar = False
-        self._pad, self._shelf = pad, shelf
+        self._unfamiliar = False
+        self._pad, self._shelf, self._classes = pad, shelf, classes
         self._answering = {kind: Lane[Any](partial(self._note_answer, kind)) for kind in KINDS}
-        self._judging = Lane[bool](partial(setattr, self, "unfamiliar"))
+        self._judging = Lane[bool](partial(setattr, self, "_unfamiliar"))
         self._spelling = Lane[str](partial(setattr, self, "number"))
         self._lanes = [*self._answering.values(), self._judging, self._spelling]
         self._asked: dict[str, AnyModel] = {}
@@ -51,6 +53,14 @@ class Reader:
     def is_current(self) -> bool:
         return not (self._pad_changed or any(lane.is_busy for lane in self._lanes))
 
+    @property
+    def unfamiliar(self) -> bool:
+        return self._unfamiliar and self._classes(self._shelf.selected).are_digits
+
+    def said(self, kind: str) -> str:
+        """The name of its answer, if it has one."""
+        return self._classes(kind)[self.answers[kind].digit] if kind in self.answers else ""
+
     def poll(self) -> None:
         pad_changed, self._pad_changed = self._pad_changed, False
         if pad_changed:
@@ -61,14 +71,14 @@ class Reader:
     def _read_pad(self) -> None:
         seen = self.seen = self._pad.seen
         if not seen.any():
-            self.answers, self.unfamiliar = {}, False
+            self.answers, self._unfamiliar = {}, False
             for lane in self._lanes:
                 lane.forget()
         for kind in KINDS:
             self._ask(kind)
         if self._pad.is_pressed:  # half a digit rarely looks like one
             self._judging.forget()
-            self.unfamiliar = False
+            self._unfamiliar = False
         else:
             self._judging.ask(lambda: bool(unfamiliar(seen.reshape(1, -1))[0]))
         self._ask_number()
@@ -98,12 +108,12 @@ class Reader:
         if answer:
             self.answers[kind] = answer
 
-    def votes(self) -> dict[int, list[str]]:
+    def votes(self) -> dict[str, list[str]]:
         """The kinds that give each answer, the commonest answer first."""
-        votes: dict[int, list[str]] = {}
+        votes: dict[str, list[str]] = {}
         for kind in KINDS:
             if kind in self.answers:
-                votes.setdefault(self.answers[kind].digit, []).append(kind)
+                votes.setdefault(self.said(kind), []).append(kind)
         return dict(sorted(votes.items(), key=lambda vote: -len(vote[1])))
 
     def dissenters(self) -> set[str]:

@@ -102,7 +102,7 @@ class Shelf:
             history = milestone.history.model_copy(update={"curve": curve})
             # A copy, so that an index which is built for it does not stay with the milestone.
             run = replace(milestone, model=copy(milestone.model), history=history)
-            self._past[kind] = Entry(run, f"At epoch {epoch:.3g}", is_past=True)
+            self._past[kind] = Entry(run, f"At epoch {epoch:.3g}", is_past=True, roll=newest.roll)
         self.changed.emit(kind)
 
     def adjust(self, kind: str, **changes: object) -> None:
@@ -113,8 +113,23 @@ class Shelf:
         # The curves were measured with other settings.
         run = Run(model, original.run.history.model_copy(update={"curve": ()}))
         unchanged = model.settings == original.run.model.settings
-        layer[kind] = original if unchanged else Entry(run, "Adjusted", adjusted_from=original)
+        adjusted = Entry(run, "Adjusted", adjusted_from=original, roll=original.roll)
+        layer[kind] = original if unchanged else adjusted
         self.changed.emit(kind)
+
+    def adjustments(self) -> dict[str, dict[str, object]]:
+        return {
+            kind: entry.run.model.settings.model_dump(include={*entry.run.model.adjustable})
+            for kind, entry in self._kept.items()
+            if entry.adjusted_from
+        }
+
+    def replace_all(self, pages: list[Page], in_use: list[Entry]) -> None:
+        """Nothing may be in training."""
+        chosen = self._ready_made | {entry.kind: entry for entry in in_use}
+        self.logbook.replace_all(pages)
+        for entry in chosen.values():
+            self.keep(entry)
 
     def versions(self, kind: str) -> list[Entry]:
         """The models that were trained or opened, newest first, and then the ready-made one."""

@@ -1,8 +1,8 @@
 """Sweeps: one setting takes value after value, and the others stay as they are."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from digitpad.data import mnist, sources
+from digitpad.data.material import Material
 from digitpad.errors import InputError
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
@@ -13,18 +13,22 @@ from digitpad.training.sweeps import Score
 MOST_VALUES = 20
 
 
-def trials_for(settings: Settings, name: str, typed: str) -> dict[float, Settings]:
+def swept_value(trial: Settings, name: str) -> float:
+    value = getattr(trial, name)
+    value = value[0] if type(value) is tuple else value
+    return float("inf") if value == "all" else value
+
+
+def trials_for(settings: Settings, name: str, typed: str, available: int) -> dict[float, Settings]:
     """By rising value. A setting with a value for each layer gives it to every layer."""
     words, usual, trials = typed.replace(",", " ").split(), getattr(settings, name), {}
     if not 2 <= len(words) <= MOST_VALUES:
         raise InputError(f"A sweep takes 2 to {MOST_VALUES} values, with commas between.")
     for word in words:
         trial = settings.changed(**{name: [word] * len(usual) if type(usual) is tuple else word})
-        if not trial.part_sizes(mnist.TRAIN_COUNT)[1]:
+        if not trial.part_sizes(available)[1]:
             raise InputError("A sweep needs a validation set, so validation cannot be 0.")
-        value = getattr(trial, name)
-        value = value[0] if type(value) is tuple else value
-        trials[float("inf") if value == "all" else value] = trial
+        trials[swept_value(trial, name)] = trial
     return dict(sorted(trials.items()))
 
 
@@ -33,7 +37,11 @@ class Sweep:
     kind: str
     name: str
     trials: dict[float, Settings]
+    data: str  # the name of what it learns from
     scores: list[Score] = field(default_factory=list)  # of the first so many trials
+
+    def copy(self) -> "Sweep":
+        return replace(self, scores=[*self.scores])
 
     @property
     def best(self) -> int | None:
@@ -50,11 +58,11 @@ class Sweeper:
         self.running: Sweep | None = None
         self._worker, self._job = worker, 0
 
-    def start(self, sweep: Sweep) -> None:
+    def start(self, sweep: Sweep, material: Material) -> None:
         self.stop()
         self.running = self.sweeps[sweep.kind, sweep.name] = sweep
         listener = Listener(finished=self.stop, failed=self._fail, piece=self._note)
-        arguments = (sweep.kind, [*sweep.trials.values()], sources.MNIST)
+        arguments = (sweep.kind, [*sweep.trials.values()], material)
         self._job = self._worker.submit(tasks.sweep, arguments, listener)
         self.changed.emit()
 
@@ -64,6 +72,11 @@ class Sweeper:
             self._worker.control(self._job, "cancel")
             self.running = None
             self.changed.emit()
+
+    def replace_all(self, sweeps: list[Sweep]) -> None:
+        self.stop()
+        self.sweeps = {(sweep.kind, sweep.name): sweep for sweep in sweeps}
+        self.changed.emit()
 
     def _note(self, score: Score) -> None:
         assert self.running

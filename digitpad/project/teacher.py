@@ -18,6 +18,7 @@ from digitpad.models.run import Run
 from digitpad.project.entry import Entry
 from digitpad.project.event import Event
 from digitpad.project.lane import Lane, advance
+from digitpad.project.library import Library
 from digitpad.project.moment import Example, Moment, Score
 from digitpad.project.reader import Reader
 from digitpad.project.shelf import Shelf
@@ -34,7 +35,7 @@ MOST_REVIEW_STEPS = 200
 class Teacher:
     """Steps are taken in order on a thread, as a k-NN may first have to build its index."""
 
-    def __init__(self, worker: Worker, shelf: Shelf, reader: Reader) -> None:
+    def __init__(self, worker: Worker, shelf: Shelf, reader: Reader, library: Library) -> None:
         self.changed: Event[[]] = Event()
         self.kept: Event[[Entry]] = Event()
         self.told: Event[[str]] = Event()
@@ -46,6 +47,7 @@ class Teacher:
             lambda model, image: model.answer(image),
         )
         self._worker, self._shelf, self._reader = worker, shelf, reader
+        self._library = library
         self._timelines: dict[str, Timeline] = {}
         self._picks: deque[Pick] = deque()
         self._stepping = Lane[Moment | str | None](self._arrive)
@@ -66,9 +68,17 @@ class Teacher:
         """Each kind has its own."""
         kind, entry = self._shelf.selected, self._shelf.current
         if kind not in self._timelines:
-            self._timelines[kind] = Timeline(entry)
+            self._timelines[kind] = Timeline(entry, self._beginning)
         self._timelines[kind].follow(entry)
         return self._timelines[kind]
+
+    def _beginning(self, entry: Entry, blank: bool) -> Moment:
+        return Moment.beginning(entry, self._library.home_of(entry), blank)
+
+    def forget(self) -> None:
+        self._timelines.clear()
+        self._keeping.forget()
+        self.halt()
 
     @property
     def now(self) -> Moment:
@@ -101,7 +111,7 @@ class Teacher:
 
     def begin(self, blank: bool) -> None:
         """This is how steps are discarded, and it can be undone."""
-        self.timeline.add(Moment.beginning(self._shelf.current, blank))
+        self.timeline.add(self._beginning(self._shelf.current, blank))
         self.halt()
 
     def move(self, by: int) -> None:
@@ -120,7 +130,7 @@ class Teacher:
         self.halt()
 
     def _hand_over(self, moment: Moment, run: Run) -> None:
-        entry = Entry(run, "Taught")
+        entry = Entry(run, "Taught", roll=moment.source.roll)
         self._timelines[run.model.kind].kept = moment, entry
         self.kept.emit(entry)
         self.told.emit(
@@ -179,7 +189,8 @@ class Teacher:
                     partial(self._scored, score),
                     partial(self._scored, score),
                 )
-                self._worker.submit(tasks.validate, (run,), listener, True, may_repeat=True)
+                arguments = run.model, now.collection, now.parts.validation
+                self._worker.submit(tasks.validate, arguments, listener, True, may_repeat=True)
                 return
 
     def _scored(self, score: Score, problem: str = "") -> None:

@@ -1,5 +1,7 @@
 """The moments of one working copy, for undo and redo."""
 
+from collections.abc import Callable
+
 from digitpad.project.entry import Entry
 from digitpad.project.moment import Moment
 
@@ -8,8 +10,8 @@ MOST_MOMENTS = 500
 
 
 class Timeline:
-    def __init__(self, entry: Entry) -> None:
-        self._moments, self._place = [Moment.beginning(entry, blank=False)], 0
+    def __init__(self, entry: Entry, begin: Callable[[Entry, bool], Moment]) -> None:
+        self._moments, self._place, self._begin = [begin(entry, False)], 0, begin
         self._followed = entry
         self.kept: tuple[Moment, Entry] | None = None  # the last to become a model, and that model
 
@@ -23,9 +25,9 @@ class Timeline:
             return
         self._followed, now = entry, self.now
         if not now.steps:
-            self._moments[self._place] = Moment.beginning(entry, now.is_blank)
+            self._moments[self._place] = self._begin(entry, now.is_blank)
         elif self.is_kept and not self.is_of(entry):
-            self.add(Moment.beginning(entry, blank=False))
+            self.add(self._begin(entry, False))
 
     @property
     def is_kept(self) -> bool:

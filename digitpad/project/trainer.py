@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from digitpad.data import mnist, sources
+from digitpad.data.material import Material, Roll
+from digitpad.errors import InputError
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.models.repeat import settings_to_go_on
@@ -10,6 +11,7 @@ from digitpad.models.run import Run
 from digitpad.models.settings import GradientSettings, Settings
 from digitpad.project.entry import Entry
 from digitpad.project.event import Event
+from digitpad.project.library import Library
 from digitpad.project.logbook import Page
 from digitpad.project.shelf import Shelf
 
@@ -19,6 +21,7 @@ class Training:
     kind: str
     job: int
     settings: Settings
+    roll: Roll | None
     run: Run | None = None  # the newest snapshot
     paused: bool = False
     rate: float | None = None  # the learning rate that was last asked for, if it has one
@@ -26,13 +29,13 @@ class Training:
 
 
 class Trainer:
-    def __init__(self, worker: Worker, shelf: Shelf) -> None:
+    def __init__(self, worker: Worker, shelf: Shelf, library: Library) -> None:
         self.changed: Event[[]] = Event()
         self.started: Event[[]] = Event()
         self.ended: Event[[str, Run | None]] = Event()  # the kind, and what was kept
         self.failed: Event[[str, str]] = Event()  # the kind, and why
         self.active: dict[str, Training] = {}
-        self._worker, self._shelf = worker, shelf
+        self._worker, self._shelf, self._library = worker, shelf, library
         shelf.selection_changed.connect(self.changed.emit)
 
     @property
@@ -42,7 +45,8 @@ class Trainer:
 
     def start(self, kind: str, settings: Settings, earlier: Page | None = None) -> None:
         """A training of the same kind is stopped. Other kinds go on, taking turns with this one."""
-        settings.part_sizes(mnist.TRAIN_COUNT)  # refuse before disturbing anything
+        material = self._material_of(earlier.entry) if earlier else self._library.material
+        settings.part_sizes(material.available)  # refuse before disturbing anything
         if kind in self.active:
             if entry := self._leave(kind):
                 self._shelf.logbook.write(entry)
@@ -54,8 +58,8 @@ class Trainer:
             lambda milestone: self.active[kind].milestones.append(milestone),
         )
         run = earlier.entry.run if earlier else None
-        job = self._worker.submit(tasks.train, (kind, settings, sources.MNIST, run), listener)
-        training = self.active[kind] = Training(kind, job, settings)
+        job = self._worker.submit(tasks.train, (kind, settings, material, run), listener)
+        training = self.active[kind] = Training(kind, job, settings, material.roll)
         training.milestones = [*earlier.milestones] if earlier else []
         if isinstance(settings, GradientSettings):
             training.rate = settings.rate_after(run.history.seen if run else 0)
@@ -64,7 +68,14 @@ class Trainer:
 
     def train_further(self, page: Page) -> None:
         """As a new run, so that the earlier one stays as it is."""
-        self.start(page.entry.kind, settings_to_go_on(page.entry.run), page)
+        self.start(page.entry.kind, settings_to_go_on(page.entry.run, page.entry.roll), page)
+
+    def _material_of(self, entry: Entry) -> Material:
+        if not entry.roll:
+            return Material()
+        if (own := self._library.get(entry.roll.key)) is None or not entry.roll.matches(own):
+            raise InputError("The set that it learnt from has changed since; train afresh.")
+        return Material(own, entry.roll.is_mixed)
 
     def set_paused(self, kind: str, paused: bool) -> None:
         self.active[kind].paused = paused
@@ -96,7 +107,8 @@ class Trainer:
         if before and unmoved and history.outcome == "unfinished":
             run = replace(run, model=before.model)  # it learnt nothing, so its index still serves
         training.run = run
-        page = self._shelf.show_live(Entry(run, "In training", in_training=True, job=training.job))
+        entry = Entry(run, "In training", in_training=True, job=training.job, roll=training.roll)
+        page = self._shelf.show_live(entry)
         self._file_milestones(training, page)
         self.changed.emit()
 
@@ -122,4 +134,4 @@ class Trainer:
         if page := self._shelf.logbook.page_of(self._shelf.newest(kind)):
             self._file_milestones(training, page)
         origin = "Stopped early" if run.history.outcome == "unfinished" else "Trained here"
-        return Entry(run, origin, job=training.job)
+        return Entry(run, origin, job=training.job, roll=training.roll)

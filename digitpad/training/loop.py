@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from digitpad.data.examples import (
     Examples,
     balanced_sample,
     concatenate,
+    repeats,
     split,
     with_wrong_labels,
 )
@@ -36,8 +37,11 @@ def parts_for(settings: Settings, data: Dataset) -> tuple[Examples, Examples]:
     """The examples to learn from, and those to validate on."""
     seed = settings.seed
     train, validation = split(data.train, *settings.part_sizes(len(data.train)), seed)
-    if settings.styles:
-        train = concatenate([train, *styles.pages(len(train), seed)])
+    more = [*styles.pages(len(train), seed)] if settings.styles and data.classes.are_digits else []
+    if data.mixed_in:
+        more += [data.mixed_in.train] * repeats(len(data.mixed_in.train), len(train))
+    if more:
+        train = concatenate([train, *more])
     return with_wrong_labels(train, settings.label_noise, seed), validation
 
 
@@ -57,7 +61,13 @@ class Training:
         keep_milestones: bool = False,
         points: int = curve.MOST_POINTS,
     ) -> None:
-        self.kind, self.settings, self._data_name = kind, settings, data.name
+        if not data.classes.are_digits:
+            settings = settings.changed(styles=False)
+        self.kind, self.settings = kind, settings
+        self._source: dict[str, Any] = {"data": data.name, "classes": data.classes}
+        if own := data.mixed_in:
+            times = repeats(len(own.train), settings.part_sizes(len(data.train))[0])
+            self._source |= {"mixed_in": own.name, "mixed_count": times * len(own.train)}
         self.train, self.validation = parts_for(settings, data)
         self._keep_milestones = keep_milestones
         self._milestones: list[Run] = []
@@ -195,7 +205,7 @@ class Training:
         most = PASSING_CALIBRATION if self._outcome == "unfinished" else None
         model, record = self._current_model().calibrated(self._calibration[:most]), self._record
         history = History(
-            data=self._data_name,
+            **self._source,
             train_count=len(self.train),
             validation_count=len(self.validation),
             measured_on=(len(record.train), len(record.validation)),

@@ -9,7 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from digitpad.data import sources
+from digitpad.cli.data import for_evaluating
+from digitpad.data import mnist
+from digitpad.data.classes import DIGITS
+from digitpad.data.sources import Options
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.models import store
@@ -35,17 +38,15 @@ def scattered(path):
 
 
 if __name__ == "__main__":
-    mnist = sources.for_training("mnist", seed=0)
+    data = mnist.dataset()
     for kind in KINDS:
         for preset, seed in [("quick", 0), ("lecture", 0)]:
-            model = trained(kind, mnist, preset, seed=seed).model
-            print(
-                kind, preset, f"seed={seed}", per_cent(model, mnist.test.images, mnist.test.labels)
-            )
+            model = trained(kind, data, preset, seed=seed).model
+            print(kind, preset, f"seed={seed}", per_cent(model, data.test.images, data.test.labels))
         model = store.load(store.ready_made_path(kind)).model
-        print(kind, "ready-made", per_cent(model, mnist.test.images, mnist.test.labels))
+        print(kind, "ready-made", per_cent(model, data.test.images, data.test.labels))
     for name in sys.argv[1:]:
-        pen, raw = sources.for_evaluating(name), np.stack([*scattered(Path(name))])
+        pen, raw = for_evaluating(name, Options(), DIGITS), np.stack([*scattered(Path(name))])
         for kind in KINDS:
             model = store.load(store.ready_made_path(kind)).model
             on, off = (per_cent(model, images, pen.labels) for images in (pen.images, raw))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from digitpad.charts.chart import Axis
+from digitpad.charts.chart import Axis, Chart, Line
 from digitpad.tables import as_csv
 
 SCALES = ["linear", "log", "near 0", "near 1", "logit"]
@@ -28,3 +28,9 @@ def test_a_spreadsheet_takes_no_name_for_a_formula():
     assert next(csv.reader(io.StringIO(as_csv([row])))) == [
         *("'=1+1", "' @x", "'-a", 'say "a,b"', "-2", "")
     ]
+
+
+def test_evenly_spaced_values_are_exported_as_they_are():
+    across = Axis("k", stands_for={0: 1, 1: 3, 2: 50})
+    chart = Chart("", across, Axis("correct"), [Line([0, 1, 2], [0.9, 0.8, 0.7], "text", "a")])
+    assert [row[1] for row in chart.rows()[1:]] == [1, 3, 50]

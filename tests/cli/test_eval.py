@@ -15,7 +15,7 @@ def test_the_metrics_of_a_part_equal_scikit_learn(capsys):
     options = "--part validation --beta 2 --negative 0 --digit 3 --threshold 0.2 --against mlp"
     assert main(["eval", "softmax", *options.split(), "--json"]) == 0
     printed, run = json.loads(capsys.readouterr().out), find_run("softmax")
-    part = mnist.train_part()[parts_of(run).validation]
+    part = mnist.train_part()[parts_of(run, None, mnist.collection()).validation]
     p, labels = run.model.probabilities(run.model.scores(part.images).astype(float)), part.labels
     assert printed["macro"]["f_beta"] == pytest.approx(
         metrics.fbeta_score(labels, p.argmax(1), beta=2, labels=range(1, 10), average="macro")

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from digitpad.data import drawings
+from digitpad.data.readers import drawings
 from digitpad.errors import InputError
+from digitpad.progress import finished
 from tests.helpers import SAMPLES
 
 CLEAN = (SAMPLES / "drawings.jsonl").read_text()
@@ -16,7 +17,7 @@ DASH = [[[0, 0], [5, 0]]]
 def read(folder, text):
     path = folder / "mine.jsonl"
     path.write_bytes(text.encode())
-    return drawings.read_examples(path)
+    return finished(drawings.read(path))
 
 
 @pytest.mark.parametrize(

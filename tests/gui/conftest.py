@@ -1,12 +1,27 @@
 import multiprocessing
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
 from digitpad.gui.app import open_window
+from digitpad.jobs import tasks
+from digitpad.models import store
+from digitpad.project import shelf
+from tests.helpers import do_nothing
+
+load_once = cache(store.load)
 
 
 @pytest.fixture
-def window(qtbot):
+def quick_start(monkeypatch):
+    """Windows share the ready-made k-NN's index, and a worker imports torch only if it must."""
+    monkeypatch.setattr(shelf, "store", SimpleNamespace(**vars(store) | {"load": load_once}))
+    monkeypatch.setattr(tasks, "warm_up", do_nothing)
+
+
+@pytest.fixture
+def window(qtbot, quick_start):
     window = open_window()
     qtbot.addWidget(window)
     window.activateWindow()
@@ -18,7 +33,7 @@ def window(qtbot):
 
 @pytest.fixture
 def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=40_000)
 
 
 @pytest.fixture

@@ -34,10 +34,19 @@ def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.keyClick(window.windowHandle(), key, modifier)
 
 
+def menu_item(window, text):
+    return next(each for each in window.actions() if each.text().replace("&", "") == text)
+
+
+def pick(box, text):
+    assert box.findText(text) >= 0
+    box.setCurrentIndex(box.findText(text))
+    box.activated.emit(box.currentIndex())
+
+
 def type_into(field, value):
     if isinstance(field, QComboBox):
-        field.setCurrentIndex(field.findText(str(value)))
-        field.activated.emit(field.currentIndex())
+        pick(field, str(value))
     else:
         field.selectAll()
         QTest.keyClicks(field, str(value))

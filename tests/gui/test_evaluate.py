@@ -21,7 +21,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
 
     click(tab.view.matrix, tab.view.matrix.cell_box(7, 2).center().toPoint())
     rows = np.flatnonzero((test.labels == 7) & (answers == 2))
-    assert np.array_equal(tab.view.digits.rows, rows)
+    assert np.array_equal(tab.view.digits.rows - 60_000, rows)
     assert (pixels_of(tab.view.digits)[:, :120].max(axis=2) < 40).sum() > 3000
     click(tab.view.digits.viewport(), QPoint(90, 30))
     assert verdict() == "2"
@@ -74,7 +74,7 @@ def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdic
     assert as_scikit_learn_has_it(n_neighbors=50, weights="distance")
 
     row = evaluator.current.results.in_cell(*tab.view.matrix.confusion.commonest_mistake)[0]
-    workspace.pad.show_mnist_digit(row)
+    workspace.pad.show_example(mnist.collection(), 60_000 + row)
     assert verdict() == str(evaluator.current.results.answers[row])
     assert workspace.shelf.current.run.validation_text == "no validation set"
 

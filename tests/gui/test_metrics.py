@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from sklearn import metrics
 
-from digitpad.data import mnist, sources
+from digitpad.data import mnist
 from digitpad.gui import theme
 from digitpad.models.parts import parts_of
 from digitpad.models.registry import KINDS
@@ -44,7 +46,7 @@ def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, 
     called, texts = p >= page.threshold, texts_of(page.table)
     table = metrics.confusion_matrix(is_four, called).ravel()
     assert [texts[name] for name in ("TN", "FP", "FN", "TP")] == [f"{n:,}" for n in table]
-    assert sorted(page.errors[1].rows) == np.flatnonzero(is_four & ~called).tolist()
+    assert sorted(page.errors[1].rows - 60_000) == np.flatnonzero(is_four & ~called).tolist()
     precision, recall = (
         f(is_four, called) for f in (metrics.precision_score, metrics.recall_score)
     )
@@ -59,7 +61,9 @@ def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, 
     QTest.keyClick(page.beta.slider, Qt.Key.Key_End)
     click(page.best)
     until(lambda: "On the test set" in page.report.text())
-    validation = mnist.train_part()[parts_of(window.workspace.shelf.current.run).validation]
+    validation = mnist.train_part()[
+        parts_of(window.workspace.shelf.current.run, None, mnist.collection()).validation
+    ]
     own = probabilities(window, validation)[:, 4]
     P, R, thresholds = metrics.precision_recall_curve(validation.labels == 4, own)
     assert page.threshold == pytest.approx(thresholds[np.argmax(101 * P * R / (100 * P + R))], 1e-3)
@@ -69,18 +73,18 @@ def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, 
 
 
 def test_without_validation_the_test_set_does_not_stand_in(window, view):
-    run = trained("softmax", sources.for_training("mnist", 0), train_size=300, validation=0)
+    run = trained("softmax", mnist.dataset(), train_size=300, validation=0)
     window.workspace.use(Entry(run, "small"))
     page = view("Threshold")
     click(page.best)
     assert (page.threshold, "no validation set" in page.report.text()) == (0.5, True)
     click(window.evaluate.parts.buttons["validation"])
-    assert window.evaluate.headline.text() == "This model has no validation set"
+    assert window.evaluate.headline.text() == "This model has no validation set here"
 
 
 def test_scores_mistakes_and_calibration_on_the_validation_part(window, view, verdict):
     click(window.evaluate.parts.buttons["validation"])
-    rows = parts_of(window.workspace.shelf.current.run).validation
+    rows = parts_of(window.workspace.shelf.current.run, None, mnist.collection()).validation
     part, page = mnist.train_part()[rows], view("F-scores")
     p = probabilities(window, part)
     type_into(page.negative, 0)
@@ -107,7 +111,7 @@ def test_all_models_side_by_side_and_two_in_detail(window, until, view, small):
     first, second = (probabilities(window, test, kind).argmax(1) for kind in ("softmax", "mlp"))
     matrices = [metrics.confusion_matrix(test.labels, answers) for answers in (first, second)]
     assert np.array_equal(page.difference.difference, matrices[0] - matrices[1])
-    assert np.array_equal(page.digits.rows, np.flatnonzero(first != second))
+    assert np.array_equal(page.digits.rows - 60_000, np.flatnonzero(first != second))
     table = page.intervals.rows()[1:]
     assert [row[0] for row in table] == [model.title for model in KINDS.values()]
     assert table[1][3] < table[1][2] == (first == test.labels).mean() < table[1][4]
@@ -136,6 +140,11 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     svg = save("Reliability", "svg").read_text()
     assert "Reliability" in "".join(ElementTree.fromstring(svg).itertext())
     assert (green in svg, "<image" in svg) == (True, False)
+    drawn = QImage(1920, 1080, QImage.Format.Format_RGB32)
+    with QPainter(drawn) as painter:
+        QSvgRenderer(svg.encode()).render(painter)
+    inked = [np.array(x)[:, :, 1] < 150 for x in (picture, Image.fromqimage(drawn).convert("RGB"))]
+    assert (inked[0] & inked[1]).sum() > 0.75 * (inked[0] | inked[1]).sum()  # axes and data alike
     assert save("Reliability", "pdf").read_bytes().startswith(b"%PDF")
     counts = view("Matrix").matrix.confusion.counts
     _, *rows = csv.reader(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
@@ -144,5 +153,5 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     assert QApplication.clipboard().image().width() == 1920
     view("F-scores")
     act("Scores of each digit", "Copy")
-    assert QApplication.clipboard().text().startswith("Digit\tCount\tPrecision")
+    assert QApplication.clipboard().text().startswith("Class\tCount\tPrecision")
     QApplication.clipboard().clear()

@@ -83,7 +83,7 @@ def test_disagreement_is_marked(window, verdict):
     models = [window.workspace.shelf[kind].run.model for kind in window.predict.cards]
     p, s, m, k, c = (model.scores(images).argmax(axis=1) for model in models)
     row = np.flatnonzero((p != s) & (s == m) & (m == k) & (k == c))[0]
-    window.workspace.pad.show_mnist_digit(row)
+    window.workspace.pad.show_example(mnist.collection(), 60_000 + row)
     assert verdict() == str(m[row])
     assert f"{p[row]} from Perceptron" in window.predict.banner.text()
     marked = [

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from digitpad.__main__ import main
 from digitpad.charts.chart import Note, Rule
-from digitpad.data import sources
+from digitpad.data import mnist
 from digitpad.gui.widgets import export
 from digitpad.models import store
 from digitpad.models.registry import KINDS
@@ -122,7 +122,7 @@ def test_the_timeline_puts_weights_matrix_and_answer_back(window, until, verdict
     assert len(page.milestones) > 15
     drag(view.slider, QPoint(view.slider.width() - 5, 8), QPoint(view.slider.width() // 8, 8))
     seen = workspace.shelf.current.run.history.seen
-    data = sources.for_training("mnist", 0)
+    data = mnist.dataset()
     then = trained("softmax", data, batch_size=10, stop_after=seen, **SMALL)
     settle(window, until)
     verdict()

@@ -76,14 +76,14 @@ def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
     click(window.explain.picker.buttons["perceptron"])
     click(view.starts.buttons["blank"])
     for digit, row in enumerate(rows):
-        pad.show_mnist_digit(row)
+        pad.show_example(mnist.collection(), 60_000 + row)
         do(str(digit))
         assert ("only a tie of zeros" in view.story.text()) == (digit == 0)
     do("Review")
     assert "reads all 10" in window.status.message.text()
     do("Keep")
     for digit, row in enumerate(rows):
-        pad.show_mnist_digit(row)
+        pad.show_example(mnist.collection(), 60_000 + row)
         assert verdict() == str(digit)
     window.files.save(tmp_path / "mine.safetensors")
     saved = store.load(tmp_path / "mine.safetensors")

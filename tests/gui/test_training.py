@@ -5,11 +5,20 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QWidget
 from sklearn.metrics import confusion_matrix
 
-from digitpad.data import mnist, sources
+from digitpad.data import mnist
 from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.models.registry import KINDS
-from tests.gui.driver import CTRL, click, count_colour, draw, press, set_up_training, start_training
+from tests.gui.driver import (
+    CTRL,
+    click,
+    count_colour,
+    draw,
+    menu_item,
+    press,
+    set_up_training,
+    start_training,
+)
 from tests.helpers import SEVEN, same_arrays, trained
 
 
@@ -63,7 +72,7 @@ def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window
 def test_the_window_and_the_command_line_make_the_same_model(window, until):
     start_training(window, "perceptron", train_size=500, seed=5)
     until(lambda: not window.workspace.trainer.active)
-    expected = trained("perceptron", sources.for_training("mnist", 5), train_size=500, seed=5)
+    expected = trained("perceptron", mnist.dataset(), train_size=500, seed=5)
     assert same_arrays(window.workspace.shelf.current.run.model, expected.model)
 
 
@@ -104,8 +113,9 @@ def test_going_back_in_mid_run_loses_no_model(window, until):
     until(lambda: not window.workspace.trainer.active)
     finished = shelf.current
     start_endless(window, until)
-    window.versions.aboutToShow.emit()
-    window.versions.actions()[0].trigger()
+    versions = menu_item(window, "Go back to").menu()
+    versions.aboutToShow.emit()
+    versions.actions()[0].trigger()
     assert shelf.current is finished
     assert window.train.sidebar.forms["softmax"].settings == finished.run.model.settings
     origins = [entry.origin for entry in shelf.versions("softmax")]

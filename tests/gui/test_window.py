@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
 
 from digitpad.models import store
 from digitpad.models.registry import KINDS
-from tests.gui.driver import CTRL, click, draw, press
+from digitpad.project.saving import archive
+from tests.gui.driver import CTRL, click, draw, menu_item, press
 from tests.helpers import SAMPLES, SEVEN, same_arrays
 
 
@@ -27,10 +28,10 @@ def test_every_view_fits_a_projector(window, qtbot, verdict):
                 assert control.toolTip() or not control.isVisible()
 
 
-def choose(window, qtbot, key, path):
+def choose(window, qtbot, item, path):
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
-    press(window, key, CTRL)
+    menu_item(window, item).trigger()
     [dialog] = [dialog for dialog in window.findChildren(QFileDialog) if dialog.isVisible()]
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
@@ -39,15 +40,20 @@ def choose(window, qtbot, key, path):
 def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
     source = SAMPLES / "models-v1" / "softmax.safetensors"
     press(window, "3", CTRL)
-    choose(window, qtbot, "o", source)
+    choose(window, qtbot, "Open…", source)
     original = store.load(source)
     assert window.workspace.shelf.selected == "softmax"
     qtbot.waitUntil(lambda: window.train.chores.are_done)
     assert len(window.train.plots.left.view.chart.named[0].x) == len(original.history.curve)
-    choose(window, qtbot, "s", tmp_path / "mine")
+    choose(window, qtbot, "Save model…", tmp_path / "mine")
     saved = store.load(tmp_path / "mine.safetensors")
     assert same_arrays(saved.model, original.model)
     assert saved.history == original.history
+    choose(window, qtbot, "Save", tmp_path / "talk")
+    qtbot.waitUntil(lambda: window.windowTitle() == "talk – digitpad")
+    assert same_arrays(
+        archive.load(tmp_path / "talk.digitpad").runs[0].entry.run.model, saved.model
+    )
 
 
 def test_a_bad_file_is_a_sentence_and_its_name_stays_text(window, tmp_path):

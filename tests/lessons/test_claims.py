@@ -115,10 +115,9 @@ def claim_losses():
         softmax, sigmoid = math.exp(a) / (math.exp(a) + 9), 1 / (1 + math.exp(-a))
         slopes = [*figures("losses", score=a)["gradients"].values()]
         assert slopes == pytest.approx([softmax - 1, sigmoid - 1, a - 1])
-    assert min(figures("losses")["accuracy"].values()) > 0.85
-    steep = rerun("losses", rate=1)["accuracy"]
-    assert steep["cross-entropy"] > 0.85
-    assert not steep["squared"] > 0.3
+    steep = figures("losses")["accuracy"]
+    assert steep["squared"] + 0.1 < min(steep["cross-entropy"], steep["binary"])
+    assert min(rerun("losses", rate=0.03)["accuracy"].values()) > 0.85
 
 
 def claim_activations():

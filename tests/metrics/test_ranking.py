@@ -64,7 +64,7 @@ def test_the_reliability_diagram_equals_scikit_learn(case):
 
 @given(cases, st.booleans(), score, score)
 def test_the_charts_count_everyone_and_a_drag_gives_a_threshold(case, zoomed, x, y):
-    charts = ThresholdCharts(Ranking(*case), 3, "mlp", zoomed)
+    charts = ThresholdCharts(Ranking(*case), "3", "mlp", zoomed)
     assert [bars.y.sum() for bars in charts.histograms.marks] == [(~case[0]).sum(), case[0].sum()]
     assert {charts.threshold_near(chart, x, y) for chart in (1, 2)} <= set(case[1])
     assert 0 <= charts.nudged(x, -1) <= charts.nudged(x, 1) <= 1

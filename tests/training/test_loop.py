@@ -1,6 +1,6 @@
 import pytest
 
-from digitpad.data import sources
+from digitpad.data import mnist
 from digitpad.data.examples import split
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import EpochSettings
@@ -11,7 +11,7 @@ from tests.helpers import same_arrays, trained
 
 @pytest.mark.parametrize("kind, least", [("perceptron", 0.915), ("softmax", 0.923), ("mlp", 0.978)])
 def test_quick_on_all_of_mnist(kind, least):
-    data = sources.for_training("mnist", seed=0)
+    data = mnist.dataset()
     model = trained(kind, data).model
     assert (model.scores(data.test.images).argmax(axis=1) == data.test.labels).mean() >= least
 
@@ -58,7 +58,7 @@ def test_divergence_is_reported(small, kind, changes):
 @pytest.mark.parametrize("rate", [3, 1000])
 def test_a_network_wrecked_without_overflow_has_diverged_too(rate):
     with pytest.raises(Diverged):
-        trained("mlp", sources.for_training("mnist", 0), learning_rate=rate, epochs=1)
+        trained("mlp", mnist.dataset(), learning_rate=rate, epochs=1)
 
 
 def test_the_outcome_owns_up_to_guessing_and_to_a_sample(small):

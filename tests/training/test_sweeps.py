@@ -12,7 +12,7 @@ from tests.helpers import trained
 
 
 def swept(kind, data, name, values, preset="quick"):
-    trials = [*trials_for(KINDS[kind].preset(preset), name, values).values()]
+    trials = [*trials_for(KINDS[kind].preset(preset), name, values, 60_000).values()]
     return [score for score in sweep(KINDS[kind], trials, data) if score]
 
 
@@ -37,7 +37,7 @@ def test_every_offered_sweep_is_valid(kind):
     settings = KINDS[kind].preset("quick")
     for name, spec in settings.specs().items():
         if spec.sweep:
-            assert len(trials_for(settings, name, spec.sweep)) == len(spec.sweep.split())
+            assert len(trials_for(settings, name, spec.sweep, 60_000)) == len(spec.sweep.split())
 
 
 @pytest.mark.parametrize(
@@ -46,4 +46,4 @@ def test_every_offered_sweep_is_valid(kind):
 )
 def test_a_bad_sweep_is_refused(changes, values, cause):
     with pytest.raises(InputError, match=cause):
-        trials_for(KINDS["knn"].preset("quick", changes), "k", values)
+        trials_for(KINDS["knn"].preset("quick", changes), "k", values, 60_000)

@@ -1,10 +1,13 @@
 """Every model side by side, and two of them digit by digit."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note
+from digitpad.data import mnist
 from digitpad.errors import excerpt
 from digitpad.gui.evaluate.view import EvaluationView
 from digitpad.gui.widgets.basic import Label, column, row
@@ -29,10 +32,12 @@ class Intervals(ChartView):
         self._table: list[list[object]] = []
         super().__init__()
 
-    def show_models(self, read: dict[str, tuple[Confusion, bool]]) -> None:
+    def show_models(self, read: dict[str, tuple[Confusion, bool]], usual: dict[str, float]) -> None:
+        """`usual` has their accuracies on MNIST, if that is not what they have read."""
         heights = {kind: -float(place) for place, kind in enumerate(KINDS)}
         marks: list[Mark] = []
-        self._table = [["model", "digits", "accuracy", "95% from", "95% to"]]
+        headings = ["model", "digits", "accuracy", "95% from", "95% to"]
+        self._table = [[*headings, *["on MNIST"] * bool(usual)]]
         for kind, (confusion, complete) in read.items():
             accuracy, (low, high), y = confusion.accuracy, confusion.interval, heights[kind]
             ends = [low, low, low, high, high, high], y + np.array([-1, 1, 0, 0, -1, 1]) / 10
@@ -40,7 +45,13 @@ class Intervals(ChartView):
             marks += [Line(*ends, kind), Dots([accuracy], [y], kind, "", 11, hollow=not complete)]
             marks.append(Note(accuracy, y + 0.06, text, kind))
             self._table.append([KINDS[kind].title, confusion.total, accuracy, low, high])
-        low = min([0.98, *(confusion.interval[0] for confusion, _ in read.values())])
+            self._table[-1] += [usual[kind]] if kind in usual else []
+        if usual:
+            ys = [heights[kind] - 0.24 for kind in usual]
+            marks.append(Dots([*usual.values()], ys, "muted", "on MNIST's test set", 9, shape=2))
+        low = min(
+            [0.98, *usual.values(), *(confusion.interval[0] for confusion, _ in read.values())]
+        )
         names = {height: KINDS[kind].title for kind, height in heights.items()}
         axes = Axis("correct", low, 1, is_share=True), Axis("", 0.7 - len(KINDS), 0.6, ticks=names)
         self.show_chart(Chart("Accuracy, with 95% intervals", *axes, marks, TIP))
@@ -78,12 +89,20 @@ class ComparePage(EvaluationView):
         return KINDS[rival].title if isinstance(rival, str) else excerpt(rival.name, 24)
 
     def _request(self, rival: str | Page) -> Request:
-        return Request(self._entry(rival), self.evaluator.part)
+        return self.evaluator.request._replace(entry=self._entry(rival))
+
+    def _on_mnist(self, kinds: Iterable[str]) -> dict[str, Request]:
+        """Beside digits of the user's own, for comparison."""
+        own = self.evaluator.request.collection
+        if own.key == mnist.KEY or not own.classes.are_digits:
+            return {}
+        return {kind: Request(self.shelf[kind], mnist.collection(), "test") for kind in kinds}
 
     def wanted(self) -> list[Request]:
         # The quick ones first, so that something shows at once.
         rivals = sorted([*KINDS, self._rival], key=lambda r: -self._entry(r).run.model.chunk_size)
-        return [*map(self._request, rivals)]
+        kinds = (rival for rival in rivals if isinstance(rival, str))
+        return [*map(self._request, rivals), *self._on_mnist(kinds).values()]
 
     def _choose_rival(self, place: int) -> None:
         self._rival = self._rivals[place]
@@ -108,9 +127,12 @@ class ComparePage(EvaluationView):
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self._offer_rivals()
         read = {kind: self.evaluator.of(self._request(kind)) for kind in KINDS}
+        usual = {kind: self.evaluator.of(each) for kind, each in self._on_mnist(KINDS).items()}
         self.intervals.show_models(
-            {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each}
+            {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each},
+            {kind: e.results.confusion.accuracy for kind, e in usual.items() if e and e.complete},
         )
+        self.difference.classes, self.difference.answers = self.classes, self.workspace.classes
         self.first.setText(f"{self._name(self.shelf.selected)} minus")
         other = self.evaluator.of(self._request(self._rival))
         self.difference.difference, self.difference.selected = None, self._cell
@@ -129,15 +151,16 @@ class ComparePage(EvaluationView):
             f"They disagree on {len(places):,} of {len(rows):,}. "
             f"{names[0]} alone is right on {alone[0]:,}, and {names[1]} alone on {alone[1]:,}."
         )
+        labels, said = self.classes, self.workspace.classes
         if self._cell:
             label, answer = self._cell
             either = (first.answers[places] == answer) | (second.answers[places] == answer)
             places = places[either & (first.labels[places] == label)]
-            text = f"{len(places):,} labelled {label} that just one of them reads as {answer}"
+            text = f"{len(places):,} labelled {labels[label]} that just one reads as {said[answer]}"
 
         def caption(index: int) -> str:
             at = places[index]
-            return f"is {first.labels[at]}\n{first.answers[at]} vs {second.answers[at]}"
+            return f"is {labels[first.labels[at]]}\n{first.answers[at]} vs {second.answers[at]}"
 
         self.caption.setText(text)
         self.digits.show_digits(evaluation.images, rows[places], caption)

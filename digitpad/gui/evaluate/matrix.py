@@ -35,6 +35,9 @@ class MatrixPage(EvaluationView):
         self.refresh()
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
+        self.matrix.classes = self.classes
+        self.matrix.answers = said = self.workspace.classes
+        self.matrix.update()
         if evaluation is None:
             self.caption.clear()
             show_places(self.digits, None)
@@ -43,6 +46,8 @@ class MatrixPage(EvaluationView):
         confusion = evaluation.results.confusion
         label, answer = cell = self._chosen or confusion.commonest_mistake
         places = evaluation.results.in_cell(label, answer)
-        self.caption.setText(f"{len(places):,} labelled {label} and read as {answer}")
+        self.caption.setText(
+            f"{len(places):,} labelled {self.classes[label]} and read as {said[answer]}"
+        )
         show_places(self.digits, evaluation, places)
         self.matrix.show_confusion(confusion, cell)

@@ -18,10 +18,14 @@ class MistakesPage(EvaluationView):
         if evaluation is None:
             show_places(self.digits, None)
             return
-        results = evaluation.results
+        results, labels, answers = evaluation.results, self.classes, self.workspace.classes
+        self.digits.set_caption_lines(2 + (labels.are_named or answers.are_named))
 
         def caption(at: int) -> str:
             sure = percent(results.confidence[at], 1)
-            return f"{results.labels[at]} → {results.answers[at]}\n{sure}"
+            label, answer = labels[results.labels[at]], answers[results.answers[at]]
+            if labels.are_named or answers.are_named:
+                return f"{label}\n→ {answer}\n{sure}"
+            return f"{label} → {answer}\n{sure}"
 
         show_places(self.digits, evaluation, results.mistakes, caption)

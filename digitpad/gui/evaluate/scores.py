@@ -1,7 +1,6 @@
 """Precision, recall, specificity and F_β for each digit, and their averages."""
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox
 
 from digitpad.charts.chart import Axis, Chart, Dots
 from digitpad.data.examples import CLASSES
@@ -9,6 +8,7 @@ from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView, beta_slider
 from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
+from digitpad.gui.widgets.choices import Picker
 from digitpad.gui.widgets.table import Cell, Table, plain
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import f_name, percent
@@ -16,8 +16,8 @@ from digitpad.project.evaluation import Evaluation
 from digitpad.project.workspace import Workspace
 
 HEADINGS = {
-    "Digit": "Each digit in turn is the positive class, and the other nine the negative.",
-    "Count": "How many really are that digit.",
+    "Class": "Each class in turn is the positive class, and the other nine the negative.",
+    "Count": "How many really are of that class.",
     "Precision": "TP / (TP + FP)",
     "Recall": "TP / (TP + FN), also called sensitivity or the true positive rate.",
     "Specificity": "TN / (TN + FP), which is 1 less the false positive rate.",
@@ -32,11 +32,8 @@ class ScoresPage(EvaluationView):
         self.beta = beta_slider()
         self.beta.moved.connect(self.refresh)
         tip = "A negative class, such as 'nothing found', is left out of both averages."
-        self.negative = QComboBox()
-        self.negative.addItems(["none", *map(str, range(CLASSES))])
-        self.negative.setAccessibleName("Negative class")
-        self.negative.setToolTip(tip)
-        self.negative.currentIndexChanged.connect(self.refresh)
+        self.negative = Picker("Negative class", tip)
+        self.negative.picked.connect(self.refresh)
         self.table, self.chart = Table("Scores of each digit", AVERAGES), ChartView()
         self.note = Label(colour=theme.MUTED, wrap=True)
         controls = row((self.beta, 1), STRETCH, Label("Negative class", tip=tip), self.negative)
@@ -46,7 +43,9 @@ class ScoresPage(EvaluationView):
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         nothing = Confusion(np.zeros((CLASSES, CLASSES), int))
         confusion, beta = evaluation.results.confusion if evaluation else nothing, self.beta.value
-        negative = self.negative.currentIndex() - 1 if self.negative.currentIndex() else None
+        names = [*map(self.classes.numbered, range(CLASSES))]
+        self.negative.offer({None: "none"} | dict(enumerate(names)), self.negative.value)
+        negative = self.negative.value
         ratios, counts = confusion.classes.ratios(beta), confusion.counts.sum(axis=1).tolist()
 
         def line(name: str, count: int, values: list[float], bold: bool, fill: str) -> list[Cell]:
@@ -59,7 +58,7 @@ class ScoresPage(EvaluationView):
 
         cells = [
             line(
-                str(digit), counts[digit], [float(each[digit]) for each in ratios.values()],
+                names[digit], counts[digit], [float(each[digit]) for each in ratios.values()],
                 False, theme.WARNING_FILL if digit == negative else "",
             )
             for digit in range(CLASSES)
@@ -71,7 +70,9 @@ class ScoresPage(EvaluationView):
             )
         self.table.cells.fill(HEADINGS | {f_name(beta): F_TIP}, cells)
         same = f"With no negative class, micro-{f_name(beta)} is the accuracy."
-        self.note.setText(f"{AVERAGES} {same if negative is None else f'{negative} is left out.'}")
+        self.note.setText(
+            f"{AVERAGES} {same if negative is None else f'{names[negative]} is left out.'}"
+        )
 
         digits = range(CLASSES)
         dots = [
@@ -79,6 +80,6 @@ class ScoresPage(EvaluationView):
             Dots(digits, ratios["recall"], "negative", "recall", 11, 4),
             Dots(digits, ratios["f_beta"], "text", f_name(beta), 8),
         ]
-        across = Axis("digit", -0.3, 9.3, ticks={float(digit): str(digit) for digit in digits})
+        across = Axis("class", -0.3, 9.3, ticks={float(digit): str(digit) for digit in digits})
         tip = "The F-score lies between precision and recall. β says which it is nearer to."
-        self.chart.show_chart(Chart("By digit", across, Axis("", high=1, is_share=True), dots, tip))
+        self.chart.show_chart(Chart("By class", across, Axis("", high=1, is_share=True), dots, tip))

@@ -1,11 +1,11 @@
-"""How the selected model does on one part of MNIST, in several views."""
+"""How the selected model does on one part of a set, in several views."""
 
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from digitpad.data import mnist
+from digitpad.errors import counted
 from digitpad.gui import theme
 from digitpad.gui.evaluate.calibration import CalibrationPage
 from digitpad.gui.evaluate.compare import ComparePage
@@ -15,11 +15,13 @@ from digitpad.gui.evaluate.scores import ScoresPage
 from digitpad.gui.evaluate.threshold import ThresholdPage
 from digitpad.gui.evaluate.view import EvaluationView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
-from digitpad.gui.widgets.choices import Choices, ModelPicker
+from digitpad.gui.widgets.choices import Choices, ModelPicker, Picker, remember
 from digitpad.gui.widgets.dials import dials_for
 from digitpad.gui.widgets.pages import Pages
 from digitpad.metrics.counts import percent
+from digitpad.models.parts import has_learnt
 from digitpad.project.evaluation import Evaluation
+from digitpad.project.library import Library
 from digitpad.project.workspace import Workspace
 
 VIEWS: dict[str, tuple[type[EvaluationView], str]] = {
@@ -33,7 +35,7 @@ VIEWS: dict[str, tuple[type[EvaluationView], str]] = {
 PARTS = {
     "training": ("Training", "The digits that the model learnt from, with their true labels."),
     "validation": ("Validation", "The digits that were set aside, for choosing settings."),
-    "test": ("Test", "MNIST's test digits, for the final report only."),
+    "test": ("Test", "The digits that it never saw, for the final report only."),
 }
 
 
@@ -41,12 +43,14 @@ class EvaluateTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._evaluator, self._shelf = workspace.evaluator, workspace.shelf
+        self._library = workspace.library
         self.picker = ModelPicker(self._shelf)
         self.parts = Choices(PARTS)
-        self.parts.show_choice(self._evaluator.part)
+        self.data = Picker("Data", "The set to evaluate on. Add your own in the Data tab.")
+        self.data.setMinimumWidth(120)
+        self.data.picked.connect(lambda key: self._library.choose(evaluating=key))
         self.parts.chosen.connect(self._evaluator.set_part)
         self.modes = Choices({name: (name, tip) for name, (_, tip) in VIEWS.items()})
-        self.modes.chosen.connect(self.set_mode)
         self.views = Pages({name: partial(view, workspace) for name, (view, _) in VIEWS.items()})
         self.headline = Label("", 20, bold=True, tip="The share of digits read correctly.")
         self.detail = Label(colour=theme.MUTED).yielding()
@@ -58,7 +62,7 @@ class EvaluateTab(QWidget):
         summary = row(self.headline, (self.detail, 1), gap=12)
         self.setLayout(
             column(
-                row(self.picker, STRETCH, self.parts),
+                row(self.picker, (self.data, 1), self.parts, gap=12),
                 row(self.modes, STRETCH, self.stop),
                 *self.dials.values(),
                 (card(column(summary, (self.views, 1), gap=4), 8), 1),
@@ -68,7 +72,7 @@ class EvaluateTab(QWidget):
         self._evaluator.changed.connect(self._refresh)
         self._shelf.selection_changed.connect(self._refresh)
         self._shelf.changed.connect(self._follow)
-        self.set_mode("Matrix")
+        remember(self.modes, workspace, "evaluate", self.set_mode)
 
     @property
     def view(self) -> EvaluationView:
@@ -97,29 +101,37 @@ class EvaluateTab(QWidget):
         if not self.isVisible():
             return
         evaluator = self._evaluator
+        self.parts.show_choice(evaluator.part)
+        self.data.offer(self._library.names, self._library.choices.evaluating)
         evaluation, stopped = evaluator.current, evaluator.is_stopped
         self.view.show_evaluation(evaluation)
         self.headline.set_colour(theme.model_colour(self._shelf.selected))
         self.stop.setText("Go on" if stopped else "Stop")
         self.stop.setVisible(any(not request.entry.in_training for request in evaluator.unread))
-        self.detail.setText(_detail(evaluation) if evaluation else "")
+        self.detail.setText(_detail(evaluation, self._library) if evaluation else "")
         if evaluation:
             self.headline.setText(f"{percent(evaluation.results.confusion.accuracy, 2)} accuracy")
         elif not len(evaluator.request.rows):
-            self.headline.setText("This model has no validation set")
+            self.headline.setText(f"This model has no {evaluator.part} set here")
         else:
             self.headline.setText("Stopped" if stopped else f"Reading the {evaluator.part} set…")
 
 
-def _detail(evaluation: Evaluation) -> str:
-    confusion, (entry, part) = evaluation.results.confusion, evaluation.request
+def _detail(evaluation: Evaluation, library: Library) -> str:
+    confusion, (entry, own, part) = evaluation.results.confusion, evaluation.request
     first = "" if evaluation.complete else "the first "
+    total = counted(confusion.total, f"{part} {own.classes.noun}")
     parts = [
-        f"{confusion.total - confusion.right:,} wrong of {first}{confusion.total:,} {part} digits",
+        f"{confusion.total - confusion.right:,} wrong of {first}{total}",
         f"macro-F1 {percent(confusion.macro_f1)}",
     ]
-    if part != "test" and entry.run.history.data != mnist.NAME:
-        parts.append("MNIST's, not its own")
+    learnt = has_learnt(entry.run, entry.roll, own)
+    if library.classes_of(entry).are_digits != own.classes.are_digits:
+        parts.append("it learnt other classes")
+    elif part != "test" and not learnt:
+        parts.append("it learnt from other data")
+    elif part == "test" and learnt and not own.has_test_part:
+        parts.append("those held back")
     if entry.in_training or entry.original.is_past:
         parts.append(f"at epoch {entry.run.history.epoch:.3g}")
     return " · ".join(parts)

@@ -6,7 +6,7 @@ from digitpad.charts.threshold import ThresholdCharts
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView, beta_slider, show_places
-from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.basic import Button, Label, column, plain_tip, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.key import NO_CHART
@@ -25,9 +25,7 @@ class ThresholdPage(EvaluationView):
         self.digit, self.threshold = FIRST_DIGIT, 0.5
         self._evaluation: Evaluation | None = None
         self._charts: ThresholdCharts | None = None
-        self.digits = Choices(
-            {str(d): (str(d), f"Call {d} positive, and the rest negative.") for d in range(CLASSES)}
-        )
+        self.digits = Choices({str(label): (str(label), "") for label in range(CLASSES)})
         self.digits.show_choice(str(self.digit))
         self.digits.chosen.connect(self._set_digit)
         self.beta = beta_slider()
@@ -53,7 +51,7 @@ class ThresholdPage(EvaluationView):
         self.setLayout(column(controls, (charts, 1), foot, self.report, gap=4))
 
     def wanted(self) -> list[Request]:
-        extra = [Request(self.shelf.current, part) for part in ("validation", "test")]
+        extra = [self.evaluator.request._replace(part=part) for part in ("validation", "test")]
         return [self.evaluator.request, *extra * self.best.isChecked()]
 
     def _set_digit(self, digit: str) -> None:
@@ -75,12 +73,15 @@ class ThresholdPage(EvaluationView):
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self.best.setText(f"Best {f_name(self.beta.value)} on validation")
-        old, wanted = self._charts, (self.digit, self.zoom.isChecked())
-        if not (old and evaluation is self._evaluation and (old.digit, old.zoomed) == wanted):
+        for label, button in enumerate(self.digits.buttons.values()):
+            tip = f"Call {self.classes[label]} positive, and the rest negative."
+            button.setToolTip(plain_tip(tip))
+        old, wanted = self._charts, (self.classes[self.digit], self.zoom.isChecked())
+        if not (old and evaluation is self._evaluation and (old.name, old.zoomed) == wanted):
             self._evaluation, self._charts, charts = evaluation, None, [NO_CHART] * 3
             if evaluation:
                 ranking, kind = evaluation.results.ranking(self.digit), evaluation.entry.kind
-                new = self._charts = ThresholdCharts(ranking, self.digit, kind, wanted[1])
+                new = self._charts = ThresholdCharts(ranking, wanted[0], kind, wanted[1])
                 charts = [new.histograms, new.pr, new.roc]
             for view, chart in zip(self.views, charts, strict=True):
                 view.show_chart(chart)
@@ -95,7 +96,7 @@ class ThresholdPage(EvaluationView):
             return "Reading the validation digits…"
         beta, ranking = self.beta.value, validation.results.ranking(self.digit)
         if not ranking.is_positive.any():
-            return f"The validation set has no {self.digit}, so it cannot choose."
+            return f"The validation set has no {self.classes[self.digit]}, so it cannot choose."
         self.threshold = ranking.best_threshold(beta)
         chosen = (
             f"{f_name(beta)} is {percent(ranking.at(self.threshold).f(beta), 2)} on validation."
@@ -118,7 +119,7 @@ class ThresholdPage(EvaluationView):
         for view, moving in zip(self.views, marks, strict=True):
             view.show_moving(moving)
         counts = charts.ranking.at(self.threshold) if charts else None
-        self.table.show_counts(counts, str(digit), self.beta.value)
+        self.table.show_counts(counts, self.classes[digit], self.beta.value)
         errors = charts.ranking.errors_at(self.threshold) if charts else (None, None)
         kinds = "False positives (type I)", "False negatives (type II)"
         for grid, caption, places, kind in zip(

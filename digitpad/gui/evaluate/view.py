@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from digitpad.data.classes import Classes
 from digitpad.data.examples import Integers
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.slider import ValueSlider
@@ -37,11 +38,16 @@ class EvaluationView(QWidget):
         self.show_evaluation(self.evaluator.current)
 
     def digit_grid(self, name: str, captioned: bool, lines: int | None = 1) -> DigitGrid:
-        grid = DigitGrid(name, captioned, lines)
+        grid = DigitGrid(name, 2 * captioned, lines)
         grid.digit_chosen.connect(
-            lambda row: self.workspace.pad.show_mnist_digit(row, self.evaluator.part)
+            lambda row: self.workspace.pad.show_example(self.evaluator.request.collection, row)
         )
         return grid
+
+    @property
+    def classes(self) -> Classes:
+        """Of the labels. The model's answers have its own."""
+        return self.evaluator.request.collection.classes
 
 
 def show_places(

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPixmap
 
+from digitpad.data.classes import Classes
 from digitpad.data.examples import Floats
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
@@ -19,7 +20,8 @@ NAME_RADIUS = 12
 class DigitMap:
     """For one set of stored digits."""
 
-    def __init__(self, inside: Neighbours) -> None:
+    def __init__(self, inside: Neighbours, classes: Classes) -> None:
+        self.classes = classes
         self.places, self._labels = inside.map_places, inside.map_labels
         self.trail: deque[Floats] = deque(maxlen=150)
         low, high = self.places.min(axis=0), self.places.max(axis=0)
@@ -37,7 +39,7 @@ class DigitMap:
 
     def paint(self, painter: Painter, inside: Neighbours) -> None:
         head = QRectF(MAP.left(), 0, MAP.width(), 22)
-        title = f"A map of {len(self._labels):,} stored digits"
+        title = f"A map of {len(self._labels):,} stored {self.classes.noun}s"
         painter.text(head, title, theme.font(14, True), align=LEFT)
         painter.text(head, "your drawing", theme.font(14), align=RIGHT)
         painter.disc(QPointF(MAP.right() - 98, 11), 6, theme.STROKE, theme.TEXT, 2)
@@ -72,6 +74,9 @@ class DigitMap:
                 colour = theme.DIGIT_COLOURS[digit]
                 painter.disc(QPointF(x, y), NAME_RADIUS, theme.CARD, colour, 3)
                 painter.text(QRectF(x - 12, y - 12, 24, 24), str(digit), theme.font(17, True))
+                if self.classes.are_named:
+                    under = QRectF(x - 40, y + NAME_RADIUS, 80, 17)
+                    painter.name(under, self.classes[digit], theme.font(13, True))
         return pixmap
 
 

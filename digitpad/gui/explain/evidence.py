@@ -73,9 +73,10 @@ class EvidenceView(InsideView[Evidence]):
         )
         painter.text(QRectF(0, 0, 60, 24), "■ for", theme.font(14, True), theme.POSITIVE, LEFT)
         painter.text(QRectF(44, 0, 74, 24), "■ against", theme.font(14, True), theme.NEGATIVE, LEFT)
+        heading = theme.font(14 if self.classes.are_named else 20, True)
         for digit in range(CLASSES):
             weights, evidence = _small(digit, WEIGHTS_TOP), _small(digit, EVIDENCE_TOP)
-            painter.text(QRectF(weights.left(), 0, SMALL, 26), str(digit), theme.font(20, True))
+            painter.name(QRectF(weights.left(), 0, SMALL, 26), self.classes[digit], heading)
             painter.drawImage(weights, self._weights[1][digit])
             painter.drawImage(evidence, weight_image(inside.terms[digit], limit))
             self.spot(digit, weights.united(evidence), "", partial(self._choose, 1, digit))
@@ -113,24 +114,29 @@ class EvidenceView(InsideView[Evidence]):
                 painter.text(box, self.said((name, digit), text), font, align=RIGHT)
 
     def _paint_pair(self, painter: Painter, inside: Evidence, one: int, other: int) -> None:
-        title = self.said("question", f"Why {one} and not {other}?")
-        painter.text(QRectF(0, 294, 220, 32), title, theme.font(21, True), self.colour, LEFT)
+        a, b = self.classes[one], self.classes[other]
+        title = self.said("question", f"Why {a} and not {b}?")
+        painter.name(QRectF(0, 294, 220, 32), title, theme.font(21, True), self.colour, LEFT)
         w, terms = inside.W[one] - inside.W[other], inside.terms[one] - inside.terms[other]
         pictures = {
-            f"weights of {one} − {other}": weight_image(w, limit_of(w)),
+            f"weights of {a} − {b}": weight_image(w, limit_of(w)),
             "drawing" if inside.x.any() else "Draw a digit": input_image(inside.x),
-            f"blue: {one}, orange: {other}": weight_image(terms, limit_of(terms)),
+            f"blue: {a}, orange: {b}": weight_image(terms, limit_of(terms)),
         }
         for place, (caption, image) in enumerate(pictures.items()):
             box = _large(place)
             painter.drawImage(box, image)
-            painter.text(box.adjusted(-8, LARGE, 8, 26), caption, theme.font(15))
+            painter.name(
+                box.adjusted(-8 * bool(place), LARGE, 8, 26),
+                caption,
+                theme.font(15),
+            )
             painter.text(box.adjusted(LARGE, 0, 30, 0), ["×", "=", ""][place], theme.font(26))
         for side, (word, digit_down) in enumerate((("why", one), ("not", other))):
             top = PAIR_TOP + 32 * side
             painter.text(QRectF(496, top, 40, 28), word, theme.font(15), theme.MUTED, LEFT)
             for digit in range(CLASSES):
-                tip = "Compare this digit. Click it again to follow the answer."
+                tip = f"Compare {self.classes[digit]}. Click it again to follow the answer."
                 box, choose = (
                     QRectF(531.5 + 27.6 * digit, top + 0.5, 25, 27),
                     partial(self._choose, side, digit),
@@ -138,13 +144,15 @@ class EvidenceView(InsideView[Evidence]):
                 self.chip(painter, box, str(digit), tip, choose, digit == digit_down, (word, digit))
         lead = inside.scores[one] - inside.scores[other]
         for place, (label, value, colour) in enumerate((
-            (f"ink for {one}", terms[terms > 0].sum(), theme.POSITIVE),
-            (f"ink for {other}", terms[terms < 0].sum(), theme.NEGATIVE),
+            (f"ink for {a}", terms[terms > 0].sum(), theme.POSITIVE),
+            (f"ink for {b}", terms[terms < 0].sum(), theme.NEGATIVE),
             ("the two biases", inside.b[one] - inside.b[other], theme.TEXT),
-            (f"score of {one} − score of {other}", lead, theme.TEXT),
+            (f"score of {a} − score of {b}", lead, theme.TEXT),
         )):  # fmt: skip
             line, font = QRectF(496, 402 + 24 * place, 310, 24), theme.number_font(17, place == 3)
-            painter.text(line, label, theme.font(17, place == 3), colour, LEFT)
+            painter.name(
+                line.adjusted(0, 0, -76, 0), label, theme.font(17, place == 3), colour, LEFT
+            )
             painter.text(
                 line, self.said(("pair", place), number(value, sign="+")), font, colour, RIGHT
             )
@@ -155,7 +163,7 @@ class EvidenceView(InsideView[Evidence]):
             (_large(i), f"{one} − {other}", inside.W[one] - inside.W[other]) for i in range(3)
         ]
         for top in (WEIGHTS_TOP, EVIDENCE_TOP):
-            pictures += [(_small(digit, top), str(digit), w) for digit, w in enumerate(inside.W)]
+            pictures += [(_small(k, top), self.classes[k], w) for k, w in enumerate(inside.W)]
         text, colour = "Point at a pixel to see its term.", theme.MUTED
         if inside.temperature is not None:
             text = "Scores, not probabilities: the last two rows borrow softmax."
@@ -170,4 +178,4 @@ class EvidenceView(InsideView[Evidence]):
                 for other_box, _, _ in pictures:
                     painter.frame(cell_box(other_box, cell, SIDE), theme.STROKE, 2)
         line = QRectF(220, 294, self.SIZE[0] - 222, 32)
-        painter.text(line, self.said("term", text), theme.number_font(16), colour, RIGHT)
+        painter.name(line, self.said("term", text), theme.number_font(16), colour, RIGHT)

@@ -84,9 +84,8 @@ class FeatureMapsView(InsideView[FeatureMaps]):
                 painter.frame(box, theme.STROKE, 4)
         if inside.x.any():
             box = QRectF(4 + len(stages) * STAGE_PITCH, 4, STAGE, STAGE)
-            painter.text(
-                box, self.said("answer", str(inside.digit)), theme.font(60, True), self.colour
-            )
+            answer = self.said("answer", self.classes[inside.digit])
+            painter.name(box, answer, theme.font(60, True), self.colour)
             sure = percent(inside.probabilities.max())
             painter.text(box.adjusted(0, STAGE + 4, 0, 26), sure, theme.number_font(16, True))
 

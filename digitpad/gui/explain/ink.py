@@ -43,18 +43,20 @@ class InkView(Figure):
         painter.text(QRectF(0, 0, 390, 30), "Which ink matters?", title, colour, LEFT)
         how = f"Each {PATCH}×{PATCH} patch is covered in turn, and the model is asked again."
         painter.text(QRectF(0, 32, 380, 40), how, theme.font(15), theme.MUTED, WRAPPED)
-        question = f"What would make it say {'something else' if wanted is None else wanted}?"
-        painter.text(
+        names = self._workspace.classes
+        other = "something else" if wanted is None else names[wanted]
+        question = f"What would make it say {other}?"
+        painter.name(
             QRectF(X, 0, WIDTH, 30),
             question,
-            theme.font(21 if wanted is not None else 18, True),
+            title,
             colour,
             LEFT,
         )
         for digit in range(CLASSES):
             box, tip = (
                 QRectF(X + 0.5 + 39 * digit, 36.5, 35, 29),
-                f"Look for a small change that gives {digit}.",
+                f"Look for a small change that gives {names[digit]}.",
             )
             self.chip(
                 painter,
@@ -87,17 +89,24 @@ class InkView(Figure):
         weights = covered.importance * covered.image / 255
         painter.drawImage(COVERED, marked_image(covered.image, weights / (abs(weights).max() or 1)))
         self.spot("covered", COVERED, "")
-        digit, measure = covered.digit, self._workspace.shelf.current.run.model.score_name
+        names, measure = self._workspace.classes, self._workspace.shelf.current.run.model.score_name
+        digit = names[covered.digit]
         key = QRectF(0, 416, 390, 22)
-        painter.text(key, f"■ speaks for {digit}", theme.font(16, True), theme.POSITIVE, LEFT)
+        painter.name(
+            key.adjusted(0, 0, -200, 0),
+            f"■ speaks for {digit}",
+            theme.font(16, True),
+            theme.POSITIVE,
+            LEFT,
+        )
         painter.text(
-            key.translated(150, 0),
+            key.translated(200, 0),
             "■ speaks against it",
             theme.font(16, True),
             theme.NEGATIVE,
             LEFT,
         )
-        turned = int((covered.answers != digit).sum())
+        turned = int((covered.answers != covered.digit).sum())
         text = (
             f"{digit} leads by {number(covered.lead)} in {measure}. Covering turns the answer for "
             f"{turned} of {len(covered.answers)} patches. Point at one to see."
@@ -110,8 +119,9 @@ class InkView(Figure):
             )
             painter.box(box.intersected(COVERED), theme.CARD, 0, theme.STROKE, 3)
             text = (
-                f"With this covered it says {covered.answers[patch]}. The lead of {digit} "
-                f"in {measure} goes from {number(covered.lead)} to {number(covered.leads[patch])}."
+                f"With this covered it says {names[covered.answers[patch]]}. The lead of "
+                f"{digit} in {measure} goes from {number(covered.lead)} "
+                f"to {number(covered.leads[patch])}."
             )
         painter.text(
             QRectF(0, 442, 385, 60), self.said("covered", text), theme.font(15), align=WRAPPED
@@ -121,9 +131,10 @@ class InkView(Figure):
         difference, cells = change.difference, np.count_nonzero(change.difference)
         ink = np.maximum(change.before, change.before if change.after is None else change.after)
         painter.drawImage(CHANGED, marked_image(ink, np.sign(difference) * abs(difference) ** 0.5))
-        text = f"It says {change.wanted} already. Pick another digit."
+        wanted = self._workspace.classes[change.wanted]
+        text = f"It says {wanted} already. Pick another."
         if change.after is None:
-            text = f"No change was found: it misreads all the most similar {change.wanted}s."
+            text = f"No change was found: it misreads all the most similar {wanted}s."
         elif cells:
             text = (
                 f"The smallest change found touches {cells} of 784 pixels. A smaller one may exist."
@@ -136,9 +147,7 @@ class InkView(Figure):
             painter.text(
                 key.translated(110, 0), "■ rub out", theme.font(16, True), theme.NEGATIVE, LEFT
             )
-            apply = partial(
-                self._workspace.pad.show_digit, change.after, f"Changed to {change.wanted}"
-            )
+            apply = partial(self._workspace.pad.show_digit, change.after, f"Changed to {wanted}")
             tip = "See what the other models make of it. Undo brings your drawing back."
             self.chip(
                 painter, QRectF(X + 0.5, 458.5, 200, 36), "Put it on the pad", tip, apply, True

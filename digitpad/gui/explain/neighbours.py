@@ -36,8 +36,10 @@ class NeighboursView(InsideView[Neighbours]):
         self.map: DigitMap | None = None
 
     def show_inside(self, inside: Neighbours) -> None:
-        if not self.map or self.map.places is not inside.map_places:
-            self.map = DigitMap(inside)
+        old = self.map
+        if not (old and old.places is inside.map_places and old.classes == self.classes):
+            self.map = DigitMap(inside, self.classes)
+        assert self.map
         if not inside.x.any() or self.workspace.pad.origin:  # only a drawing has a way there
             self.map.trail.clear()
         if inside.x.any():
@@ -85,6 +87,10 @@ class NeighboursView(InsideView[Neighbours]):
         self.spot(("neighbour", rank), box, "Click to put it on the pad.", show)
         beside, text = box.adjusted(box.width(), 0, 34, 0), self.said(("label", rank), str(label))
         painter.text(beside, text, theme.font(30, True))
+        if self.classes.are_named:
+            foot = QRectF(box.left(), box.bottom() - 17, box.width(), 17)
+            painter.fillRect(foot, theme.CARD)
+            painter.name(foot, self.classes[label], theme.font(14))
         for name, text in (
             ("distance", number(inside.distances[rank], 3)),
             ("weight", number(inside.weights[rank], 3)),
@@ -105,7 +111,9 @@ class NeighboursView(InsideView[Neighbours]):
             top += 26
         painter.line(QPointF(0, top + 0.5), QPointF(426, top + 0.5), theme.LINE)
         voted = [d for d in np.argsort(-shares, kind="stable").tolist() if shares[d]]
-        totals = "   ".join(f"{digit}:\xa0{percent(shares[digit])}" for digit in voted)
-        font = theme.font(20 if len(voted) < 4 else 13, True)
+        totals = "   ".join(
+            f"{self.classes[digit]}:\xa0{percent(shares[digit])}" for digit in voted
+        )
+        font = theme.font(20 if len(totals) < 34 else 13, True)
         box = QRectF(0, top + 6, 430, 36)
         painter.text(box, self.said("totals", f"Votes   {totals}"), font, self.colour, WRAPPED)

@@ -159,17 +159,17 @@ class NetworkView(InsideView[Units]):
             painter.disc(place, 15, fill, self.colour, 1.5)
             box = QRectF(place.x() - 15, place.y() - 15, 30, 30)
             painter.text(box, str(digit), theme.font(18, True), theme.CARD if wins else theme.TEXT)
+            self.spot(("output", digit), box, self.classes[digit] * self.classes.are_named)
             text = self.said(("probability", digit), percent(p))
             painter.text(
                 box.adjusted(30, 0, 68, 0), text, theme.number_font(16, bool(wins)), align=RIGHT
             )
         if inside.x.any():
-            answer = self.said("answer", str(inside.digit))
-            painter.text(QRectF(470, 30, 100, 66), answer, theme.font(60, True), self.colour)
+            answer = self.said("answer", self.classes[inside.digit])
+            painter.name(QRectF(470, 30, 100, 66), answer, theme.font(60, True), self.colour)
         if self.off:
-            was = (
-                f"{len(self.off):,} off; was {whole.digit}\nat {percent(whole.probabilities.max())}"
-            )
+            name, sure = self.classes[whole.digit], percent(whole.probabilities.max())
+            was = f"{len(self.off):,} off; was {name}\nat {sure}"
             painter.text(
                 QRectF(450, 96, 130, 44), self.said("was", was), theme.font(15), theme.WARNING
             )

@@ -15,7 +15,7 @@ from digitpad.gui.explain.network import NetworkView
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.teach.view import TeachView
 from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, row
-from digitpad.gui.widgets.choices import Choices, ModelPicker
+from digitpad.gui.widgets.choices import Choices, ModelPicker, remember
 from digitpad.gui.widgets.dials import dials_for
 from digitpad.models.insides import Evidence, FeatureMaps, Neighbours, Units
 from digitpad.project.workspace import Workspace
@@ -41,8 +41,6 @@ class ExplainTab(QWidget):
         self._views: dict[object, QWidget] = {}
         self.picker = ModelPicker(workspace.shelf)
         self.modes = Choices(MODES)
-        self.modes.show_choice(self._mode)
-        self.modes.chosen.connect(self._set_mode)
         self.dials = dials_for(workspace.shelf)
         self._dial_row = QWidget()
         self._dial_row.setLayout(column(*self.dials.values()))
@@ -54,6 +52,7 @@ class ExplainTab(QWidget):
         self.setLayout(column(row(self.picker, STRETCH, self.modes), (body, 1)))
         self._explainer.inside.changed.connect(self._refresh)
         workspace.shelf.selection_changed.connect(self._refresh)
+        remember(self.modes, workspace, "explain", self._set_mode)
 
     @property
     def view(self) -> QWidget | None:
@@ -67,6 +66,7 @@ class ExplainTab(QWidget):
 
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
+        self.modes.show_choice(mode)
         self._refresh()
 
     def _watch(self, mode: str) -> None:

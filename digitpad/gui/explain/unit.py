@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 
-from digitpad.data import mnist
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import number
@@ -74,13 +73,15 @@ def _paint_favourites(view: "NetworkView", painter: Painter, unit: Unit) -> None
         )
         painter.text(box, text, theme.font(15), theme.MUTED, WRAPPED)
     elif census.dead[layer][place]:
-        text = f"Dead: all {census.count:,} of MNIST's training digits give it the same value."
+        text = f"Dead: all {census.count:,} training examples give it the same value."
         painter.text(box, view.said("dead", text), theme.font(16, True), theme.ERROR, WRAPPED)
     else:
         painter.text(box, "The training digits that excite it most", theme.font(15), align=WRAPPED)
+        assert view.workspace.explainer.census_set is not None
+        images = view.workspace.explainer.census_set.images
         for rank, row in enumerate(census.favourites[layer][place].tolist()):
             image, at = (
-                mnist.train_part().images[row],
+                images[row],
                 QRectF(X + rank % 4 * 55, 280 + rank // 4 * 55, 51, 51),
             )
             painter.drawImage(at, digit_image(image))

@@ -2,6 +2,7 @@
 
 from typing import Generic, TypeVar
 
+from digitpad.data.classes import Classes
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Painter
 from digitpad.gui.widgets.figure import Figure
@@ -22,6 +23,10 @@ class InsideView(Figure, Generic[Shown]):
     @property
     def colour(self) -> str:
         return theme.model_colour(self.workspace.shelf.selected)
+
+    @property
+    def classes(self) -> Classes:
+        return self.workspace.classes
 
     def show_inside(self, inside: Shown) -> None:
         self.inside = inside

@@ -75,6 +75,7 @@ class LessonView(QWidget):
         self.controls = Controls(lesson)
         self.controls.changed.connect(self._room.change)
         self._control_row.insertWidget(0, self.controls, 1)
+        self.controls.show()
         self.set_zoom(self._zoom, self._presenting)
         self._show_values()
 

@@ -27,7 +27,7 @@ class AnswerRow(QAbstractButton):
     def _refresh(self) -> None:
         reader, shelf, kind = self._workspace.reader, self._workspace.shelf, self._kind
         answer = reader.answers.get(kind)
-        said = answer and (answer.digit, answer.support, kind in reader.dissenters())
+        said = answer and (reader.said(kind), answer.support, kind in reader.dissenters())
         if (
             shown := (said, shelf.selected, shelf[kind].in_training, shelf.is_past(kind))
         ) != self._shown:
@@ -53,12 +53,12 @@ class AnswerRow(QAbstractButton):
             painter.text(span(0.03, 0.4), self.text(), theme.font(16, True), colour, LEFT)
             note, note_colour = "", theme.MUTED
             if answer := reader.answers.get(self._kind):
+                name = reader.said(self._kind)
+                box = span(0.36, 0.46) if len(name) == 1 else span(0.3, 0.5)
                 if self._kind in reader.dissenters():
-                    painter.box(
-                        span(0.36, 0.46).adjusted(0, 2, 0, -2), theme.WARNING_FILL, 4, theme.STROKE
-                    )
+                    painter.box(box.adjusted(0, 2, 0, -2), theme.WARNING_FILL, 4, theme.STROKE)
                     note, note_colour = "differs", theme.WARNING
-                painter.text(span(0.36, 0.46), str(answer.digit), theme.number_font(19, True))
+                painter.name(box, name, theme.number_font(19, True))
                 painter.text(span(0.46, 0.73), answer.support, theme.font(16), align=RIGHT)
             if shelf[self._kind].in_training:
                 note, note_colour = "learning", colour

@@ -8,9 +8,10 @@ from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.tools import PadActions
-from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, row
+from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, fitted, row
 from digitpad.gui.widgets.images import DigitView
 from digitpad.ink import SIDE
+from digitpad.ink.drawing import PEN_WIDTHS
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
 
@@ -31,7 +32,7 @@ class PadPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, pad = workspace, workspace.pad
-        self.commands = commands = PadActions(pad, self)
+        self.commands = commands = PadActions(workspace, self)
         self.canvas = Canvas(pad, workspace.reader)
         self.seen = DigitView(SEEN_SIZE)
         self.seen.setToolTip("The 28×28 image that every model is given.")
@@ -71,7 +72,7 @@ class PadPanel(QWidget):
     def _pen_row(self) -> QWidget:
         pad = self._workspace.pad
         self.pen_width = QSlider(Qt.Orientation.Horizontal)
-        self.pen_width.setRange(10, 50)  # tenths of a cell
+        self.pen_width.setRange(*(10 * width for width in PEN_WIDTHS))  # tenths of a cell
         self.pen_width.setToolTip("The width of the next strokes, in cells.")
         self.pen_width.setAccessibleName("Pen width")
         reading = Label()
@@ -109,6 +110,8 @@ class PadPanel(QWidget):
             self._workspace.shelf.selected,
         )
         self.seen.show_digit(reader.seen)
+        self.normalise.setChecked(pad.normalise)
+        self.pen_width.setValue(round(pad.pen_width * 10))
         self.as_number.setChecked(pad.as_number)
         self._origin.setText(pad.origin)
         answer = reader.answers.get(kind)
@@ -116,5 +119,9 @@ class PadPanel(QWidget):
         says = f"{KINDS[kind].title} says" if answer else ""
         self._speaker.setText("Not a digit?" if doubtful else says)
         self._speaker.set_colour(theme.ERROR if doubtful else theme.model_colour(kind))
-        self.verdict.setText(str(answer.digit) if answer else "")
+        text, font = fitted(
+            reader.said(kind), 76 if len(reader.said(kind)) < 2 else 44, True, self.verdict.width()
+        )
+        self.verdict.setText(text)
+        self.verdict.setFont(font)
         self.verdict.set_colour(theme.model_colour(kind))

@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from digitpad.gui.widgets import icons
-from digitpad.project.pad import Pad, Tool
+from digitpad.project.pad import Tool
+from digitpad.project.workspace import Workspace
 
 _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "pen": ("Pen", "pen", "P", "Draw with a smooth pen"),
@@ -16,9 +17,9 @@ _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
 
 
 class PadActions(QObject):
-    def __init__(self, pad: Pad, parent: QObject) -> None:
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self._pad = pad
+        self._pad = pad = workspace.pad
         self.tools = QActionGroup(self)
         for tool, description in _TOOLS.items():
             action = self._action(*description, do=lambda tool=tool: setattr(pad, "tool", tool))
@@ -32,7 +33,7 @@ class PadActions(QObject):
         self.clear.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         self.random = self._action(
             "Random test digit", "die", "R",
-            "Put a digit from MNIST's test set on the pad", pad.show_random_test_digit,
+            "Put one that the model never saw on the pad", workspace.show_random_test_digit,
         )  # fmt: skip
         pad.changed.connect(self._refresh)
         self._refresh()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from digitpad.data import mnist
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, blank_like, plain_tip
@@ -52,6 +53,7 @@ class ModelCard(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(lambda: workspace.shelf.select(kind))
         workspace.reader.changed.connect(self._show_answer)
+        workspace.library.changed.connect(self._describe)
         workspace.shelf.changed.connect(lambda which: self._describe() if which == kind else None)
         self._describe()
 
@@ -60,19 +62,24 @@ class ModelCard(QAbstractButton):
 
     def _describe(self) -> None:
         entry = self._workspace.shelf[self._model.kind]
-        run = entry.run
+        run, self._classes = entry.run, self._workspace.classes_of(entry.kind)
         learnt = (
-            f"It learnt from {run.history.train_count:,} digits ({run.history.data}), "
+            f"It learnt from {run.history.train_count:,} examples ({run.history.data_text}), "
             f"with {run.model.settings.as_typed()}."
         )
         self.setToolTip(plain_tip(f"{self._model.summary} {learnt}"))
-        self._footer = entry.origin, run.recipe, run.validation_text
+        is_usual = run.history.data_text == mnist.NAME or entry.in_training or entry.is_past
+        self._footer = (
+            entry.origin if is_usual else run.history.data_text,
+            run.recipe,
+            run.validation_text,
+        )
         self.update()
 
     def _show_answer(self) -> None:
         kind, reader = self._model.kind, self._workspace.reader
         answer = reader.answers.get(kind)
-        said = (str(answer.digit), answer.support, kind in reader.dissenters()) if answer else None
+        said = (reader.said(kind), answer.support, kind in reader.dissenters()) if answer else None
         bars = _bars(answer, self._model.shows_scores) if answer else []
         if (said, bars) != (self._said, self._bars):
             self._said, self._bars = said, bars
@@ -85,14 +92,21 @@ class ModelCard(QAbstractButton):
         """The whole line, and the bar's track in it."""
         pitch = (self.height() - HEAD - FOOT - 4) / CLASSES
         line = self._line(HEAD + digit * pitch, pitch)
-        return line, line.adjusted(16, pitch * 0.16, -57, -pitch * 0.16).toRect()
+        top = 0.52 if self._classes.are_named else 0.16
+        return line, line.adjusted(16, pitch * top, -57, -pitch * 0.16).toRect()
 
     def _font(self, size: int, narrow_size: int) -> QFont:
         return theme.font(size if self.width() >= 160 else narrow_size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         differs = bool(self._said and self._said[2])
-        looks = self.size(), self.devicePixelRatio(), self._footer, self._said and differs
+        looks = (
+            self.size(),
+            self.devicePixelRatio(),
+            self._footer,
+            self._said and differs,
+            self._classes,
+        )
         if not self._backdrop or self._backdrop[0] != looks:
             self._backdrop = looks, blank_like(self, theme.BACKGROUND)
             with Painter(self._backdrop[1]) as painter:
@@ -101,7 +115,10 @@ class ModelCard(QAbstractButton):
             painter.drawPixmap(0, 0, self._backdrop[1])
             if self._said:
                 digit, support, _ = self._said
-                painter.text(self._line(34, 60), digit, theme.font(56, True), self._colour, LEFT)
+                box = self._line(34, 60) if len(digit) == 1 else self._line(34, 28)
+                box.setWidth(box.width() - 66 * differs)
+                size = 56 if len(digit) == 1 else 24
+                painter.name(box, digit, theme.font(size, True), self._colour, LEFT)
                 painter.text(self._line(62, 26), support, self._font(17, 13), align=RIGHT)
             for place, bar in enumerate(self._bars):
                 self._paint_bar(painter, place, bar)
@@ -125,6 +142,11 @@ class ModelCard(QAbstractButton):
             whole, track = self._bar_line(digit)
             painter.text(whole, str(digit), theme.number_font(17), align=LEFT)
             painter.fillRect(track, theme.TRACK)
+            if self._classes.are_named:
+                above = QRectF(
+                    track.left(), whole.top(), whole.width() - 16, track.top() - whole.top()
+                )
+                painter.name(above, self._classes[digit], theme.font(13), align=LEFT)
         for place, text in enumerate(self._footer):
             box = line(self.height() - FOOT + 18 * place, 18)
             fits = QFontMetrics(small).horizontalAdvance(text) <= box.width()
@@ -142,7 +164,9 @@ class ModelCard(QAbstractButton):
                 QRectF(track).adjusted(bar.start * width, 0, (bar.end - 1) * width, 0), fill
             )
         if self._model.shows_scores:  # the line of zero
-            zero = QRectF(track.center().x(), line.top(), 1, line.height())
+            span = QRectF(track) if self._classes.are_named else line
+            zero = QRectF(track.center().x(), span.top(), 1, span.height())
             painter.fillRect(zero, theme.MUTED)
         colour = theme.TEXT if bar.wins else theme.MUTED
-        painter.text(line, bar.text, theme.number_font(13, bar.wins), colour, RIGHT)
+        beside = QRectF(line.left(), track.center().y() - 9, line.width(), 20)
+        painter.text(beside, bar.text, theme.number_font(13, bar.wins), colour, RIGHT)

@@ -31,6 +31,7 @@ class StepFigure(Figure):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The weights before and after the step")
         self._pad, self._shelf = workspace.pad, workspace.shelf
+        self._workspace = workspace
         self._moment: Moment | None = None
         self._names: list[int] = []
         self._names_are_digits = False
@@ -72,8 +73,7 @@ class StepFigure(Figure):
             for place, image in enumerate(images):
                 painter.drawImage(QRectF(FIRST + place * PITCH, top, SMALL, SMALL), image)
                 if not taught and self._names_are_digits:
-                    above = QRectF(FIRST + place * PITCH, top - 22, SMALL, 22)
-                    painter.text(above, str(place), theme.font(17, True))
+                    self._paint_name(painter, place, top - 22)
             tip = "Blue is positive and orange negative. The change has a scale of its own."
             self.spot(name, QRectF(FIRST, top, len(images) * PITCH, SMALL), tip)
         if not taught:
@@ -87,9 +87,9 @@ class StepFigure(Figure):
 
     def _paint_example(self, painter: Painter, taught: Taught) -> None:
         example = taught.example
-        painter.text(
-            QRectF(0, 0, 100, 22), f"x, label {example.label}", theme.font(16, True), align=LEFT
-        )
+        names = self._workspace.classes
+        title = f"x, label {names[example.label]}"
+        painter.name(QRectF(0, 0, 150, 22), title, theme.font(16, True), align=LEFT)
         painter.drawImage(EXAMPLE, digit_image(example.image))
         show = partial(self._pad.show_digit, example.image, "A taught digit")
         self.spot("example", EXAMPLE, "The example of this step. Click to put it on the pad.", show)
@@ -98,8 +98,8 @@ class StepFigure(Figure):
             (174, "says", taught.says_after),
         ):
             colour = theme.GOOD if answer.digit == example.label else theme.ERROR
-            text = self.said(name, f"{name} {answer.digit}")
-            painter.text(QRectF(0, top, 96, 24), text, theme.font(19, True), colour, LEFT)
+            text = self.said(name, f"{name} {names[answer.digit]}")
+            painter.name(QRectF(0, top, 96, 24), text, theme.font(19, True), colour, LEFT)
             painter.text(
                 QRectF(0, top + 22, 96, 20), answer.support, theme.font(14), theme.MUTED, LEFT
             )
@@ -121,7 +121,7 @@ class StepFigure(Figure):
             colour = (
                 theme.MUTED if size is None else theme.POSITIVE if factor > 0 else theme.NEGATIVE
             )
-            painter.text(QRectF(left, 0, SMALL, 22), str(digit), theme.font(17, True))
+            self._paint_name(painter, digit)
             font = theme.font(13) if size else theme.font(17, size is not None)
             painter.text(
                 QRectF(left - 6, 82, SMALL + 12, 20),
@@ -189,6 +189,8 @@ class StepFigure(Figure):
                 painter.fillRect(track.adjusted(0, (1 - share) * 74, 0, 0), colour)
                 painter.text(track.adjusted(0, 74, 0, 22), f"{share:.0%}", theme.number_font(15))
         for digit in range(CLASSES):
-            painter.text(
-                QRectF(FIRST + digit * PITCH, 0, SMALL, 22), str(digit), theme.font(17, True)
-            )
+            self._paint_name(painter, digit)
+
+    def _paint_name(self, painter: Painter, label: int, top: int = 0) -> None:
+        box, classes = QRectF(FIRST + label * PITCH, top, SMALL, 22), self._workspace.classes
+        painter.name(box, classes[label], theme.font(14 if classes.are_named else 17, True))

@@ -20,7 +20,7 @@ class EffectFigure(Figure):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Validation accuracy")
-        self._shelf = workspace.shelf
+        self._workspace, self._shelf = workspace, workspace.shelf
         self._moment: Moment | None = None
 
     def show_moment(self, moment: Moment) -> None:
@@ -94,7 +94,10 @@ class EffectFigure(Figure):
             y = track.bottom() - start * HEIGHT
             for left in (track.left(), track.right() - 9):
                 painter.fillRect(QRectF(left, y - 1.5, 9, 3), theme.TEXT)
-            painter.text(track.adjusted(0, 4, 0, -26), str(digit), theme.font(19, True))
+            name = self._workspace.classes[digit]
+            painter.name(
+                track.adjusted(2, 4, -2, -26), name, theme.font(13 if name[1:] else 19, True)
+            )
             painter.text(
                 track.adjusted(0, 30, 0, -4),
                 percent(now.classes.recall[digit], 0),
@@ -107,5 +110,5 @@ class EffectFigure(Figure):
             self.spot(
                 digit,
                 track,
-                f"The share of validation {digit}s read as {digit}, and its change in points.",
+                f"The share of validation {name}s read as such, and its change in points.",
             )

@@ -7,11 +7,12 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data.examples import CLASSES
+from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.teach.change import StepFigure
 from digitpad.gui.teach.effect import EffectFigure
 from digitpad.gui.teach.rule import rule_and_story
-from digitpad.gui.widgets.basic import CENTRE, STRETCH, Button, Label, column, row
+from digitpad.gui.widgets.basic import CENTRE, STRETCH, Button, Label, column, plain_tip, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.formula import Formula
 from digitpad.project.teacher import Routine
@@ -54,7 +55,7 @@ class TeachView(QWidget):
         labels = [
             add(
                 str(digit),
-                f"Take one step on the drawing, as a {digit}.",
+                "",
                 partial(teacher.teach_pad, digit),
             )
             for digit in range(CLASSES)
@@ -157,8 +158,11 @@ class TeachView(QWidget):
 
     def _refresh_reading(self) -> None:
         answer, inked = self._teacher.reading.result, bool(self._workspace.reader.seen.any())
+        classes = self._workspace.classes
         who = "Older copy" if answer and self._teacher.is_older else "The copy"
-        self.reading.setText(f"{who}\nsays {answer.digit}" if answer else "")
+        self.reading.setText(f"{who}\nsays {excerpt(classes[answer.digit], 6)}" if answer else "")
         self.reading.set_colour(theme.model_colour(self._workspace.shelf.selected))
         for digit in range(CLASSES):
             self.buttons[str(digit)].setEnabled(inked)
+            tip = f"Take one step on the drawing, as a {classes[digit]}."
+            self.buttons[str(digit)].setToolTip(plain_tip(tip))

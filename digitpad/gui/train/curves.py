@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.charts.chart import Axis, Chart, Line, Mark, Note, Rule, short
+from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule, short
 from digitpad.gui import theme
 from digitpad.metrics.counts import percent
 from digitpad.models.run import Measure, Point, Run
@@ -22,6 +22,7 @@ MEASURES = {
     "Gradient size": "‖∂L/∂W‖ of each layer in the latest step; layer 1 reads the pixels.",
     "Dead units": "The units that give the same output for each of some hundred training digits.",
 }
+BY_LAYER = ("Gradient size", "Dead units")  # of the selected model alone
 
 
 class Shown(NamedTuple):
@@ -64,8 +65,6 @@ class Curves:
         axis, lines, latest = dict(zip(MEASURES, make, strict=True))[measure]()
         drawn = [line for line in lines if np.isfinite(np.add(line.x, line.y)).any()]
         marks: list[Mark] = [*self._rate_changes(), *drawn] if drawn else []
-        if measure in ("Gradient size", "Dead units"):
-            marks += [Note(x.x[-1], x.y[-1], x.name[6:], x.colour, "left") for x in drawn[:8]]
         plans = [each.run.planned_epochs for each in self.everyone if each.in_training]
         ends = [float(np.nanmax(line.x)) for line in drawn] + plans * (self.clock == "epoch")
         start, scale = (None, "log") if self.log_x else (0, "linear")
@@ -137,13 +136,16 @@ class Curves:
     def _by_layer(self, values: Callable[[Point], tuple[float, ...]]) -> list[Line]:
         rows, run = [*map(values, self.focus.run.history.curve)], self.focus.run
         count = max(map(len, rows), default=0)
+        layers = max([count, *(len(point.gradients) for point in run.history.curve)])
         table = np.array([row if len(row) == count else [NAN] * count for row in rows])
         return [
             Line(
                 self.times(run),
                 table[:, layer],
-                theme.layer_colour(layer, count),
+                theme.layer_colour(layer, layers),
                 f"layer {layer + 1}",
+                shape=layer,
+                marked="end",
             )
             for layer in range(count)
         ]
@@ -152,9 +154,9 @@ class Curves:
         lines = self._by_layer(lambda point: point.gradients)
         has_zeros = any(0 in line.y for line in lines)  # which a log axis would hide
         axis = Axis("‖∂L/∂W‖", 0) if has_zeros and not self.log_y else Axis("‖∂L/∂W‖", scale="log")
-        return axis, lines, "by layer" * bool(lines)
+        return axis, lines, self.focus.name * bool(lines)
 
     def _dead(self) -> tuple[Axis, list[Line], str]:
         lines = self._by_layer(lambda point: point.dead)
         most = max([0.05, *(np.nanmax(line.y) for line in lines)])
-        return Axis("of each layer", 0, most, is_share=True), lines, "by layer" * bool(lines)
+        return Axis("of each layer", 0, most, is_share=True), lines, self.focus.name * bool(lines)

@@ -1,11 +1,11 @@
 """A model's settings as a form, made from their declarations."""
 
 import re
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QWidget
 
-from digitpad.data import mnist
 from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.train.fields import field_for, mark_invalid, show_value, value_of
@@ -19,9 +19,9 @@ from digitpad.models.settings import Settings
 class SettingsForm(QWidget):
     edited = Signal()
 
-    def __init__(self, model: type[AnyModel]) -> None:
+    def __init__(self, model: type[AnyModel], available: Callable[[], int]) -> None:
         super().__init__()
-        self._model = model
+        self._model, self._available = model, available
         specs = {n: spec for n, spec in model.settings_type.specs().items() if not spec.by_hand}
         self._specs = specs
         self.settings: Settings | None = None  # while they are valid
@@ -30,9 +30,7 @@ class SettingsForm(QWidget):
         self._layered = {name: spec for name, spec in specs.items() if spec.per_layer}
         self.layers = Layers(self._layered) if self._layered else None
         self.fields = {
-            name: field_for(spec, self._on_edit)
-            for name, spec in specs.items()
-            if not spec.per_layer
+            name: field_for(spec, self.check) for name, spec in specs.items() if not spec.per_layer
         }
         self.problem = Label("", 13, colour=theme.ERROR, wrap=True)  # it moves to its field
         self._places: dict[str, QBoxLayout] = {}
@@ -46,7 +44,7 @@ class SettingsForm(QWidget):
         parts = self._top, self._rows(main=True), self._switches(), self.more, self._folded
         self.setLayout(column(*parts, STRETCH, gap=4))
         if self.layers:
-            self.layers.edited.connect(self._on_edit)
+            self.layers.edited.connect(self.check)
             self._top.insertWidget(1, self.layers)
         self._unfold(False)
         self.fill(model.preset(DEFAULT_PRESET))
@@ -80,7 +78,7 @@ class SettingsForm(QWidget):
             show_value(field, getattr(settings, name))
         if self.layers:
             self.layers.fill({name: [*getattr(settings, name)] for name in self._layered})
-        self._on_edit()
+        self.check()
 
     def _read(self) -> Settings:
         """Raises InputError, in the words of the command line."""
@@ -91,10 +89,10 @@ class SettingsForm(QWidget):
             # The first says how many layers there are; of the others, one value serves them all.
             values[name] = each[:1] if place and len(set(each)) == 1 else each
         settings = self._model.settings_type.of(values)
-        settings.part_sizes(mnist.TRAIN_COUNT)
+        settings.part_sizes(self._available())
         return settings
 
-    def _on_edit(self) -> None:
+    def check(self) -> None:
         try:
             self.settings, problem = self._read(), ""
         except InputError as error:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from digitpad.charts.chart import Rule
 from digitpad.errors import excerpt
 from digitpad.gui import theme
-from digitpad.gui.train.curves import CLOCKS, MEASURES, Curves, Shown
+from digitpad.gui.train.curves import BY_LAYER, CLOCKS, MEASURES, Curves, Shown
 from digitpad.gui.widgets.basic import RIGHT, STRETCH, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices
@@ -36,11 +36,22 @@ class Plot(QWidget):
         self.latest = Label(bold=True).yielding()
         self.latest.setAlignment(RIGHT)
         self.view = ChartView(headed=False)
-        self.setLayout(column(row(self.measure, (self.latest, 1), gap=0), (self.view, 1), gap=0))
+        self.layers = KeyView()
+        self.layers.hide()
+        top = row(self.measure, (self.latest, 1), gap=0)
+        self.setLayout(column(top, self.layers, (self.view, 1), gap=0))
+
+    @property
+    def is_by_layer(self) -> bool:
+        return self.measure.currentText() in BY_LAYER
 
     def show_curves(self, curves: Curves) -> None:
         chart, latest = curves.chart(self.measure.currentText())
         self.view.show_chart(chart)
+        self.layers.setVisible(self.is_by_layer)
+        if self.is_by_layer:
+            lines = [replace(line, name=line.name.split()[-1]) for line in chart.named[:8]]
+            self.layers.show_series(lines, "Layer")
         self.latest.setText(latest)
         self.latest.set_colour(theme.run_look(curves.focus.run.model.kind, curves.focus.look)[0])
 
@@ -88,6 +99,8 @@ class Plots(QWidget):
         taken = {each.look for each in others if each.look or each.run.model.kind == entry.kind}
         look = own.look if own and own.shown else min({*range(len(others) + 1)} - taken)
         focus = Shown(entry.run, excerpt(shelf.name_of(entry), 24), look, entry.in_training)
+        if own and not own.shown and others:
+            focus = others.pop()
         return Curves(focus, others, self._clock, self.log_x.isChecked(), self.log_y.isChecked())
 
     def _refresh(self, *_: object) -> None:
@@ -116,4 +129,5 @@ class Plots(QWidget):
                 self._chores.add(plot, partial(plot.show_curves, curves))
             lines = [curves.line(each, lambda point: 0) for each in curves.everyone]
             dashes = replace(lines[-1], name="its training digits", dashed=True, marked="none")
+            self.key.setVisible(not all(plot.is_by_layer for plot in plots))
             self.key.show_series([*lines, replace(dashes, width=1.5)])

@@ -14,13 +14,14 @@ from digitpad.gui.widgets.basic import Painter
 from digitpad.gui.widgets.key import paint_dot
 from digitpad.gui.widgets.table import Cell, Cells, Index, Role, Table
 from digitpad.metrics.counts import percent
-from digitpad.models.run import Measure
+from digitpad.models.run import Measure, Run
 from digitpad.models.settings import Settings
 from digitpad.models.specs import Spec, as_text
 from digitpad.project.logbook import MOST_RUNS, Page
 from digitpad.project.shelf import Shelf
 
 NAN = float("nan")
+IN_EXAMPLES = ("resumed_at", "rate_at")
 RESULTS = {
     "Run": "Tick a run to plot it. The bold ones read the pad.",
     "Validation": "The accuracy at the last point of the curve, on validation digits.",
@@ -31,13 +32,22 @@ LAST_RESULTS = {
 }
 
 
+def _value(run: Run, name: str) -> Any:
+    """Epochs count those before it was trained further."""
+    value: Any = getattr(run.model.settings, name, "")
+    if name in IN_EXAMPLES and value:
+        return tuple(round(seen / max(1, run.history.train_count), 2) for seen in value)
+    if name == "epochs" and len(run.model.settings.beginnings()) > 1:
+        return round(run.planned_epochs, 2)
+    return value
+
+
 def differing(pages: list[Page]) -> dict[str, Spec]:
     values: dict[tuple[str, str], set[object]] = {}
     specs: dict[str, Spec] = {}
     for page in pages:
-        settings = page.entry.run.model.settings
-        for name, spec in settings.specs().items():
-            values.setdefault((page.entry.kind, name), set()).add(getattr(settings, name))
+        for name, spec in page.entry.run.model.settings.specs().items():
+            values.setdefault((page.entry.kind, name), set()).add(_value(page.entry.run, name))
             if len(values[page.entry.kind, name]) > 1:
                 specs[name] = spec
     return specs
@@ -121,7 +131,7 @@ class RunTable(Table):
         self._sorted_by = following.get(self._sorted_by or ("", False), (heading, True))
         self.refresh()
 
-    def _cells(self, page: Page, specs: dict[str, Spec]) -> list[Cell]:
+    def _cells(self, page: Page, specs: dict[str, Spec], by_data: bool) -> list[Cell]:
         run, chosen = page.entry.run, self.chosen
         last, settings = run.history.curve[-1] if run.history.curve else None, run.model.settings
         cells = [
@@ -132,10 +142,11 @@ class RunTable(Table):
             ),
             _accuracy(last.validation if last else None),
         ]  # fmt: skip
+        cells += [Cell(run.history.data_text, run.history.data_text)] * by_data
         for name in specs:
-            value = getattr(settings, name, "")
+            value = _value(run, name)
             alike = chosen and chosen.entry.kind == page.entry.kind
-            odd = chosen and alike and value != getattr(chosen.entry.run.model.settings, name, "")
+            odd = chosen and alike and value != _value(chosen.entry.run, name)
             plain = value if type(value) in (int, float) else as_text(value)
             cells.append(Cell(plain, as_text(value), bool(odd), theme.WARNING_FILL if odd else ""))
         seconds = Cell(run.history.seconds, f"{run.history.seconds:.1f}")
@@ -148,8 +159,15 @@ class RunTable(Table):
         if self.chosen not in pages:
             self.chosen = self._shelf.page or next(iter(pages), None)
         specs = differing(pages)
-        headings = RESULTS | {spec.label: spec.help for spec in specs.values()} | LAST_RESULTS
-        rows = [(page, self._cells(page, specs)) for page in pages]
+        by_data = len({page.entry.run.history.data_text for page in pages}) > 1
+        headings = RESULTS | ({"Data": "What it learnt from."} if by_data else {})
+        for name, spec in specs.items():
+            in_epochs = name in IN_EXAMPLES
+            headings[spec.label + " epoch" * in_epochs] = (
+                "Done by hand." if in_epochs else spec.help
+            )
+        headings |= LAST_RESULTS
+        rows = [(page, self._cells(page, specs, by_data)) for page in pages]
         heading, falling = self._sorted_by or ("", False)
         column = [*headings].index(heading) if heading in headings else -1
         if column >= 0:

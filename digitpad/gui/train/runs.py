@@ -1,6 +1,7 @@
 """The table of runs, and what can be done with the chosen one."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QAction, QShowEvent
@@ -62,16 +63,20 @@ class RunsView(QWidget):
     def _duplicate(self, page: Page) -> None:
         self._workspace.shelf.select(page.entry.kind)
         self.duplicated.emit(page.entry)
-        self._workspace.told.emit(f"The form has the settings of {page.name}: change, and train.")
+        settings = page.entry.run.model.settings
+        but = " without its stops and changes by hand" * (settings != settings.afresh())
+        self._workspace.told.emit(f"The form has the settings of {page.name}{but}.")
 
     def _go_on(self, page: Page) -> None:
         self._workspace.trainer.train_further(page)
         self._workspace.shelf.select(page.entry.kind)
 
     def _copy(self, page: Page) -> None:
-        command = command_for(page.entry.run)
+        command, roll = command_for(page.entry.run, page.entry.roll), page.entry.roll
+        is_in_a_file = not roll or Path(roll.arguments[1]).is_absolute()
+        first = "" if is_in_a_file else "Save the set under that name, from the Data tab. "
         QApplication.clipboard().setText(command)
-        self._workspace.told.emit(f"Copied: {command}")
+        self._workspace.told.emit(f"{first}Copied: {command}")
 
     def _rename(self, page: Page) -> None:
         self.table.edit(self.table.cells.index(self.table.pages.index(page), 0))

@@ -3,17 +3,39 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QWidget
 
-from digitpad.errors import InputError
+from digitpad.data import mnist
+from digitpad.data.examples import repeats
+from digitpad.data.material import Material
+from digitpad.errors import InputError, counted
 from digitpad.gui import theme
 from digitpad.gui.train.fields import mark_invalid
 from digitpad.gui.train.form import SettingsForm
 from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.choices import Picker
+from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 from digitpad.models.specs import as_text
 from digitpad.project.workspace import Workspace
 
 RATE_FACTOR = 10
+FEW, MANY_EPOCHS = 2000, 50
+
+
+def _data_note(material: Material, settings: Settings) -> str:
+    if (own := material.own) is None:
+        return ""
+    train, validation = settings.part_sizes(material.available)
+    test, how = len(own) - own.train_count, "Split by seed, keeping the class shares:"
+    if material.is_mixed:
+        times = repeats(own.train_count, train)
+        return (
+            f"{own.train_count:,} of yours join in, {counted(times, 'time')} an epoch; "
+            f"{test:,} are held back for testing."
+        )
+    few = " With so few, add epochs." * (train < FEW and settings.passes() in range(2, MANY_EPOCHS))
+    how = "It comes with its test part:" if own.has_test_part else how
+    return f"{how} {train:,} to train, {validation:,} to validate, {test:,} to test.{few}"
 
 
 class Sidebar(QWidget):
@@ -22,21 +44,50 @@ class Sidebar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._shelf, self._trainer = workspace.shelf, workspace.trainer
+        self._library = workspace.library
+        self._material = self._library.material
         self.forms: dict[str, SettingsForm] = {}
         self._form_column = column()
         self._area = self._scrolling_forms()
         self.note = Label("", 13, colour=theme.MUTED, wrap=True)
         self.button = QPushButton()
         self.button.setObjectName("train")
+        self.button.setProperty("main", True)
         self.button.setFont(theme.font(17, True))
-        self.button.setToolTip("Train the selected model afresh on MNIST, with these settings.")
+        self.button.setToolTip("Train the selected model afresh, with these settings.")
         self.button.clicked.connect(self._train)
         self._rate_row = self._rate_controls()
-        self.setLayout(column((self._area, 1), self.note, self._rate_row, self.button, gap=6))
+        self.data = Picker("Data", "What to learn from. Add sets of your own in the Data tab.")
+        self.data.picked.connect(self._choose_data)
+        data = row(Label("Data", bold=True), (self.data, 1))
+        self._library.changed.connect(self._follow_library)
+        self._offer_data()
+        self.setLayout(column(data, (self._area, 1), self.note, self._rate_row, self.button, gap=6))
         workspace.used.connect(lambda entry: self.fill(entry.kind, entry.run.model.settings))
+        workspace.replaced.connect(self._fill_all)
         self._trainer.changed.connect(self._follow_training)
         self._shelf.selection_changed.connect(self._refresh)
         self._refresh()
+
+    def _available(self) -> int:
+        return self._library.material.available
+
+    def _choose_data(self, choice: tuple[str, bool]) -> None:
+        self._library.choose(training=choice[0], is_mixed=choice[1])
+
+    def _offer_data(self) -> None:
+        library, options = self._library, {(mnist.KEY, False): mnist.NAME}
+        for own in library.own:
+            for is_mixed in (False, True) if own.classes.are_digits else (False,):
+                options[own.key, is_mixed] = Material(own, is_mixed).name
+        self.data.offer(options, (library.choices.training, library.material.is_mixed))
+
+    def _follow_library(self) -> None:
+        self._offer_data()
+        if self._material != self._library.material:
+            self._material = self._library.material
+            for form in self.forms.values():
+                form.check()
 
     def _scrolling_forms(self) -> QScrollArea:
         holder = QWidget()
@@ -71,13 +122,21 @@ class Sidebar(QWidget):
     def form(self, kind: str) -> SettingsForm:
         """Made when it is first needed, which shortens the launch."""
         if kind not in self.forms:
-            form = self.forms[kind] = SettingsForm(KINDS[kind])
-            if page := self._shelf.logbook.page_of(self._shelf.newest(kind)):
-                form.fill(page.entry.run.model.settings)
+            form = self.forms[kind] = SettingsForm(KINDS[kind], self._available)
+            self._fill_from_model(kind)
             form.hide()
             form.edited.connect(self._refresh)
             self._form_column.addWidget(form)
         return self.forms[kind]
+
+    def _fill_from_model(self, kind: str) -> None:
+        page = self._shelf.logbook.page_of(self._shelf.newest(kind))
+        usual = KINDS[kind].preset(DEFAULT_PRESET)
+        self.forms[kind].fill(page.entry.run.model.settings if page else usual)
+
+    def _fill_all(self) -> None:
+        for kind in [*self.forms]:
+            self._fill_from_model(kind)
 
     @property
     def settings(self) -> Settings | None:
@@ -110,7 +169,9 @@ class Sidebar(QWidget):
         settings, note = shown.settings, ""
         if settings:
             size = f"{settings.parameters:,} parameters. " if settings.parameters else ""
-            note = (size + settings.remark()).strip()
+            note = " ".join(
+                f"{size}{settings.remark()} {_data_note(self._material, settings)}".split()
+            )
         else:  # once the form has made room for it
             QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(shown.problem))
         self._say(note, theme.MUTED)

@@ -6,7 +6,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note, short
-from digitpad.errors import InputError
+from digitpad.data import mnist
+from digitpad.errors import InputError, excerpt
 from digitpad.gui import theme
 from digitpad.gui.train.fields import mark_invalid
 from digitpad.gui.train.sidebar import Sidebar
@@ -57,14 +58,20 @@ def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
             Note(best, height - 0.03 * (1 - low), f"best: {percent(height)}", side="below")
         )
     ticks = {float(place): _text(value) for place, value in enumerate(sweep.trials)}
-    across = Axis(_name(spec).lower().replace("l2", "L2"), -0.3, len(ticks) - 0.7, ticks=ticks)
-    return Chart(KINDS[kind].title, across, Axis("correct", low, 1, is_share=True), marks, TIP)
+    name, real = (
+        _name(spec).lower().replace("l2", "L2"),
+        dict(zip(ticks, sweep.trials, strict=True)),
+    )
+    across = Axis(name, -0.3, len(ticks) - 0.7, ticks=ticks, stands_for=real)
+    title = KINDS[kind].title + f" on {excerpt(sweep.data, 24)}" * (sweep.data != mnist.NAME)
+    return Chart(title, across, Axis("correct", low, 1, is_share=True), marks, TIP)
 
 
 class SweepView(QWidget):
     def __init__(self, workspace: Workspace, sidebar: Sidebar) -> None:
         super().__init__()
         self._shelf, self._sweeper, self._sidebar = workspace.shelf, workspace.sweeper, sidebar
+        self._library = workspace.library
         self.setting, self.values = QComboBox(), QLineEdit()
         self.setting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setting.setAccessibleName("Setting to sweep")
@@ -119,14 +126,15 @@ class SweepView(QWidget):
     def _planned(self) -> Sweep:
         if (settings := self._sidebar.settings) is None:
             raise InputError("Mend the form first.")
-        name = self.setting.currentData()
-        return Sweep(self._shelf.selected, name, trials_for(settings, name, self.values.text()))
+        name, material = self.setting.currentData(), self._library.material
+        trials = trials_for(settings, name, self.values.text(), material.available)
+        return Sweep(self._shelf.selected, name, trials, material.name)
 
     def _start_or_stop(self) -> None:
         if self._sweeper.running:
             self._sweeper.stop()
         else:
-            self._sweeper.start(self._planned())
+            self._sweeper.start(self._planned(), self._library.material)
 
     def _use_best(self) -> None:
         if (sweep := self._last) and sweep.best is not None:
@@ -139,7 +147,7 @@ class SweepView(QWidget):
         try:
             planned, problem = self._planned(), ""
         except InputError as error:
-            planned, problem = Sweep(self._shelf.selected, name, {}), str(error)
+            planned, problem = Sweep(self._shelf.selected, name, {}, mnist.NAME), str(error)
         sweep = self._last or planned
         self.chart.show_chart(sweep_chart(sweep, self._specs[name]))
         self.start.setText("Stop" if running else "Sweep")

@@ -2,13 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
+from digitpad.data import mnist
+from digitpad.data.material import Roll
 from digitpad.gui.train.plots import Plots
 from digitpad.gui.train.runs import RunsView
 from digitpad.gui.train.sidebar import Sidebar
 from digitpad.gui.train.sweep import SweepView
 from digitpad.gui.train.timeline import TimelineView
 from digitpad.gui.widgets.basic import STRETCH, Button, card, column, row
-from digitpad.gui.widgets.choices import Choices, ModelPicker
+from digitpad.gui.widgets.choices import Choices, ModelPicker, remember
 from digitpad.gui.widgets.chores import Chores
 from digitpad.gui.widgets.pages import Pages
 from digitpad.models.registry import KINDS
@@ -32,7 +34,6 @@ class TrainTab(QWidget):
         self.race = Button("Train all", "Race every kind against time, each with its own form.")
         self.race.clicked.connect(self._race)
         self.modes = Choices(MODES)
-        self.modes.chosen.connect(self.set_mode)
         self.sidebar = Sidebar(workspace)
         self.plots = Plots(workspace.shelf, self.chores)
         self.views = Pages(
@@ -49,11 +50,13 @@ class TrainTab(QWidget):
         top = row(self.picker, self.race, STRETCH, self.modes)
         self.setLayout(column(top, (row(sidebar, (results, 1)), 1)))
         workspace.trainer.started.connect(self._show_curves)
-        self.set_mode("weights")
+        remember(self.modes, workspace, "train", self.set_mode)
 
     def _runs(self) -> RunsView:
         view = RunsView(self._workspace, self.chores)
-        view.duplicated.connect(lambda entry: self.set_up(entry.kind, entry.run.model.settings))
+        view.duplicated.connect(
+            lambda entry: self.set_up(entry.kind, entry.run.model.settings, entry.roll)
+        )
         return view
 
     def set_mode(self, mode: str) -> None:
@@ -61,7 +64,9 @@ class TrainTab(QWidget):
         self._plots.setVisible(mode != "sweep")
         self.views.open(mode)
 
-    def set_up(self, kind: str, settings: Settings) -> None:
+    def set_up(self, kind: str, settings: Settings, roll: Roll | None = None) -> None:
+        key, is_mixed = (roll.key, roll.is_mixed) if roll else (mnist.KEY, False)
+        self._workspace.library.choose(training=key, is_mixed=is_mixed)
         self._workspace.shelf.select(kind)
         self.sidebar.fill(kind, settings)
 

@@ -1,5 +1,7 @@
 """What the selected model has learnt, at any moment of its run."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -18,6 +20,7 @@ class TimelineView(QWidget):
     def __init__(self, workspace: Workspace, chores: Chores) -> None:
         super().__init__()
         self._shelf, self._chores = workspace.shelf, chores
+        self._workspace = workspace
         self._pictured: object = None
         tip = "Drag back through the run. The weights, the matrix and the answer are as they were."
         self.slider = slider("Timeline", tip)
@@ -61,15 +64,18 @@ class TimelineView(QWidget):
         if not (milestones or is_past or entry.in_training):
             self.moment.setText("A new run will have one")
         self.matrix.setVisible(run.confusion is not None or entry.in_training)
+        self.matrix.classes = self.matrix.answers = self._workspace.classes
         self.matrix.show_confusion(run.confusion)
-        if run.model is not self._pictured:
-            self._pictured = run.model
+        if (run.model, self._workspace.classes) != self._pictured:
+            self._pictured = run.model, self._workspace.classes
             self._chores.add(self, self._show_pictures)
             if self.slider.isSliderDown():  # a chore would trail the hand
                 self._chores.do_now(self)
 
     def _show_pictures(self) -> None:
-        self.gallery.show_pictures(self._shelf.current.run.model.pictures())
+        pictures, classes = self._shelf.current.run.model.pictures(), self._workspace.classes
+        names = [classes[int(name)] if name else "" for name in pictures.names]
+        self.gallery.show_pictures(replace(pictures, names=names))
 
 
 def _moment(run: Run) -> str:

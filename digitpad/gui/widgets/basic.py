@@ -1,11 +1,11 @@
 """Labels, cards and layouts with the project's defaults."""
 
 import html
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPalette, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
 
 from digitpad.gui import theme
@@ -69,6 +69,11 @@ class Button(QPushButton):
         return super().sizeHint() + QSize(18, 0)
 
 
+def plain_caption(text: str) -> str:
+    """For a button or a menu, where a single & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
 def plain_tip(text: str) -> str:
     """A tooltip that shows `text` as it is. Qt would take anything like a tag for HTML."""
     return f"<qt>{html.escape(text)}</qt>"
@@ -111,6 +116,14 @@ def card(layout: QLayout, margin: int = 10) -> QFrame:
 _colour, _flags = cache(QColor), cache(int)  # PySide is slow to convert names and flags
 
 
+@lru_cache(maxsize=500)
+def fitted(text: str, size: int, bold: bool, width: int) -> tuple[str, QFont]:
+    """In smaller type if need be, and then cut short."""
+    full = QFontMetrics(theme.number_font(size, bold)).horizontalAdvance(text)
+    font = theme.number_font(min(size, max(11, size * width // max(full + 1, 1))), bold)
+    return QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width), font
+
+
 def blank_like(widget: QWidget, colour: str) -> QPixmap:
     """To paint on once, in place of painting the widget again and again."""
     pixmap = QPixmap(widget.size() * widget.devicePixelRatio())
@@ -133,6 +146,14 @@ class Painter(QPainter):
         self.setFont(font)
         self.setPen(_colour(colour))
         self.drawText(box, _flags(align), text)
+
+    def name(
+        self, box: QRectF, text: str, font: QFont, colour: str = theme.TEXT, align: int = CENTRE
+    ) -> None:
+        """A user's word, made to fit."""
+        if len(text) > 1:
+            text, font = fitted(text, font.pixelSize(), font.bold(), int(box.width()))
+        self.text(box, text, font, colour, align)
 
     def box(
         self,

@@ -1,16 +1,21 @@
 """Rows of buttons of which one is down."""
 
+from collections.abc import Callable
+from typing import Any
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button, row
 from digitpad.models.registry import KINDS
 from digitpad.project.shelf import Shelf
+from digitpad.project.workspace import Workspace
 
 
 class Choices(QWidget):
-    chosen = Signal(str)
+    chosen = Signal(str)  # by the user
+    shown = Signal(str)
 
     def __init__(self, options: dict[str, tuple[str, str]]) -> None:
         """`options` gives each key its text and its tooltip."""
@@ -30,6 +35,50 @@ class Choices(QWidget):
     def show_choice(self, key: str | None) -> None:
         for option, button in self.buttons.items():
             button.setChecked(option == key)
+        self.shown.emit(key or "")
+
+
+def remember(
+    choices: Choices, workspace: Workspace, name: str, show: Callable[[str], None]
+) -> None:
+    """Makes the choice part of the project. The first is the usual one."""
+
+    def restore() -> None:
+        key = workspace.pages.get(name, "")
+        show(key if key in choices.buttons else next(iter(choices.buttons)))
+
+    choices.shown.connect(lambda key: workspace.pages.update({name: key}))
+    choices.chosen.connect(show)
+    workspace.replaced.connect(restore)
+    restore()
+
+
+class Picker(QComboBox):
+    """A list of users' texts, each with a value."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
+        self._options: dict[Any, str] = {}
+        self.activated.connect(lambda: self.picked.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        return [*self._options][self.currentIndex()] if self._options else None
+
+    def offer(self, options: dict[Any, str], value: object) -> None:
+        """A value that is not on offer gives the first."""
+        if [*options.items()] != [*self._options.items()]:
+            self._options = options
+            self.clear()
+            self.addItems([*options.values()])
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        self.setCurrentIndex([*options].index(value) if value in options else 0)
 
 
 class ModelPicker(Choices):

@@ -6,13 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QFileDialog, QGraphicsView, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QWidget
 
 from digitpad.errors import InputError, excerpt
 from digitpad.files import write_atomically
 from digitpad.gui import theme
+from digitpad.gui.widgets.basic import plain_caption
+from digitpad.gui.widgets.dialogs import ask_to_save
 from digitpad.tables import as_csv
 
 SLIDE = QSize(1920, 1080)
@@ -75,9 +77,15 @@ def as_png(image: QImage) -> bytes:
     return _written(lambda file: image.save(file, "PNG"))  # type: ignore[call-overload]
 
 
+def _dots_an_inch() -> int:
+    """pyqtgraph keeps its axes as a QPicture, which another resolution would scale."""
+    return QPicture().logicalDpiX()
+
+
 def _svg(source: Exportable, file: QBuffer) -> None:
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the earlier version cannot clip
     svg.setOutputDevice(file)
+    svg.setResolution(_dots_an_inch())
     svg.setSize(SLIDE)
     svg.setViewBox(QRect(QPoint(), SLIDE))
     _draw(source, svg)
@@ -85,7 +93,7 @@ def _svg(source: Exportable, file: QBuffer) -> None:
 
 def _pdf(source: Exportable, file: QBuffer) -> None:
     pdf = QPdfWriter(file)
-    pdf.setResolution(144)
+    pdf.setResolution(_dots_an_inch())
     pdf.setPageSize(QPageSize(SLIDE / 2))  # in points
     pdf.setPageMargins(QMarginsF())
     _draw(source, pdf)
@@ -110,22 +118,15 @@ def _tell(widget: QWidget, text: str, is_error: bool = False) -> None:
 def _ask_to_save(source: QWidget, form: str) -> None:
     assert isinstance(source, Exportable)
 
-    def save_as(name: str) -> None:
+    def save_as(path: Path) -> None:
         try:
-            save(source, form, Path(name))
-            _tell(source, f"Saved {name}")
+            save(source, form, path)
+            _tell(source, f"Saved {path}")
         except InputError as error:
             _tell(source, str(error), is_error=True)
 
-    dialog = QFileDialog(source.window(), f"Save as {form.upper()}", filter=f"*.{form}")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(form)
-    dialog.selectFile(
-        "-".join(re.findall(r"\w+", source.accessibleName().lower())[:6]) + f".{form}"
-    )
-    dialog.fileSelected.connect(save_as)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    name = "-".join(re.findall(r"\w+", source.accessibleName().lower())[:6])
+    ask_to_save(source, f"Save as {form.upper()}", name, f".{form}", save_as)
 
 
 def _copy(source: QWidget) -> None:
@@ -158,7 +159,7 @@ def list_exports(menu: QMenu, within: QWidget) -> None:
     menu.clear()
     for widget in within.findChildren(QWidget):
         if isinstance(widget, Exportable) and widget.isVisible() and widget.accessibleName():
-            name = excerpt(widget.accessibleName(), 50).replace("&", "&&")  # & marks a shortcut
+            name = plain_caption(excerpt(widget.accessibleName(), 50))
             _add_actions(menu.addMenu(name), widget)
     if menu.isEmpty():
         menu.addAction("This view has no plot or table").setEnabled(False)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.basic import Painter, plain_tip
 from digitpad.gui.widgets.export import Exportable
 
 
@@ -109,7 +109,9 @@ class Figure(QWidget, Exportable):
             self.update()
         if isinstance(event, QHelpEvent):
             spot = self._spot_under(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), spot.tip if spot else "", self)
+            QToolTip.showText(
+                event.globalPos(), plain_tip(spot.tip) if spot and spot.tip else "", self
+            )
             return True
         return super().event(event)
 

@@ -104,9 +104,9 @@ class Gallery(QWidget, Exportable):
                 painter.frame(box, theme.colour(colour or "muted"), 3 if colour else 1)
                 name, spot = pictures.names[place], box.translated(-box.width() - 5, 0)
                 if not indent:
-                    spot = QRectF(box.left() - 40, box.bottom() + 2, box.width() + 80, under)
+                    spot = QRectF(box.left() - 3, box.bottom() + 2, box.width() + 6, under)
                 font = theme.font(round(14 * zoom), bold=len(name) == 1)
-                painter.text(spot, name, font, align=RIGHT if indent else CENTRE)
+                painter.name(spot, name, font, align=RIGHT if indent else CENTRE)
 
     def _paint_scale(self, painter: Painter, head: QRectF, limit: float) -> None:
         left = head.right() - 112

@@ -8,9 +8,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from digitpad.data.classes import DIGITS
 from digitpad.data.examples import CLASSES, Floats, Integers
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import RIGHT, Painter
+from digitpad.gui.widgets.basic import RIGHT, Painter, plain_tip
 from digitpad.gui.widgets.export import Exportable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
@@ -45,6 +46,8 @@ class Grid(QWidget, Exportable):
     left_edge, top_edge, heading = 44, 42, 22
     table_share = 0.0  # of the width, for columns beside the cells
     across = "the model's answer"
+    classes = answers = DIGITS  # what the rows and the columns are called
+    name_room = 70  # beside each row, if its class has a name
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -67,15 +70,24 @@ class Grid(QWidget, Exportable):
     def rows(self) -> list[list[object]] | None:
         if self.counts is None:
             return None
-        headings = ["true digit", *(f"read as {digit}" for digit in range(CLASSES))]
-        return [[*headings], *([digit, *row] for digit, row in enumerate(self.counts.tolist()))]
+        headings = [self._down, *(f"read as {name}" for name in self.answers.names)]
+        lines = zip(self.classes.names, self.counts.tolist(), strict=True)
+        return [[*headings], *([name, *counts] for name, counts in lines)]
+
+    @property
+    def _down(self) -> str:
+        return "true class" if self.classes.are_named else "true digit"
+
+    @property
+    def _left(self) -> int:
+        return self.left_edge + self.name_room * self.classes.are_named
 
     def cell_box(self, row: int, column: int) -> QRectF:
         """Columns from 10 on are the ratios'; row or column -1 is the heading."""
         table = self.width() * self.table_share
-        width = (self.width() - table - self.left_edge) / CLASSES
+        width = (self.width() - table - self._left) / CLASSES
         height = (self.height() - self.top_edge) / CLASSES
-        left = self.left_edge + column * width
+        left = self._left + column * width
         if column >= CLASSES:
             width = table / len(RATIOS)
             left = self.width() - table + (column - CLASSES) * width
@@ -83,7 +95,7 @@ class Grid(QWidget, Exportable):
         if row < 0:
             box.setTop(box.bottom() - self.heading)
         if column < 0:
-            box.setLeft(box.right() - self.heading)
+            box.setLeft(self.left_edge - self.heading)
         return box
 
     def _cell_at(self, position: QPointF) -> Cell | None:
@@ -103,7 +115,9 @@ class Grid(QWidget, Exportable):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.counts is not None:
             cell = self._cell_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), self.explain(*cell) if cell else "", self)
+            QToolTip.showText(
+                event.globalPos(), plain_tip(self.explain(*cell)) if cell else "", self
+            )
             return True
         return super().event(event)
 
@@ -123,12 +137,18 @@ class Grid(QWidget, Exportable):
         bold, plain = theme.number_font(size, True), theme.font(min(size + 1, theme.TEXT_SIZE))
         for digit in range(CLASSES):
             painter.text(self.cell_box(-1, digit), str(digit), bold)
-            painter.text(self.cell_box(digit, -1), str(digit), bold)
-        across = QRectF(self.left_edge, 0, self.cell_box(0, 9).right() - self.left_edge, 17)
+            if self._left > self.left_edge:
+                box, name = self.cell_box(digit, -1).adjusted(0, 0, -4, 0), self.classes[digit]
+                painter.name(
+                    box, name if name == str(digit) else f"{name} {digit}", bold, align=RIGHT
+                )
+            else:
+                painter.text(self.cell_box(digit, -1), str(digit), bold)
+        across = QRectF(self._left, 0, self.cell_box(0, 9).right() - self._left, 17)
         painter.text(across, self.across, plain, theme.MUTED)
         painter.rotate(-90)
         down = QRectF(-self.height(), 0, self.height() - self.top_edge, 17)
-        painter.text(down, "true digit", plain, theme.MUTED)
+        painter.text(down, self._down, plain, theme.MUTED)
         painter.rotate(90)
 
     def _paint_cells(self, painter: Painter) -> None:
@@ -158,9 +178,10 @@ class ConfusionGrid(Grid):
     def explain(self, row: int, column: int) -> str:
         assert self.counts is not None
         if column >= CLASSES:
-            return list(RATIOS.values())[column - CLASSES].format(row)
+            return list(RATIOS.values())[column - CLASSES].format(self.classes[row])
         count, total = self.counts[row, column], self.counts[row].sum()
-        return f"{count:,} of the {total:,} digits labelled {row} were read as {column}."
+        label, answer = self.classes[row], self.answers[column]
+        return f"{count:,} of the {total:,} labelled {label} were read as {answer}."
 
 
 class MatrixView(ConfusionGrid):
@@ -211,7 +232,7 @@ class MatrixView(ConfusionGrid):
 class SmallMatrix(ConfusionGrid):
     """Colours alone, on a fixed scale, so that mistakes are seen to fade as a model learns."""
 
-    left_edge, top_edge, heading = 31, 31, 14
+    left_edge, top_edge, heading, name_room = 31, 31, 14, 0
     across = "answer"
 
     def looks(self) -> list[Look | None]:
@@ -250,8 +271,8 @@ class DifferenceView(Grid):
         assert self.difference is not None
         count = self.difference[row, column]
         return (
-            f"The first model reads {abs(count):,} {'fewer' if count < 0 else 'more'} of the "
-            f"{row}s as {column}. Blue is where it does better than the second."
+            f"The first model reads {abs(count):,} {'fewer' if count < 0 else 'more'} of those "
+            f"labelled {self.classes[row]} as {self.answers[column]}. Blue is where it does better."
         )
 
 

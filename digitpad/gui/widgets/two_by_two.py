@@ -47,8 +47,14 @@ class TwoByTwo(Figure):
         for place, (called, truly) in enumerate((("called", "is"), ("not called", "not"))):
             above = QRectF(LEFT_EDGE + place * WIDTH, 0, WIDTH, TOP_EDGE)
             beside = QRectF(0, TOP_EDGE + place * HEIGHT, LEFT_EDGE - 6, HEIGHT)
-            painter.text(above, f"{called} {positive}", plain, theme.MUTED)
-            painter.text(beside, f"{truly} {positive}", plain, theme.MUTED, RIGHT)
+            painter.name(above, f"{called} {positive}", plain, theme.MUTED)
+            painter.name(
+                beside,
+                f"{truly} {positive}" if len(positive) < 3 else truly,
+                plain,
+                theme.MUTED,
+                RIGHT,
+            )
         for place, (name, count) in enumerate(cells.items()):
             down, across = divmod(place, 2)
             box = QRectF(

@@ -4,6 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageOps
 from scipy import ndimage
 
 from digitpad.files import naming_failures
@@ -23,8 +24,22 @@ _PHOTO = 600
 def read_picture(source: Path | bytes, name: str) -> Reading:
     if isinstance(source, bytes):
         return _read(decode(BytesIO(source), name))
-    with naming_failures(source, "read"), source.open("rb") as file:
-        return _read(decode(file, name))
+    return _read(_decoded(source, name))
+
+
+def _decoded(path: Path, name: str) -> np.ndarray:
+    with naming_failures(path, "read"), path.open("rb") as file:
+        return decode(file, name)
+
+
+def read_cells(path: Path, is_digit: bool) -> Pixels:
+    """Just the 28×28. What is not a digit is only made grey, cropped square and scaled."""
+    colours = _decoded(path, str(path))
+    if not is_digit:
+        grey = Image.fromarray((255 * colours.mean(axis=2)).round().astype(np.uint8))
+        return np.array(ImageOps.fit(grey, (SIDE, SIDE)))
+    image = _as_mnist(colours)
+    return _read(colours).image if image is None else image
 
 
 def _read(colours: np.ndarray) -> Reading:

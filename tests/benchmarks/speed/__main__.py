@@ -19,7 +19,7 @@ from digitpad.data.augment import augmented
 from digitpad.data.examples import Examples
 from digitpad.models.registry import KINDS
 from tests.benchmarks.speed.harness import REPEATS, Report, digitpad, in_turn, middle, script
-from tests.helpers import write_idx
+from tests.helpers import kaggle_csv, write_idx
 
 # For each p: how many times faster, and how many queries digitpad and the peer are given.
 SEARCHES = {"1": (20, 2000, 100), "3": (100, 2000, 10), "inf": (2, 1000, 100)}
@@ -137,6 +137,18 @@ def lessons(report, folder):
         report.under(f"Slowest lesson, {figure}: `{name}`", seconds, limit, "s")
 
 
+def importing(report, folder):
+    (path := folder / "train.csv").write_text(kaggle_csv(mnist.train_part()[:42_000]))
+    ours, peer = in_turn(
+        lambda _: script("data", "importing", path), lambda _: script("peers", "csv", path)
+    )
+    seconds = middle(ours, "seconds")
+    report.under("Kaggle's CSV, from the drop to the preview", seconds, 5, "s")
+    report.within("… against numpy.loadtxt alone", seconds, middle(peer, "seconds"), 2)
+    for scene in ("importing", "adding", "scrolling"):
+        report.under(f"Longest frame gap, {scene}", max(run[scene] for run in ours), 100, "ms")
+
+
 def growth(report, folder):
     """600,000 distorted digits against 60,000 of them. The peer is digitpad on the smaller set."""
     train, test, rng = mnist.train_part(), mnist.test_part(), np.random.default_rng(0)
@@ -159,7 +171,7 @@ def growth(report, folder):
         report.within("… peak memory", *(middle(side, "megabytes") for side in sides), 10, "MB")
 
 
-IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons
+IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons, importing
 SECTIONS = {f.__name__: f for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, growth)}
 
 if __name__ == "__main__":

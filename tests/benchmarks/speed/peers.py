@@ -73,5 +73,11 @@ def mlp(seed):
     return {"seconds": seconds, "accuracy": accuracy}
 
 
+def csv(path):
+    started = time.perf_counter()
+    np.loadtxt(path, np.float32, delimiter=",", skiprows=1)
+    return {"seconds": time.perf_counter() - started}
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -1,0 +1,146 @@
+"""A set of examples as it was imported or drawn. Every edit returns a new one."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from digitpad.data.classes import DIGITS, Classes
+from digitpad.data.examples import MAX_EXAMPLES, Dataset, Examples, Integers, split_rows
+from digitpad.errors import InputError, counted
+from digitpad.ink import PIXELS, SIDE, Pixels
+
+TEST_SHARE = 1 / 5  # of a set that has no test part
+UNLABELLED = -1
+COLUMNS = ("images", "labels", "ids", "is_test", "writers", "strokes")
+
+
+def texts(values: Sequence[str] | str, count: int) -> np.ndarray:
+    column = np.empty(count, object)
+    column[:] = values
+    return column
+
+
+def train_and_test(labels: Integers, is_test: np.ndarray, seed: int) -> tuple[Integers, Integers]:
+    """The rows of a set's own two parts, or of a seeded split if it has only one."""
+    if has_two_parts(is_test):
+        return np.flatnonzero(~is_test), np.flatnonzero(is_test)
+    test_count = _held_back(len(labels))
+    return split_rows(labels, len(labels) - test_count, test_count, seed)
+
+
+def train_count(is_test: np.ndarray) -> int:
+    count = len(is_test)
+    return count - (int(is_test.sum()) if has_two_parts(is_test) else _held_back(count))
+
+
+def has_two_parts(is_test: np.ndarray) -> bool:
+    return bool(is_test.any() and not is_test.all())
+
+
+def _held_back(count: int) -> int:
+    return min(count, max(1, int(count * TEST_SHARE)))
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    name: str
+    images: Pixels
+    labels: Integers
+    ids: Integers  # rising; an example keeps its id through edits
+    is_test: np.ndarray
+    writers: np.ndarray  # texts
+    strokes: np.ndarray  # texts of JSON; empty for an example that is only pixels
+    classes: Classes = DIGITS
+    is_drawn: bool = False  # drawings from the pad can be saved into it
+    arguments: tuple[str, ...] = ()  # that give just these examples after --data, if any do
+    remarks: tuple[str, ...] = ()  # on how its files were read
+    key: str = field(default_factory=lambda: secrets.token_hex(8))  # it stays through edits
+
+    @classmethod
+    def of(cls, name: str, images: Pixels, labels: Integers, **more: Any) -> "Collection":
+        count = len(labels)
+        usual: dict[str, Any] = {"ids": np.arange(count), "is_test": np.zeros(count, bool)}
+        usual |= {"writers": texts("", count), "strokes": texts("", count)}
+        return cls(name, images.reshape(count, PIXELS), labels.astype(np.int64), **usual | more)
+
+    @classmethod
+    def empty(cls, name: str) -> "Collection":
+        return cls.of(name, np.empty(0, np.uint8), np.empty(0, int), is_drawn=True)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def examples(self) -> Examples:
+        return Examples(self.images, self.labels)
+
+    @property
+    def has_test_part(self) -> bool:
+        return has_two_parts(self.is_test)
+
+    @property
+    def train_count(self) -> int:
+        return train_count(self.is_test)
+
+    @property
+    def split_text(self) -> str:
+        train, test = self.train_count, len(self) - self.train_count
+        if self.has_test_part:
+            return f"{train:,} for training and {test:,} for testing, as the set comes."
+        return f"Training holds back {test:,} for testing, by seed, keeping the class shares."
+
+    def test_part(self) -> Examples:
+        """All of a set that has no test part."""
+        return self.examples[np.flatnonzero(self.is_test)] if self.has_test_part else self.examples
+
+    def check_trainable(self) -> None:
+        if len(self) < 2:
+            raise InputError(
+                f"{self.name} has {counted(len(self), self.classes.noun)}; it takes two, one to "
+                "train on and one to test."
+            )
+
+    def for_training(self, seed: int) -> Dataset:
+        self.check_trainable()
+        if self.has_test_part and self.is_test[self.train_count :].all():  # then it needs no copy
+            parts = self.examples[: self.train_count], self.examples[self.train_count :]
+            return Dataset(self.name, *parts, self.classes)
+        train, test = train_and_test(self.labels, self.is_test, seed)
+        return Dataset(self.name, self.examples[train], self.examples[test], self.classes)
+
+    def edited(self, **columns: Any) -> "Collection":
+        return replace(self, arguments=(), **columns)
+
+    def only(self, rows: Integers | slice) -> "Collection":
+        return self.edited(**{name: getattr(self, name)[rows] for name in COLUMNS})
+
+    def with_values(self, column: str, rows: Integers, value: object) -> "Collection":
+        values = getattr(self, column).copy()
+        values[rows] = value
+        return self.edited(**{column: values})
+
+    def transposed(self) -> "Collection":
+        images = self.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(-1, PIXELS)
+        return self.edited(images=images, strokes=texts("", len(self)))
+
+    def plus(self, *others: "Collection") -> "Collection":
+        """Theirs follow its own. Their ids come from the clock, so no deleted one is used again."""
+        every, added = (self, *others), sum(map(len, others))
+        if len(self) + added > MAX_EXAMPLES:
+            raise InputError(f"{self.name} would be over the limit of {MAX_EXAMPLES:,} examples.")
+        columns = {name: np.concatenate([getattr(c, name) for c in every]) for name in COLUMNS}
+        first_id = max(time.time_ns() // 1000, self.ids.max(initial=-1) + 1)
+        columns["ids"][len(self) :] = first_id + np.arange(added)
+        return self.edited(**columns)
+
+
+def joined(name: str, train: Collection | None, test: Collection | None) -> Collection | None:
+    if train is None or test is None:
+        only = test if train is None else train
+        return None if only is None else replace(only, name=name)
+    both = train.plus(test)
+    return replace(both, name=name, is_test=np.arange(len(both)) >= len(train))

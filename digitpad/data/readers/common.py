@@ -1,0 +1,77 @@
+"""What the readers share."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from digitpad.data.examples import CLASSES, MAX_EXAMPLES, Integers
+from digitpad.errors import InputError
+from digitpad.files import naming_failures
+
+_GZIP = b"\x1f\x8b"
+_ROOM_FOR_HEADINGS, _MOST_EMPTY = 100, 2 * MAX_EXAMPLES
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "icon\r", "__macosx")
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[BufferedIOBase]:
+    with naming_failures(path, "read"), path.open("rb") as raw:
+        try:
+            # Browsers unpack downloads and keep the name, so the name does not tell.
+            yield gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP) else raw
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise InputError(f"{path} is cut off or damaged; get a fresh copy.") from error
+
+
+def beginning(path: Path) -> bytes:
+    """Without a byte-order mark or empty lines. A failed download is refused here."""
+    with unpacked(path) as file:
+        start = file.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
+    if start.lower().startswith((b"<!doctype", b"<html", b"<?xml", b"<head", b"<!--")):
+        raise InputError(f"{path} is a web page, not data; the download probably failed.")
+    return start
+
+
+def filled_lines(file: TextIO, path: Path, longest: int, things: str) -> Iterator[tuple[int, str]]:
+    """From the start, with their numbers. It stops at the limits, so even an endless file ends."""
+    file.seek(0)
+    filled = 0
+    for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), start=1):
+        if len(line.rstrip("\n")) > longest:
+            raise InputError(
+                f"{path}, line {number}: it is over the limit of {longest:,} characters."
+            )
+        is_filled = not line.isspace()
+        filled += is_filled
+        if filled > MAX_EXAMPLES + _ROOM_FOR_HEADINGS * (things == "rows"):
+            raise InputError(f"{path} has more than {MAX_EXAMPLES:,} {things}, the limit.")
+        if number - filled > _MOST_EMPTY:
+            raise InputError(f"{path} has more than {_MOST_EMPTY:,} empty lines, the limit.")
+        if is_filled:
+            yield number, line
+
+
+def visible(folder: Path) -> list[Path]:
+    with naming_failures(folder, "read"):
+        paths = sorted(folder.iterdir())
+    return [p for p in paths if not p.name.startswith(".") and p.name.lower() not in _SYSTEM_FILES]
+
+
+def check_count(path: Path, count: int, things: str, claim: str = "has") -> None:
+    if not 0 < count <= MAX_EXAMPLES:
+        raise InputError(
+            f"{path} {claim} {count:,} {things}; digitpad reads 1 to {MAX_EXAMPLES:,}."
+        )
+
+
+def checked_labels(labels: np.ndarray, where: str) -> Integers:
+    if len(wrong := np.flatnonzero(~np.isin(labels, range(CLASSES)))):
+        row = int(wrong[0])
+        raise InputError(f"{where}: label {row + 1} is {labels[row]:g}, not a digit 0 to 9.")
+    return labels.astype(np.int64)

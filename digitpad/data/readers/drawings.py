@@ -1,0 +1,153 @@
+"""Drawings files: JSON Lines, one drawing a line."""
+
+import json
+from collections.abc import Iterator, Sequence
+from io import TextIOWrapper
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from digitpad.data.collection import UNLABELLED, Collection, texts
+from digitpad.data.examples import CLASSES
+from digitpad.data.readers.common import filled_lines, unpacked
+from digitpad.errors import InputError, excerpt
+from digitpad.ink import PIXELS, SIDE, Pixels
+from digitpad.ink.drawing import PEN_WIDTH, PEN_WIDTHS, Drawing, Stroke
+from digitpad.ink.normalise import seen_by_models
+from digitpad.ink.number import MOST_PIECES, Digit, digits_in
+from digitpad.progress import Work
+
+VERSION = 1
+LONGEST_WRITER = 40
+MAX_LINE = 1_000_000  # characters
+MAX_POINTS = 20_000  # in one drawing
+MAX_COORDINATE = 1e15
+
+
+class Record(NamedTuple):
+    line: int
+    share: float  # of the file, up to here
+    drawing: Drawing
+    label: int | None
+    writer: str
+
+
+def _records(path: Path, labelled: bool = True) -> Iterator[Record]:
+    with unpacked(path) as raw, TextIOWrapper(raw, "utf-8-sig") as file:  # type: ignore[type-var]
+        try:
+            # Limits come first, since drawing a million digits takes minutes.
+            count = sum(1 for _ in filled_lines(file, path, MAX_LINE, "drawings"))
+        except UnicodeDecodeError as error:
+            raise InputError(f"{path} is not a drawings file: it is not UTF-8 text.") from error
+        if not count:
+            raise InputError(f"{path} has no drawings in it.")
+        for place, (number, line) in enumerate(filled_lines(file, path, MAX_LINE, "drawings")):
+            try:
+                yield Record(number, (place + 1) / count, *_parse(line, labelled))
+            except ValueError as error:
+                raise InputError(f"{path}, line {number}: {error}.") from error
+
+
+def read(path: Path, labelled: bool = True) -> Work[Collection]:
+    """If it is `labelled`, every drawing must have ink and a label."""
+    images, labels, writers, strokes = [], [], [], []
+    for line, share, drawing, label, writer in _records(path):
+        images.append(seen_by_models(drawing))
+        if labelled and (label is None or not images[-1].any()):
+            lacks = '"label"' if label is None else "ink"
+            raise InputError(
+                f"{path}, line {line}: the drawing has no {lacks}, "
+                "which training and evaluating need."
+            )
+        labels.append(UNLABELLED if label is None else label)
+        writers.append(writer)
+        strokes.append(as_json(drawing.strokes))
+        yield share
+    columns = {"writers": texts(writers, len(labels)), "strokes": texts(strokes, len(labels))}
+    return Collection.of(path.name, np.stack(images), np.array(labels), is_drawn=True, **columns)
+
+
+def as_json(strokes: Sequence[Stroke]) -> str:
+    """Their keys of a line; nothing for none."""
+    fields: dict[str, object] = {"strokes": [stroke.points.tolist() for stroke in strokes]}
+    if any(stroke.width != PEN_WIDTH for stroke in strokes):
+        fields["pen_widths"] = [stroke.width for stroke in strokes]
+    return json.dumps(fields, separators=(",", ":")) if strokes else ""
+
+
+def read_numbers(path: Path) -> list[list[Digit]]:
+    """Each drawing, split into digits."""
+    numbers = []
+    for line, _, drawing, _, _ in _records(path, labelled=False):
+        if len(drawing.strokes) > MOST_PIECES:
+            raise InputError(f"{path}, line {line}: a number has at most {MOST_PIECES} strokes.")
+        whole = [] if drawing.is_blank else [Digit(seen_by_models(drawing), (0, 0, SIDE, SIDE), 0)]
+        numbers.append(digits_in(drawing.strokes) if drawing.strokes else whole)
+    return numbers
+
+
+def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise ValueError(
+            f"'{excerpt(line)}' is not a drawing; each line must be one whole JSON object, "
+            'such as {"label": 7, "strokes": [[[0, 0], [9, 0], [3, 12]]]}'
+        )
+    fields = {key.strip().lower(): value for key, value in record.items() if value is not None}
+    label = _label(fields["label"]) if labelled and "label" in fields else None
+    if type(fields.get("digitpad")) is int and fields["digitpad"] > VERSION:
+        raise ValueError("it was written by a newer digitpad, which may open it")
+    writer = excerpt(fields.get("writer", ""), LONGEST_WRITER)
+    if "pixels" in fields and not fields.get("strokes"):
+        return Drawing.of_digit(_pixels(fields["pixels"])), label, writer
+    if "strokes" in fields:
+        return Drawing(_strokes(fields["strokes"], fields.get("pen_widths"))), label, writer
+    raise ValueError('the drawing has neither "strokes" nor "pixels"')
+
+
+def _label(value: object) -> int:
+    text = str(value).strip().removesuffix(".0")
+    if text not in map(str, range(CLASSES)):
+        raise ValueError(f"the label is '{excerpt(value)}', not a digit 0 to 9")
+    return int(text)
+
+
+def _numbers(value: object, complaint: str) -> np.ndarray:
+    try:
+        return np.array(value, dtype=float)
+    except (ValueError, TypeError, OverflowError):
+        raise ValueError(complaint) from None
+
+
+def _pixels(value: object) -> Pixels:
+    complaint = f'"pixels" must be {PIXELS} numbers from 0 to 255'
+    pixels = _numbers(value, complaint)
+    if pixels.size != PIXELS or not ((pixels >= 0) & (pixels <= 255)).all():
+        raise ValueError(complaint)
+    if 0 < pixels.max() <= 1:
+        raise ValueError(f"{complaint}, but these run from 0 to 1; multiply them by 255")
+    return pixels.round().astype(np.uint8)
+
+
+def _strokes(value: object, widths: object) -> tuple[Stroke, ...]:
+    complaint = '"strokes" must be a list of strokes, each a list of [x, y] numbers'
+    if not isinstance(value, list):
+        raise ValueError(complaint)
+    lines = [_numbers(points, complaint) for points in value if points != []]
+    if any(points.shape[1:] != (2,) for points in lines):
+        raise ValueError(complaint)
+    if not all((abs(points) <= MAX_COORDINATE).all() for points in lines):
+        raise ValueError(f"every x and y must be a number between ±{MAX_COORDINATE:g}")
+    if sum(map(len, lines)) > MAX_POINTS:
+        raise ValueError(f"the drawing is over the limit of {MAX_POINTS:,} points")
+    if widths is None:
+        return tuple(map(Stroke, lines))
+    complaint = '"pen_widths" must give each stroke a number from {} to {}'.format(*PEN_WIDTHS)
+    pens = _numbers(widths, complaint)
+    if pens.shape != (len(lines),) or not np.array_equal(pens, pens.clip(*PEN_WIDTHS)):
+        raise ValueError(complaint)
+    return tuple(map(Stroke, lines, pens.tolist()))

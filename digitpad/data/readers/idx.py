@@ -1,0 +1,101 @@
+"""IDX files, the format that MNIST is published in."""
+
+import math
+import re
+import struct
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from digitpad.data.collection import UNLABELLED, Collection
+from digitpad.data.readers.common import beginning, check_count, checked_labels, unpacked, visible
+from digitpad.errors import InputError
+from digitpad.ink import SIDE, Pixels
+from digitpad.progress import Work, finished
+
+Part = Literal["train", "t10k"]
+
+_NAME = re.compile(r"(train|t10k|test)[-._](images|labels)[-._]idx\d[-._]ubyte(\.gz)?$")
+UNSIGNED_BYTES = b"\0\0\x08"
+_AT_ONCE = 4_000_000  # bytes
+
+
+class Name(NamedTuple):
+    prefix: str  # which tells the sets in one folder apart
+    part: Part
+    content: str
+
+
+def name_of(path: Path) -> Name | None:
+    name = path.name.lower()
+    if match := _NAME.search(name):
+        return Name(name[: match.start()], "train" if match[1] == "train" else "t10k", match[2])
+    return None
+
+
+def read_part(
+    folder: Path, part: Part, prefix: str | None = None, labelled: bool = True
+) -> Work[Collection | None]:
+    """None if the folder has neither of the part's two files."""
+    images_path, labels_path = (_find(folder, part, each, prefix) for each in ("images", "labels"))
+    if images_path is None and labels_path is None:
+        return None
+    if images_path is None or (labelled and labels_path is None):
+        missing = "images-idx3" if images_path is None else "labels-idx1"
+        raise InputError(f"{folder} has no {part}-{missing}-ubyte file to go with its other one.")
+    images = yield from _read(images_path, "images", (SIDE, SIDE))
+    if labels_path is None or not labelled:
+        return Collection.of(folder.name, images, np.full(len(images), UNLABELLED))
+    labels = finished(_read(labels_path, "labels", ()))
+    if len(images) != len(labels):
+        raise InputError(
+            f"{images_path} has {len(images):,} images, "
+            f"but {labels_path.name} has {len(labels):,} labels."
+        )
+    return Collection.of(folder.name, images, checked_labels(labels, str(labels_path)))
+
+
+def _find(folder: Path, part: Part, content: str, prefix: str | None) -> Path | None:
+    found: dict[str, Path] = {}
+    for path in visible(folder):
+        name = name_of(path)
+        if (
+            name
+            and name[1:] == (part, content)
+            and prefix in (None, name.prefix)
+            and path.is_file()
+        ):
+            # A file beside the archive that it was unpacked from is one candidate.
+            found.setdefault(name.prefix, path)
+    if len(found) > 1:
+        names = " and ".join(path.name for path in list(found.values())[:2])
+        raise InputError(
+            f"{folder} holds more than one set ({names}); choose one's files, or give each its own "
+            "folder."
+        )
+    return next(iter(found.values()), None)
+
+
+def _read(path: Path, content: str, item_shape: tuple[int, ...]) -> Work[Pixels]:
+    dimensions = 1 + len(item_shape)
+    beginning(path)
+    with unpacked(path) as file:
+        if file.read(4) != UNSIGNED_BYTES + bytes([dimensions]):
+            raise InputError(f"{path} is not an IDX file of {content}.")
+        if len(header := file.read(4 * dimensions)) < 4 * dimensions:
+            raise EOFError
+        count, *shape = struct.unpack(f">{dimensions}I", header)
+        if tuple(shape) != item_shape:
+            raise InputError(f"{path} has images of {shape[0]}×{shape[1]}, not 28×28.")
+        check_count(path, count, content, "says that it has")
+        body, filled = np.empty(count * math.prod(shape), np.uint8), 0
+        while got := file.readinto(body[filled : filled + _AT_ONCE].data):
+            filled += got
+            yield filled / len(body)
+        if filled < len(body) or file.read(1):
+            problem = "is cut off: it has fewer" if filled < len(body) else "has more"
+            raise InputError(
+                f"{path} {problem} than the {count:,} {content} that its header gives."
+            )
+    return body.reshape(count, *shape)

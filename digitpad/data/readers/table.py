@@ -1,0 +1,188 @@
+"""CSV files with an image in each row, in the forms in which they circulate."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from io import TextIOWrapper
+from itertools import islice
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from digitpad.data.collection import UNLABELLED, Collection
+from digitpad.data.examples import CLASSES
+from digitpad.data.readers.columns import (
+    Columns,
+    columns_of,
+    is_header,
+    number_in,
+    remarks_on,
+    unnamed,
+)
+from digitpad.data.readers.common import check_count, filled_lines, unpacked
+from digitpad.errors import InputError, counted, excerpt
+from digitpad.ink import PIXELS
+from digitpad.progress import Work
+
+MAX_LINE = 100_000  # characters
+MOST_TITLES = 20
+_SEPARATORS = ("\t", ";", ",", " ")
+_NOTHING = "".join(_SEPARATORS) + '"\n'
+_AT_ONCE = 1000  # rows
+Row = tuple[int, str]  # its number, as a spreadsheet counts, and its text
+
+
+def read(path: Path, labelled: bool = True) -> Work[Collection]:
+    with unpacked(path) as raw, TextIOWrapper(raw, "utf-8-sig", "replace") as file:  # type: ignore[type-var]
+        try:
+            return (yield from _Table(path, file).read(labelled))
+        except csv.Error as error:
+            raise InputError(f"{path} is not a table: {error}.") from error
+
+
+@dataclass
+class _Table:
+    path: Path
+    file: TextIO
+    separator: str = ","
+    header: list[str] = field(default_factory=list)
+    top: int = 0  # the number of the last row above the images
+    remarks: list[str] = field(default_factory=list)
+
+    def rows(self) -> Iterator[Row]:
+        for number, line in filled_lines(self.file, self.path, MAX_LINE, "rows"):
+            if number > self.top and line.strip(_NOTHING):
+                yield number, line.strip(" ").rstrip(f" \n{self.separator}")
+
+    def cells(self, line: str) -> list[str]:
+        if '"' not in line:
+            return line.split(self.separator)
+        return next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
+
+    def refuse(self, number: int, cause: str) -> InputError:
+        return InputError(f"{self.path}, row {number}: {cause}.")
+
+    def find_header(self) -> None:
+        above = [*islice(self.rows(), MOST_TITLES + 1)]
+        if any("\0" in line for _, line in above):
+            raise InputError(f"{self.path} is not data: it is not UTF-8 text, IDX or npz.")
+        for number, line in above:
+            self.separator = next((s for s in _SEPARATORS if line.count(s) >= PIXELS // 2), ",")
+            cells = self.cells(line.rstrip(self.separator))
+            filled = [cell for cell in cells if cell.strip()]
+            if len(filled) >= PIXELS // 2:
+                has_header = is_header(cells)
+                self.header = cells if has_header else unnamed(len(cells))
+                self.top = number - (not has_header)
+                return
+            if len(filled) > 1 and not np.isnan([*map(number_in, filled)]).any():
+                if _widest(line for _, line in above) < PIXELS:
+                    break
+                raise self.refuse(number, f"it has {len(filled)} columns: too few, and no title")
+            self.remarks.append(f"Row {number} is a title: '{excerpt(line, 30)}'.")
+        if above and _widest(line for _, line in above) == 1:
+            (number, line), neither = above[0], f"is neither a drawing nor a row of {PIXELS} pixels"
+            raise InputError(f"{self.path}, line {number}: '{excerpt(line)}' {neither}.")
+        raise InputError(f"{self.path} {_what_else([line for _, line in above])}.")
+
+    def survey(self) -> Work[tuple[int, Columns]]:
+        """Counts the rows and checks their widths, which is far quicker than reading them."""
+        width, separator = len(self.header), self.separator
+        first, second, last = [], [], []
+        short: dict[int, int] = {}  # the first row of each lesser width
+
+        def misfit(number: int, count: int) -> InputError:
+            has, cut = counted(count, "column"), "; it may be cut off" * (count < width)
+            return self.refuse(number, f"it has {has}, but the top row has {width}{cut}")
+
+        for number, line in self.rows():
+            if '"' in line or line.count(separator) != width - 1:
+                cells = self.cells(line)
+                if not PIXELS <= len(cells) <= width:
+                    raise misfit(number, len(cells))
+                short.setdefault(len(cells), number)
+            else:
+                cells = [*line.split(separator, 2)[:2], line[line.rfind(separator) + 1 :]]
+            first.append(cells[0])
+            second.append(cells[1])
+            last.append(cells[-1])
+            if not len(first) % _AT_ONCE:
+                yield 0
+        check_count(self.path, len(first), "rows of pixels")
+        try:
+            columns = columns_of(self.header, first, last, second)
+        except ValueError as error:
+            raise InputError(f"{self.path} cannot be read: {error}.") from error
+        for count, number in short.items():
+            if count <= max(columns.label or 0, *columns.pixels):  # else it only lacks a note
+                raise misfit(number, count)
+        return len(first), columns
+
+    def numbers(self, rows: list[Row], wanted: list[int]) -> np.ndarray:
+        lines = [line for _, line in rows]
+        if self.separator != ",":
+            lines = [line.replace(",", ".") for line in lines]
+        try:
+            return np.loadtxt(
+                lines, np.float32, None, self.separator, usecols=wanted, ndmin=2, quotechar='"'
+            )
+        except ValueError:  # quoted decimal commas, or a fault that `check` will name
+            table = (self.cells(line) for _, line in rows)
+            with np.errstate(over="ignore"):
+                return np.array([[number_in(row[n]) for n in wanted] for row in table], np.float32)
+
+    def check(self, rows: list[Row], fine: np.ndarray, columns: list[int], complaint: str) -> None:
+        if not fine.all():
+            row, place = np.argwhere(~fine)[0].tolist()
+            (number, line), column = rows[row], columns[place]
+            raise self.refuse(
+                number, complaint.format(excerpt(self.cells(line)[column]), column + 1)
+            )
+
+    def read(self, labelled: bool) -> Work[Collection]:
+        self.find_header()
+        count, columns = yield from self.survey()
+        if labelled and columns.label is None:
+            raise InputError(
+                f"{self.path} has no column of labels, which training and evaluating need; "
+                "digitpad predict reads it as it is."
+            )
+        pixels = [*columns.pixels]
+        label = [columns.label] if labelled and columns.label is not None else []
+        images, labels = np.empty((count, PIXELS), np.uint8), np.full(count, UNLABELLED)
+        rows, stretches, small = self.rows(), range(0, count, _AT_ONCE), []
+        for start in stretches:
+            some, here = [*islice(rows, _AT_ONCE)], slice(start, start + _AT_ONCE)
+            values, marks = np.hsplit(self.numbers(some, pixels + label), [PIXELS])
+            is_label, is_pixel = np.isin(marks, range(CLASSES)), (values >= 0) & (values <= 255)
+            self.check(some, is_label, label, "the label is '{}', not a digit 0 to 9")
+            self.check(some, is_pixel, pixels, "'{}', in column {}, is not a number from 0 to 255")
+            if values.max() <= 1:
+                small.append(here)
+                values *= 255
+            images[here] = values.round()
+            labels[here] = marks[:, 0] if label else UNLABELLED
+            yield start / count
+        if len(small) == len(stretches):
+            self.remarks.append("The values run from 0 to 1.")
+        else:  # they were only faint
+            for here in small:
+                images[here] = images[here] > 127
+        remarks = (*self.remarks, *remarks_on(columns, self.header))
+        return Collection.of(self.path.name, images, labels, remarks=remarks)
+
+
+def _what_else(lines: list[str]) -> str:
+    """What a file with no row of pixels is."""
+    if not lines:
+        return "is empty"
+    if any(re.fullmatch(r"\W*imageid\W+label\W*", line.lower()) for line in lines):
+        return "is a Kaggle submission file, which has no pixels; use train.csv"
+    has = counted(_widest(lines), "column")
+    return f"has {has}, but a row needs {PIXELS} pixels and may have a label"
+
+
+def _widest(lines: Iterable[str]) -> int:
+    return max(line.count(separator) + 1 for line in lines for separator in _SEPARATORS[:3])

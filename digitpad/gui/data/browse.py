@@ -1,0 +1,140 @@
+"""A set as a grid, with filters; and relabelling and deleting what is selected in it."""
+
+import numpy as np
+
+from digitpad.data import mnist
+from digitpad.data.collection import Collection
+from digitpad.errors import counted
+from digitpad.gui import theme
+from digitpad.gui.data.means import Means
+from digitpad.gui.data.view import DataView
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.choices import Picker
+from digitpad.gui.widgets.digit_grid import DigitGrid
+from digitpad.models.parts import PARTS
+from digitpad.models.registry import KINDS
+from digitpad.project.evaluation import Request
+from digitpad.project.workspace import Workspace
+
+MOST_WRITERS = 500  # in the list
+
+
+class BrowsePage(DataView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._writers: tuple[Collection, list[str]] | None = None
+        self.means = Means(workspace.overview)
+        self.means.clicked.connect(self._toggle_class)
+        self.label = Picker("Class", "Show one class. A click on its mean image does too.")
+        self.part = Picker("Part", "Show one part, as the selected model has them.")
+        self.verdict = Picker("Right or wrong", "Show what the selected model gets right or wrong.")
+        self.writer = Picker("Writer", "Show what one person wrote.")
+        self.grid = DigitGrid("Examples", caption_lines=1, lines=None, many=True)
+        self.grid.digit_chosen.connect(lambda n: workspace.pad.show_example(self.library.shown, n))
+        self.grid.selection_changed.connect(self._show_selection)
+        self.grid.delete_pressed.connect(self._delete)
+        self.count = Label(colour=theme.MUTED).yielding()
+        self.relabel = Picker("Relabel", "Give the selected examples another label.")
+        self.relabel.setMinimumWidth(130)
+        self.relabel.picked.connect(self._relabel)
+        self.delete = Button("Delete", "Take the selected examples out. Undo brings them back.")
+        self.delete.clicked.connect(self._delete)
+        filters = self.label, self.part, self.verdict, self.writer
+        for picker in filters:
+            picker.picked.connect(self._filter)
+        foot = row((self.count, 1), self.relabel, self.delete)
+        top = row(*((picker, 1) for picker in filters))
+        self.setLayout(column(self.means, top, (self.grid, 1), foot, gap=6))
+        for event in (workspace.evaluator.changed, workspace.shelf.selection_changed):
+            event.connect(self.refresh_if_seen)
+
+    @property
+    def _request(self) -> Request:
+        return Request(self.workspace.shelf.current, self.library.shown, None)
+
+    def wanted(self) -> list[Request]:
+        return [] if self.verdict.value is None else [self._request]
+
+    def _toggle_class(self, label: int) -> None:
+        self.label.setCurrentIndex(0 if self.label.value == label else label + 1)
+        self._filter()
+
+    def _filter(self) -> None:
+        self.grid.verticalScrollBar().setValue(0)
+        self.refresh()
+
+    def _offer_filters(self, collection: Collection) -> None:
+        classes, title = collection.classes, KINDS[self.workspace.shelf.selected].title
+        labels = {label: classes.numbered(label) for label in range(len(classes.names))}
+        if not self._writers or self._writers[0] is not collection:
+            self._writers = collection, sorted({*collection.writers.tolist()} - {""})[:MOST_WRITERS]
+        for picker, every, options in (
+            (self.label, "Every class", labels),
+            (self.part, "Every part", {part: f"{part.title()} part" for part in PARTS}),
+            (
+                self.verdict,
+                "Right or wrong",
+                {True: f"{title} is right", False: f"{title} is wrong"},
+            ),
+            (self.writer, "Every writer", {name: name for name in self._writers[1]}),
+        ):
+            picker.offer({None: every} | options, picker.value)
+        self.writer.setVisible(self.writer.count() > 1)
+        self.relabel.offer({None: "Relabel as…"} | labels, None)
+
+    def refresh(self) -> None:
+        collection, entry = self.library.shown, self.workspace.shelf.current
+        self._offer_filters(collection)
+        self.means.show_classes(collection.classes, self.label.value)
+        rows, answers = np.arange(len(collection)), np.empty(0, int)
+        if self.part.value:
+            rows = getattr(entry.parts_of(collection), self.part.value)
+        for picker, values in ((self.label, collection.labels), (self.writer, collection.writers)):
+            if picker.value is not None:
+                rows = rows[values[rows] == picker.value]
+        if self.verdict.value is not None:
+            if evaluation := self.workspace.evaluator.of(self._request):
+                answers = evaluation.answers
+            rows = rows[rows < len(answers)]
+            rows = rows[(answers[rows] == collection.labels[rows]) == self.verdict.value]
+        names, said = collection.classes, self.workspace.classes
+
+        is_tall = self.verdict.value is False and (names.are_named or said.are_named)
+
+        def caption(place: int) -> str:
+            label = names[collection.labels[rows[place]]]
+            if self.verdict.value is not False:
+                return label
+            return label + ("\n" if is_tall else " ") + f"→ {said[answers[rows[place]]]}"
+
+        self.grid.set_caption_lines(1 + is_tall)
+        hint = "Nothing here yet. Draw on the pad, and press a key from 0 to 9."
+        self.grid.empty = "Nothing passes these filters." if len(collection) else hint
+        self.grid.show_digits(collection.images, rows, caption)
+
+    def _show_selection(self) -> None:
+        collection, selected = self.library.shown, len(self.grid.selected_rows)
+        is_own, noun = collection.key != mnist.KEY, collection.classes.noun
+        texts = [f"{len(self.grid.rows):,} of {counted(len(collection), noun)}"]
+        if self.wanted() and self.workspace.evaluator.unread:
+            texts.append("still reading…")
+        elif is_own and selected:
+            texts.append(f"{selected:,} selected")
+        elif len(collection) > 1:
+            texts.append(collection.split_text)
+        self.count.setText(" · ".join(texts))
+        for widget in (self.relabel, self.delete):
+            widget.setVisible(is_own)
+            widget.setEnabled(bool(selected))
+
+    def _relabel(self, label: int | None) -> None:
+        rows, collection = self.grid.selected_rows, self.library.shown
+        if label is not None and len(rows):
+            what = f"relabelling {counted(len(rows), collection.classes.noun)}"
+            self.put(collection.with_values("labels", rows, label), what)
+
+    def _delete(self) -> None:
+        rows, collection = self.grid.selected_rows, self.library.shown
+        if len(rows) and collection.key != mnist.KEY:
+            what = f"deleting {counted(len(rows), collection.classes.noun)}"
+            self.put(collection.only(np.delete(np.arange(len(collection)), rows)), what)

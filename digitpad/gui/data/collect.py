@@ -1,0 +1,84 @@
+"""Asking for digits in turn."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit
+
+from digitpad.data.examples import CLASSES
+from digitpad.data.readers.drawings import LONGEST_WRITER
+from digitpad.gui import theme
+from digitpad.gui.data.means import Means
+from digitpad.gui.data.view import DataView
+from digitpad.gui.widgets.basic import CENTRE, STRETCH, Button, Label, column, fitted, row
+from digitpad.gui.widgets.digit_grid import DigitGrid
+from digitpad.project.workspace import Workspace
+
+LATEST = 24
+
+
+class CollectPage(DataView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._skipped_to: tuple[int, int] | None = None  # at how many drawings, and to which label
+        self.means = Means(workspace.overview)
+        self.means.clicked.connect(self._skip_to)
+        self.request = Label(tip="The digit to draw next.").yielding()
+        self.how = Label("", 16, colour=theme.MUTED, wrap=True).yielding()
+        for label in (self.request, self.how):
+            label.setAlignment(CENTRE)
+        self.save = Button("Save (Enter)", "Save the drawing as what was asked for.")
+        self.save.clicked.connect(lambda: workspace.collect(self.asked))
+        self.skip = Button("Skip", "Ask for the next one instead.")
+        self.skip.clicked.connect(lambda: self._skip_to((self.asked + 1) % CLASSES))
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            QShortcut(QKeySequence(key), self, self._enter)
+        self.writer = QLineEdit()
+        self.writer.setMaxLength(LONGEST_WRITER)
+        self.writer.setPlaceholderText("optional")
+        self.writer.setAccessibleName("Writer")
+        self.writer.setToolTip("The next drawings are tagged with this name.")
+        self.writer.textEdited.connect(lambda name: self.library.choose(writer=name.strip()))
+        self.latest = DigitGrid("The latest drawings", caption_lines=1, lines=1)
+        self.latest.empty = "Your drawings appear here."
+        self.latest.digit_chosen.connect(
+            lambda n: workspace.pad.show_example(self.library.collecting, n)
+        )
+        buttons = row(Label("Written by"), (self.writer, 1), STRETCH, self.skip, self.save)
+        self.setLayout(
+            column(self.means, (self.request, 1), self.how, buttons, self.latest, gap=10)
+        )
+        workspace.pad.released.connect(self.writer.clearFocus)  # or it would take the next key
+
+    @property
+    def asked(self) -> int:
+        """The one after the last that was saved."""
+        labels = self.library.collecting.labels
+        if self._skipped_to and self._skipped_to[0] == len(labels):
+            return self._skipped_to[1]
+        return int(labels[-1] + 1) % CLASSES if len(labels) else 0
+
+    def _skip_to(self, label: int) -> None:
+        self._skipped_to = len(self.library.collecting), label
+        self.refresh()
+
+    def _enter(self) -> None:
+        (self.writer.clearFocus if self.writer.hasFocus() else self.save.click)()
+
+    def refresh(self) -> None:
+        target, asked = self.library.collecting, self.asked
+        name = target.classes[asked]
+        text, font = fitted(f"Draw {'an' if name == '8' else 'a'} {name}", 96, True, self.width())
+        self.request.setText(text)
+        self.request.setFont(font)
+        self.how.setText(
+            f"Then press Enter, and it is saved in {target.name}.\nIn any tab, a key from 0 to 9 "
+            "saves the pad under that label."
+        )
+        if self.writer.text().strip() != self.library.choices.writer:
+            self.writer.setText(self.library.choices.writer)
+        self.means.show_classes(target.classes, asked)
+        rows = np.arange(len(target))[::-1][:LATEST]
+        self.latest.show_digits(
+            target.images, rows, lambda n: target.classes[target.labels[rows[n]]]
+        )

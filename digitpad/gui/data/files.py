@@ -1,0 +1,28 @@
+"""The dialogs for importing and exporting sets."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from digitpad.data.sources import SUFFIXES
+from digitpad.data.writers import WRITERS
+from digitpad.files import as_file_name
+from digitpad.gui.widgets.dialogs import Mode, ask_to_open, ask_to_save
+from digitpad.project.workspace import Workspace
+
+
+def ask_to_import(parent: QWidget, workspace: Workspace, folder: bool) -> None:
+    begin = workspace.transfer.begin_import
+    if folder:
+        ask_to_open(parent, "Import a folder", "", [], begin, Mode.Directory)
+    else:
+        what = "CSV, IDX, npz and drawings"
+        ask_to_open(
+            parent, "Import data", what, [*SUFFIXES, ".txt", "ubyte"], begin, Mode.ExistingFiles
+        )
+
+
+def ask_to_export(parent: QWidget, workspace: Workspace, form: str) -> None:
+    collection = workspace.library.shown
+    begin = partial(workspace.transfer.begin_export, collection, form)
+    ask_to_save(parent, f"Export: {form}", as_file_name(collection.name), WRITERS[form][0], begin)

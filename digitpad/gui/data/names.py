@@ -1,0 +1,93 @@
+"""What a set, its classes and its writer are called; and what sort of images it has."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+
+from digitpad.data import mnist
+from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
+from digitpad.data.readers.drawings import LONGEST_WRITER
+from digitpad.errors import InputError
+from digitpad.gui import theme
+from digitpad.gui.data.means import Means
+from digitpad.gui.data.view import DataView
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row
+from digitpad.project import library
+from digitpad.project.workspace import Workspace
+
+DIGITS_TIP = "Digits are fitted into 20×20 and centred. Other images are read as they are."
+TRANSPOSE_TIP = "Swap rows and columns. EMNIST's images need that."
+
+
+def text_field(name: str, tip: str, longest: int) -> QLineEdit:
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setToolTip(tip)
+    field.setMaxLength(longest)
+    return field
+
+
+class NamesPage(DataView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.means = Means(workspace.overview)
+        self.name = text_field("Name of the set", "What the set is called.", library.LONGEST_NAME)
+        self.name.editingFinished.connect(self._rename)
+        self.writer = text_field("Writer", "Tag every example with this name.", LONGEST_WRITER)
+        self.writer.editingFinished.connect(self._tag)
+        grid, self.classes = QGridLayout(), []
+        for label in range(CLASSES):
+            tip = f"What label {label} is called, in every view."
+            self.classes.append(text_field(f"Name of class {label}", tip, LONGEST_NAME))
+            self.classes[-1].editingFinished.connect(self._name_classes)
+            grid.addLayout(row(Label(str(label), bold=True), self.classes[-1]), *divmod(label, 5))
+        self.are_digits = QCheckBox("These are digits")
+        self.are_digits.setToolTip(DIGITS_TIP)
+        self.are_digits.clicked.connect(self._name_classes)
+        self.transpose = Button("Transpose", TRANSPOSE_TIP)
+        self.transpose.clicked.connect(self._transpose)
+        self.note = Label(colour=theme.MUTED, wrap=True)
+        top = row(Label("Name", bold=True), self.name, Label("Written by", bold=True), self.writer)
+        switches = row(self.are_digits, STRETCH, self.transpose)
+        parts = self.means, top, Label("Classes", bold=True), grid, switches, self.note
+        self.setLayout(column(*parts, STRETCH, gap=14))
+
+    def refresh(self) -> None:
+        collection = self.library.shown
+        is_own, writers = collection.key != mnist.KEY, {*collection.writers.tolist()}
+        self.means.show_classes(collection.classes)
+        self.name.setText(collection.name)
+        self.writer.setPlaceholderText("several" if len(writers) > 1 else "")
+        self.writer.setText(writers.pop() if len(writers) == 1 else "")
+        for field, name in zip(self.classes, collection.classes.names, strict=True):
+            field.setText(name)
+        self.are_digits.setChecked(collection.classes.are_digits)
+        for widget in (self.name, self.writer, *self.classes, self.are_digits, self.transpose):
+            widget.setEnabled(is_own)
+        credit = "MNIST is by LeCun, Cortes and Burges (CC BY-SA 3.0), and cannot be changed."
+        self.note.setText("" if is_own else credit)
+
+    def _rename(self) -> None:
+        if self.name.isModified():
+            self.put(replace(self.library.shown, name=self.name.text()), "renaming the set")
+
+    def _tag(self) -> None:
+        if self.writer.isModified():
+            collection, name = self.library.shown, self.writer.text().strip()
+            everyone = np.arange(len(collection))
+            self.put(collection.with_values("writers", everyone, name), "tagging the set")
+
+    def _name_classes(self) -> None:
+        collection, names = self.library.shown, {n: f.text() for n, f in enumerate(self.classes)}
+        try:
+            classes = Classes.of(names, self.are_digits.isChecked())
+        except InputError as error:
+            self.workspace.failed.emit(str(error))
+            self.refresh()
+            return
+        if classes != collection.classes:
+            self.put(replace(collection, classes=classes), "naming the classes")
+
+    def _transpose(self) -> None:
+        self.put(self.library.shown.transposed(), "transposing")

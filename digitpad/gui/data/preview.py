@@ -1,0 +1,93 @@
+"""What an import has found, before anything is added."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QCheckBox
+
+from digitpad.data.collection import Collection
+from digitpad.errors import InputError, counted, excerpt
+from digitpad.gui import theme
+from digitpad.gui.data.means import Means
+from digitpad.gui.data.names import DIGITS_TIP, TRANSPOSE_TIP, text_field
+from digitpad.gui.data.view import DataView
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, plain_caption, row
+from digitpad.gui.widgets.digit_grid import DigitGrid
+from digitpad.project.library import LONGEST_NAME
+from digitpad.project.workspace import Workspace
+
+FIRST = 1000
+
+
+class PreviewPage(DataView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._transfer = transfer = workspace.transfer
+        self._named: object = None  # the files that the name was offered for
+        self.headline = Label("", 18, bold=True).yielding()
+        self.remarks = Label(colour=theme.MUTED, wrap=True).yielding()
+        self.means = Means(workspace.overview)
+        self.grid = DigitGrid("The first examples", caption_lines=1, lines=None)
+        self.grid.digit_chosen.connect(self._put_on_pad)
+        self.are_digits, self.transpose = QCheckBox("These are digits"), QCheckBox("Transpose")
+        for box, option, tip in (
+            (self.are_digits, "are_digits", DIGITS_TIP),
+            (self.transpose, "transpose", TRANSPOSE_TIP),
+        ):
+            box.setToolTip(tip)
+            box.clicked.connect(lambda on, option=option: self._read_again(**{option: on}))
+        self.name = text_field("Name of the set", "What the new set will be called.", LONGEST_NAME)
+        self.cancel = Button("Cancel", "Add nothing.")
+        self.cancel.clicked.connect(transfer.cancel)
+        self.merge = Button("", "Add them to the end of the set that was on show.")
+        self.merge.clicked.connect(lambda: self._add(self.library.shown))
+        self.add = Button("Add as a new set", "Add them to the project.")
+        self.add.setProperty("main", True)
+        self.add.clicked.connect(lambda: self._add(None))
+        options = row(Label("Name"), (self.name, 1), self.are_digits, self.transpose, gap=12)
+        foot = row(STRETCH, self.cancel, self.merge, self.add)
+        top = column(self.headline, self.remarks, gap=0)
+        self.setLayout(column(top, self.means, (self.grid, 1), options, foot, gap=6))
+        transfer.changed.connect(self.refresh_if_seen)
+
+    def _put_on_pad(self, row: int) -> None:
+        if preview := self._transfer.preview:
+            self.workspace.pad.show_example(preview, row)
+
+    def _read_again(self, **changes: bool) -> None:
+        self._transfer.begin_import(
+            self._transfer.paths, replace(self._transfer.options, **changes)
+        )
+
+    def _add(self, into: Collection | None) -> None:
+        try:
+            self._transfer.add(self.name.text(), into)
+        except InputError as error:
+            self.workspace.failed.emit(str(error))
+
+    def refresh(self) -> None:
+        transfer, found = self._transfer, self._transfer.preview
+        for widget in (self.means, self.name, self.are_digits, self.transpose, self.add):
+            widget.setEnabled(found is not None)
+        self.means.setVisible(found is not None)
+        target = self.library.get(self.library.choices.shown)
+        can_merge = found is not None and target is not None and target.classes == found.classes
+        self.merge.setVisible(can_merge)
+        if target is not None:
+            self.merge.setText(plain_caption(f"Add to {excerpt(target.name, 24)}"))
+        if found is None:
+            self.headline.setText(transfer.activity)
+            self.remarks.setText("Nothing is added until you have seen it.")
+            self.grid.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
+            return
+        classes, count = found.classes, counted(len(found), found.classes.noun)
+        self.headline.setText(f"{count} in {found.name}. Do the labels fit?")
+        self.remarks.setText(" ".join([*found.remarks, found.split_text * (len(found) > 1)]))
+        self.means.show_classes(classes)
+        rows = np.arange(min(FIRST, len(found)))
+        self.grid.show_digits(found.images, rows, lambda row: classes[found.labels[row]])
+        self.are_digits.setChecked(classes.are_digits)
+        self.transpose.setChecked(transfer.options.transpose)
+        if self._named is not transfer.paths:
+            self._named = transfer.paths
+            self.name.setText(found.name)

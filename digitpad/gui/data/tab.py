@@ -1,0 +1,133 @@
+"""Choose a set, and browse it, add to it, name it, import or export."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+
+from digitpad.data import mnist
+from digitpad.data.collection import Collection
+from digitpad.data.writers import WRITERS
+from digitpad.errors import InputError
+from digitpad.gui.data.browse import BrowsePage
+from digitpad.gui.data.collect import CollectPage
+from digitpad.gui.data.files import ask_to_export, ask_to_import
+from digitpad.gui.data.names import NamesPage
+from digitpad.gui.data.preview import PreviewPage
+from digitpad.gui.data.view import DataView
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, plain_tip, row
+from digitpad.gui.widgets.choices import Choices, Picker, remember
+from digitpad.gui.widgets.pages import Pages
+from digitpad.project.library import FIRST_NAME
+from digitpad.project.workspace import Workspace
+
+VIEWS = {"browse": BrowsePage, "collect": CollectPage, "names": NamesPage, "preview": PreviewPage}
+MODES = {
+    "browse": ("Browse", "Scroll through the set, and relabel or delete."),
+    "collect": ("Collect", "Draw digits of your own, as they are asked for."),
+    "names": ("Names", "Name the set, its classes and its writer."),
+}
+STEPS = 1000
+
+
+class DataTab(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._library = workspace, workspace.library
+        self._mode = "browse"
+        self.sets = Picker("Set", "The set to look at.")
+        self.sets.setMinimumWidth(170)
+        self.sets.picked.connect(self._show_set)
+        self.add = Button("Add", "Import data, or begin a collection. Files can also be dropped.")
+        self.add.setMenu(menu := QMenu(self))
+        menu.addAction("Import files…", partial(ask_to_import, self, workspace, False))
+        menu.addAction("Import a folder…", partial(ask_to_import, self, workspace, True))
+        menu.addAction("New collection", self._new_collection)
+        self.save = Button("Save as", "Export the set, for a classmate or another program.")
+        self.save.setMenu(menu := QMenu(self))
+        for form in WRITERS:
+            menu.addAction(f"{form}…", partial(ask_to_export, self, workspace, form))
+        self.remove = Button("Remove", "Take this set out of the project. Undo brings it back.")
+        self.remove.clicked.connect(self._remove)
+        self.undo = Button("Undo", "")
+        self.undo.clicked.connect(self._undo)
+        self.modes = Choices(MODES)
+        self.views = Pages({name: partial(view, workspace) for name, view in VIEWS.items()})
+        self.activity, self.progress = Label().yielding(), QProgressBar()
+        self.progress.setRange(0, STEPS)
+        self.progress.setTextVisible(False)
+        self.progress.setAccessibleName("Progress of the import or export")
+        self.cancel = Button("Cancel", "Stop, and change nothing.")
+        self.cancel.clicked.connect(workspace.transfer.cancel)
+        self._busy, self._top = QWidget(), QWidget()
+        self._busy.setLayout(row((self.activity, 1), (self.progress, 1), self.cancel))
+        tools = row(self.sets, self.add, self.save, self.remove, self.undo, gap=4)
+        self._top.setLayout(row(tools, STRETCH, self.modes))
+        self.setLayout(column(self._top, self._busy, (card(column(self.views), 8), 1), gap=6))
+        self._library.changed.connect(self._refresh)
+        workspace.transfer.changed.connect(self._refresh)
+        remember(self.modes, workspace, "data", self.set_mode)
+
+    @property
+    def view(self) -> DataView:
+        view = self.views.currentWidget()
+        assert isinstance(view, DataView)
+        return view
+
+    def set_mode(self, mode: str) -> None:
+        if mode == "collect":
+            self._show_drawn(self._library.collecting)
+        self._mode = mode
+        self.modes.show_choice(mode)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._workspace.evaluator.wanted = lambda: self.view.wanted()
+        self._workspace.overview.watched = True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._workspace.evaluator.wanted = list
+        self._workspace.overview.watched = False
+
+    def _show_set(self, key: str) -> None:
+        self._library.choose(shown=key)
+
+    def _show_drawn(self, collection: Collection) -> None:
+        try:
+            if self._library.get(collection.key) is None:
+                self._library.put(collection, "adding a collection")
+            self._show_set(collection.key)
+        except InputError as error:
+            self._workspace.failed.emit(str(error))
+
+    def _new_collection(self) -> None:
+        self._show_drawn(Collection.empty(FIRST_NAME))
+        self.set_mode("collect")
+
+    def _remove(self) -> None:
+        collection = self._library.shown
+        self._library.remove(collection.key)
+        self._workspace.told.emit(f"Removed {collection.name}. Undo brings it back.")
+
+    def _undo(self) -> None:
+        self._workspace.told.emit(f"Undid {self._library.last_change}.")
+        self._library.undo()
+
+    def _refresh(self) -> None:
+        library, transfer = self._library, self._workspace.transfer
+        self.sets.offer(library.names, library.choices.shown)
+        own = library.get(self.sets.value)
+        if self._mode == "collect" and (own is None or not own.is_drawn):
+            self._mode = "browse"
+            self.modes.show_choice("browse")
+        self.remove.setEnabled(own is not None)
+        self.save.setEnabled(self.sets.value == mnist.KEY or bool(own))
+        self.undo.setEnabled(bool(library.last_change))
+        self.undo.setToolTip(plain_tip(f"Undo {library.last_change or 'a change to a set'}."))
+        self._top.setVisible(not transfer.paths)
+        self._busy.setVisible(bool(transfer.activity))
+        self.cancel.setVisible(not transfer.paths)  # the preview has its own
+        self.activity.setVisible(not transfer.paths)
+        self.activity.setText(transfer.activity)
+        self.progress.setValue(round(STEPS * transfer.share))
+        self.views.open("preview" if transfer.paths else self._mode)

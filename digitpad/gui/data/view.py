@@ -1,0 +1,35 @@
+"""What the Data tab's pages share."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from digitpad.data.collection import Collection
+from digitpad.errors import InputError
+from digitpad.project.evaluation import Request
+from digitpad.project.workspace import Workspace
+
+
+class DataView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.library = workspace, workspace.library
+        self.library.changed.connect(self.refresh_if_seen)
+
+    def wanted(self) -> list[Request]:
+        return []
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def refresh_if_seen(self, *_: object) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def put(self, collection: Collection, what: str) -> None:
+        try:
+            self.library.put(collection, what)
+        except InputError as error:
+            self.workspace.failed.emit(str(error))

@@ -1,0 +1,34 @@
+"""What belongs to the user, and not to a project."""
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from digitpad.errors import InputError
+from digitpad.files import home, write_atomically
+
+VERSION = 1
+_NAME = "preferences.json"
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(extra="allow")  # what a newer release wrote is kept
+
+    version: int = VERSION
+    recent: list[str] = []
+
+
+def read() -> Preferences:
+    try:
+        return Preferences.model_validate_json((home() / _NAME).read_bytes())
+    except (OSError, ValueError):
+        return Preferences()
+
+
+def change(**changes: Any) -> None:
+    """It reads them first, as another window may have changed others. None is worth an error."""
+    with suppress(OSError, InputError, ValueError):
+        home().mkdir(parents=True, exist_ok=True)
+        text = read().model_copy(update=changes).model_dump_json(indent=1)
+        write_atomically(home() / _NAME, text.encode())

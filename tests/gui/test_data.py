@@ -1,0 +1,214 @@
+import shlex
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from digitpad.__main__ import main
+from digitpad.data import mnist
+from digitpad.gui.app import open_window
+from digitpad.gui.widgets import export
+from digitpad.lessons.course import LESSONS
+from digitpad.models import store
+from tests.gui.driver import (
+    CTRL,
+    LEFT,
+    click,
+    draw,
+    pick,
+    pixels_of,
+    press,
+    start_training,
+    texts_of,
+    type_into,
+)
+from tests.helpers import SAMPLES, SEVEN, as_collection, kaggle_csv, read_set, same_arrays
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    keys = Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, keys))
+
+
+def click_cell(grid, place, keys=Qt.KeyboardModifier.NoModifier):
+    QTest.mouseClick(grid.viewport(), LEFT, keys, grid.box_of(place).center().toPoint())
+
+
+def test_browsing_mnist_by_class_part_and_mistake(window, until, verdict):
+    press(window, "5", CTRL)
+    page, test = window.data.view, mnist.test_part()
+    until(lambda: window.workspace.overview.result)
+    overview, everything = window.workspace.overview.result, mnist.collection()
+    assert overview.counts.tolist() == np.bincount(everything.labels).tolist()
+    assert overview.means[3] == pytest.approx(
+        everything.images[everything.labels == 3].mean(0), abs=1
+    )
+    QTest.keyClick(page.grid, Qt.Key.Key_End)
+    assert page.grid.box_of(69_999).bottom() <= page.grid.viewport().height()
+    assert (pixels_of(page.grid).max(axis=2) < 40).mean() > 0.3
+    assert verdict() == str(test.labels[-1])
+    window.workspace.shelf.select("softmax")
+    click(page.means, page.means.box_of(4).center().toPoint())
+    pick(page.part, "Test part")
+    pick(page.verdict, "Softmax is wrong")
+    until(lambda: not window.workspace.evaluator.unread)
+    answers = window.workspace.shelf.current.run.model.scores(test.images).argmax(axis=1)
+    assert np.array_equal(
+        page.grid.rows - 60_000, np.flatnonzero((test.labels == 4) & (answers != 4))
+    )
+    assert not page.delete.isVisible()
+
+
+def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tmp_path):
+    library, tab, status = window.workspace.library, window.data, window.status.message
+    press(window, "7")
+    assert "Draw first" in status.text()
+    draw(window, SEVEN)
+    press(window, "7")
+    until(lambda: "Saved as 7 in My handwriting" in status.text())
+    assert window.workspace.pad.drawing.is_blank
+    press(window, "5", CTRL)
+    click(tab.modes.buttons["collect"])
+    click(tab.view.writer)
+    type_into(tab.view.writer, "<b>table 2")
+    for asked in ("an 8", "a 9", "a 0"):
+        assert tab.view.request.text() == f"Draw {asked}"
+        draw(window, SEVEN[1:])
+        press(window, Qt.Key.Key_Return)
+    assert library.shown.writers.tolist() == ["", *["<b>table 2"] * 3]
+    click(tab.modes.buttons["browse"])
+    click_cell(tab.view.grid, 1)
+    click_cell(tab.view.grid, 2, Qt.KeyboardModifier.ShiftModifier)
+    pick(tab.view.relabel, "5")
+    click_cell(tab.view.grid, 0)
+    press(window, Qt.Key.Key_Delete)
+    assert library.shown.labels.tolist() == [5, 5, 0]
+    click(tab.remove)
+    for labels in ([5, 5, 0], [7, 5, 5, 0], [7, 8, 9, 0]):
+        click(tab.undo)
+        assert library.shown.labels.tolist() == labels
+    window.workspace.transfer.begin_export(library.shown, "Drawings file", tmp_path / "a.jsonl")
+    until(lambda: "Exported 4 digits" in status.text())
+    assert np.array_equal(read_set(tmp_path / "a.jsonl").images, library.shown.images)
+    drop(window, tmp_path / "a.jsonl", SAMPLES / "drawings.jsonl")
+    until(lambda: window.workspace.transfer.preview)
+    click(tab.view.merge)
+    assert [len(each) for each in library.own] == [12]
+
+
+def test_an_import_is_previewed_and_adds_all_or_nothing(window, until, tmp_path, small):
+    transfer, library = window.workspace.transfer, window.workspace.library
+    (bad := tmp_path / "bad.csv").write_text(kaggle_csv(small.train) + "12" + ",0" * 784)
+    (good := tmp_path / "good.csv").write_text(kaggle_csv(small.test))
+    drop(window, bad)
+    until(lambda: not transfer.paths)
+    assert "row 1002: the label is '12'" in window.status.message.text()
+    drop(window, good)
+    click(window.data.view.cancel)
+    assert not (transfer.activity or library.own)
+    drop(window, good)
+    until(lambda: transfer.preview)
+    page = window.data.view
+    assert page.headline.text().startswith("300 digits in good.csv")
+    click(page.transpose, page.transpose.rect().topLeft() + page.transpose.rect().center() / 4)
+    until(lambda: transfer.preview)
+    assert not library.own
+    click(page.add)
+    assert np.array_equal(library.shown.transposed().images, small.test.images)
+
+
+def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
+    window, until, tmp_path, small
+):
+    workspace, sidebar = window.workspace, window.train.sidebar
+    (path := tmp_path / "it's mine.csv").write_text(kaggle_csv(small.test[:20]))
+    own = workspace.library.put(read_set(path), "")
+    pick(sidebar.data, own.name)
+    start_training(window, "softmax", epochs=30)
+    assert "15 to train, 1 to validate, 4 to test" in sidebar.note.text()
+    until(lambda: not workspace.trainer.active)
+    click(window.train.modes.buttons["runs"])
+    window.train.views["runs"].commands["Copy as command"].trigger()
+    assert (
+        main([*shlex.split(QApplication.clipboard().text())[1:], "--out", str(tmp_path / "m")]) == 0
+    )
+    assert same_arrays(store.load(tmp_path / "m").model, workspace.shelf.current.run.model)
+    held_back = {*map(bytes, own.for_training(0).test.images), bytes(small.train.images[0])}
+    workspace.library.put(own.plus(as_collection(small.train[:1])), "")
+    window.train.views["runs"].commands["Train further"].trigger()
+    assert "has changed" in window.status.message.text()
+    press(window, "4", CTRL)
+    pick(window.evaluate.data, own.name)
+    workspace.shelf.adjust("knn", k=1)
+    click(window.evaluate.modes.buttons["Compare"])
+    until(lambda: len(window.evaluate.view.intervals.rows()) == 6)
+    evaluation = workspace.evaluator.current
+    assert {*map(bytes, evaluation.images[evaluation.rows])} == held_back
+    until(lambda: len(window.evaluate.view.intervals.rows()[2]) == 6)
+    table = window.evaluate.view.intervals.rows()
+    assert [row[1] for row in table[1:]] == [21, 5, 21, 21, 21]
+    assert (table[0][5], table[2][5] < 0.8) == ("on MNIST", True)
+
+
+def test_class_names_show_everywhere_and_stay_text(window, until, verdict, small, tmp_path):
+    workspace = window.workspace
+    own = workspace.library.put(as_collection(small.train), "")
+    workspace.library.choose(shown=own.key, training=own.key, evaluating=own.key)
+    start_training(window, "softmax", epochs=20)
+    until(lambda: not workspace.trainer.active)
+    press(window, "5", CTRL)
+    click(window.data.modes.buttons["names"])
+    page = window.data.view
+    for name in ("=<b>7", "1"):
+        type_into(page.classes[7], name)
+        QTest.keyClick(page.classes[7], Qt.Key.Key_Return)
+    assert "Two classes are called '1'" in window.status.message.text()
+    page.are_digits.click()
+    workspace.pad.show_example(mnist.collection(), 60_000)
+    assert (verdict(), window.pad.normalise.isChecked()) == ("=<b>7", False)
+    press(window, "2", CTRL)
+    until(lambda: workspace.explainer.inside.result)
+    assert texts_of(window.explain.view)["question"].startswith("Why =<b>7 and not")
+    press(window, "4", CTRL)
+    until(lambda: workspace.evaluator.current)
+    export.save(window.evaluate.view.matrix, "csv", tmp_path / "a.csv")
+    assert "\n'=<b>7," in (tmp_path / "a.csv").read_text("utf-8")
+    window.files.save(tmp_path / "m")
+    assert store.load(tmp_path / "m").history.classes[7] == "=<b>7"
+    workspace.shelf.select("mlp")
+    assert (verdict(), window.pad.normalise.isChecked()) == ("7", True)
+
+
+def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtbot, tmp_path):
+    draw(window, SEVEN)
+    start_training(window, "softmax", train_size=500, l2=0.01)
+    until(lambda: not window.workspace.trainer.active)
+    click(window.train.modes.buttons["runs"])
+    window.open_lesson(LESSONS["softmax"], {"shift": 2})
+    window.workspace.keeper.save(tmp_path / "talk.digitpad")
+    before = window.workspace.shelf.page
+    window.close()
+    qtbot.addWidget(again := open_window())
+    workspace = again.workspace
+    assert (again.tabs.name, workspace.classroom.values["shift"]) == ("Lessons", 2)
+    assert again.windowTitle() == "talk – digitpad"
+    assert same_arrays(workspace.shelf.current.run.model, before.entry.run.model)
+    assert len(workspace.shelf.page.milestones) == len(before.milestones) > 3
+    assert again.train.modes.buttons["runs"].isChecked()
+    assert again.train.sidebar.settings.l2 == 0.01
+    until(lambda: again.pad.verdict.text() == "7")
+    workspace.keeper.start_afresh()
+    assert (again.tabs.name, workspace.shelf.page, again.windowTitle()) == (
+        "Predict",
+        None,
+        "digitpad",
+    )
+    drop(again, tmp_path / "talk.digitpad")
+    until(lambda: workspace.shelf.page)
+    assert workspace.pad.drawing.strokes
+    again.close()
