@@ -1,4 +1,8 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and what becomes of any other."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class InputError(Exception):
@@ -13,3 +17,12 @@ def excerpt(value: object, limit: int = 40) -> str:
     """A user's value, short enough and on one line, for quoting in a message."""
     text = " ".join(str(value).split())
     return text if len(text) <= limit else text[:limit] + "…"
+
+
+@contextmanager
+def carrying_on() -> Iterator[None]:
+    """A fault of ours is reported, and does not keep what follows from running."""
+    try:
+        yield
+    except Exception:
+        sys.excepthook(*sys.exc_info())

@@ -70,3 +70,7 @@ def ensure() -> None:
         subprocess.run(command, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
     if still_missing := [library for library in missing if not _loads(library)]:
         sys.exit(f"These system libraries could not be installed: {' '.join(still_missing)}")
+
+
+if __name__ == "__main__":
+    ensure()

@@ -73,14 +73,17 @@ def _train(
     changes: Changes = None,
     data: Data = "mnist",
     transpose: Transpose = False,
+    not_digits: Annotated[bool, typer.Option("--not-digits", help="Do not normalise it.")] = False,
     mix: Annotated[str | None, _option("DATA", "Also learn from this set of your own.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the model here.")] = None,
     as_json: Json = False,
 ) -> None:
     """Train a model, and report its accuracy on the test part."""
     from digitpad.cli.train import train
+    from digitpad.data.sources import Options
 
-    train(kind, preset, changes or [], data, transpose, mix, out, as_json)
+    options = Options(transpose, False if not_digits else None)
+    train(kind, preset, changes or [], data, options, mix, out, as_json)
 
 
 @app.command("eval")

@@ -16,14 +16,15 @@ from digitpad.models import store
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
 from digitpad.models.run import Run
+from digitpad.training.ready_made import ready_made
 
 
 def find_run(name: str) -> Run:
     path = Path(name)
     with naming_failures(path, "read"):
         if name.lower() in KINDS and not path.is_file():
-            path = store.ready_made_path(name.lower())
-        elif not path.exists():
+            return ready_made(name.lower())
+        if not path.exists():
             raise InputError(f"{name} is neither a model file nor a kind ({', '.join(KINDS)}).")
     return store.load(path)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from digitpad.cli.common import progress_bar
 from digitpad.data import mnist, sources
-from digitpad.data.classes import FASHION, Classes
+from digitpad.data.classes import DIGITS, FASHION, Classes
 from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset, Examples
 from digitpad.data.sources import Options
@@ -24,8 +24,8 @@ def read(source: str, options: Options) -> Collection:
         return finished(work, lambda share: bar.update(task, completed=share))
 
 
-def for_training(source: str, transpose: bool, seed: int) -> Dataset:
-    collection = read(source, Options(transpose))
+def for_training(source: str, options: Options, seed: int) -> Dataset:
+    collection = read(source, options)
     if collection.is_test.all():
         raise InputError(
             f"{source} has no training files in it, named like train-images-idx3-ubyte "
@@ -34,18 +34,19 @@ def for_training(source: str, transpose: bool, seed: int) -> Dataset:
     return collection.for_training(seed)
 
 
-def for_evaluating(source: str, options: Options, classes: Classes) -> Examples:
-    """The test part of a set that has one, else all of it, labelled as the model's `classes`."""
+def for_evaluating(source: str, options: Options) -> tuple[Examples, Classes]:
+    """The test part of a set that has one, else all of it."""
     if sources.is_mnist(source) and not options.transpose:
-        return mnist.test_part()
+        return mnist.test_part(), DIGITS
     collection = read(source, replace(options, test_only=True))
-    examples, own = collection.test_part(), collection.classes
+    return collection.test_part(), collection.classes
+
+
+def order_for(examples: Examples, own: Classes, source: str, classes: Classes) -> list[int]:
+    """Which of `classes` each of the examples' labels is. One with another name is refused."""
     # Fashion-MNIST's names are ours, and not in its files, so there the numbers count.
-    if not (options.labelled and own.are_named) or own.names == FASHION.names:
-        return examples
-    labels = np.zeros(len(own.names), int)
-    for label in np.unique(examples.labels).tolist():
-        if own[label] not in classes.names:
-            raise InputError(f"{source} has a class '{own[label]}', which the model lacks.")
-        labels[label] = classes.names.index(own[label])
-    return Examples(examples.images, labels[examples.labels])
+    if own.names != FASHION.names and own.are_named:
+        for label in np.unique(examples.labels).tolist():
+            if own[label] not in classes.names:
+                raise InputError(f"{source} has a class '{own[label]}', which the model lacks.")
+    return [*classes.order_for(own)]

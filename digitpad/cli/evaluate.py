@@ -6,12 +6,12 @@ from typing import Any
 
 from digitpad.cli import report
 from digitpad.cli.common import find_run, print_json, scores_with_progress
-from digitpad.cli.data import for_evaluating, for_training
+from digitpad.cli.data import for_evaluating, for_training, order_for
 from digitpad.data import sources
+from digitpad.data.classes import Classes
 from digitpad.data.examples import CLASSES, Examples, split
 from digitpad.errors import InputError, excerpt
 from digitpad.metrics.results import Comparison, Results
-from digitpad.models.base import AnyModel
 from digitpad.models.parts import PARTS
 from digitpad.models.run import Run
 
@@ -52,30 +52,29 @@ class Options:
 
 def evaluate(name: str, source: str, options: Options, as_json: bool) -> None:
     run = find_run(name)
-    rival = find_run(options.against).model if options.against else None
+    rival = find_run(options.against) if options.against else None
     examples = _part(run, source, options.part, options)
     validation = _part(run, source, "validation", options) if options.threshold == "best" else None
     started = time.perf_counter()
-    results = _results(run.model, examples)
+    results = _results(run, *examples, source)
     figures = {"seconds": time.perf_counter() - started, **_figures(results, options)}
     if options.digit is not None:
-        chosen_on = _results(run.model, validation) if validation else None
+        chosen_on = _results(run, *validation, source) if validation else None
         figures["one_against_rest"] = _one_against_rest(results, chosen_on, options.digit, options)
     if rival:
-        figures["against"] = _against(Comparison(results, _results(rival, examples)))
+        figures["against"] = _against(Comparison(results, _results(rival, *examples, source)))
     if as_json:
         print_json(**figures)
     else:
-        print(report.as_text(figures, run.model.title, rival.title if rival else ""))
+        print(report.as_text(figures, run.model.title, rival.model.title if rival else ""))
 
 
-def _part(run: Run, source: str, part: str, options: Options) -> Examples:
+def _part(run: Run, source: str, part: str, options: Options) -> tuple[Examples, Classes]:
+    reading = sources.Options(options.transpose, None if run.history.classes.are_digits else False)
     if part == "test":
-        classes = run.history.classes
-        reading = sources.Options(options.transpose, None if classes.are_digits else False)
-        return for_evaluating(source, reading, classes)
+        return for_evaluating(source, reading)
     settings = run.model.settings
-    data = for_training(source, options.transpose, settings.seed)
+    data = for_training(source, reading, settings.seed)
     if data.name != run.history.data:
         raise InputError(
             f"The model learnt from '{excerpt(run.history.data)}', so give that as --data for its "
@@ -85,11 +84,13 @@ def _part(run: Run, source: str, part: str, options: Options) -> Examples:
     train, validation = split(data.train, train_count, validation_count, settings.seed)
     if part == "validation" and not validation:
         raise InputError("The model has no validation set; the test set is not used instead.")
-    return train if part == "training" else validation
+    return train if part == "training" else validation, data.classes
 
 
-def _results(model: AnyModel, examples: Examples) -> Results:
-    return model.results(scores_with_progress(model, examples.images), examples.labels)
+def _results(run: Run, examples: Examples, classes: Classes, source: str) -> Results:
+    order = order_for(examples, classes, source, run.history.classes)
+    scores = scores_with_progress(run.model, examples.images)
+    return run.model.results(scores[:, order], examples.labels)
 
 
 def _figures(results: Results, options: Options) -> dict[str, Any]:

@@ -64,9 +64,8 @@ def _read_number(model: AnyModel, digits: list[Digit]) -> dict[str, object]:
 def _images_in(file: str, classes: Classes, transpose: bool) -> Pixels:
     if is_picture(Path(file)):
         return pictures.read_image(Path(file), classes.are_digits)[None]
-    return for_evaluating(
-        file, sources.Options(transpose, classes.are_digits, False), classes
-    ).images
+    options = sources.Options(transpose, classes.are_digits, labelled=False)
+    return for_evaluating(file, options)[0].images
 
 
 def _numbers_in(file: str) -> list[list[Digit]]:

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from digitpad.cli.common import name_and_value, print_json, progress_bar, scores_with_progress
-from digitpad.cli.data import for_training
+from digitpad.cli.data import for_training, order_for
+from digitpad.data.sources import Options
 from digitpad.errors import InputError
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
@@ -19,7 +22,7 @@ def train(
     preset: str,
     changes: list[str],
     source: str,
-    transpose: bool,
+    options: Options,
     mix: str | None,
     out: Path | None,
     as_json: bool,
@@ -30,9 +33,13 @@ def train(
         check_writable(out)
         if out.resolve() in (Path(name).resolve() for name in (source, mix) if name):
             raise InputError(f"--out {out} would overwrite the data; choose another name.")
-    data = for_training(source, transpose and not mix, settings.seed)
+    data = for_training(
+        source, replace(options, transpose=False) if mix else options, settings.seed
+    )
     if mix:
-        data = replace(data, mixed_in=for_training(mix, transpose, settings.seed))
+        own = for_training(mix, options, settings.seed)
+        labels = np.array(order_for(own.train, own.classes, mix, data.classes))[own.train.labels]
+        data = replace(data, mixed_in=replace(own, train=replace(own.train, labels=labels)))
     with progress_bar() as bar:
         task = bar.add_task(f"Training {model.title}", total=1)
         for run in loop.train(model, settings, data):

@@ -41,6 +41,11 @@ class Classes:
     def noun(self) -> str:
         return "digit" if self.are_digits else "image"
 
+    def order_for(self, other: "Classes") -> tuple[int, ...]:
+        """For each of the other's labels, its own of that name. The rest are paired in order."""
+        spare = (k for k, name in enumerate(self.names) if name not in other.names)
+        return tuple(self.names.index(n) if n in self.names else next(spare) for n in other.names)
+
     def numbered(self, label: int) -> str:
         name = self.names[label]
         return name if name == str(label) else f"{label} {name}"

@@ -125,16 +125,20 @@ class Collection:
 
     def transposed(self) -> "Collection":
         images = self.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(-1, PIXELS)
-        return self.edited(images=images, strokes=texts("", len(self)))
+        return self.edited(
+            images=images, strokes=texts("", len(self)), ids=self._new_ids(len(self))
+        )
+
+    def _new_ids(self, count: int) -> Integers:
+        """They come from the clock, so that no deleted one is used again."""
+        return max(time.time_ns() // 1000, self.ids.max(initial=-1) + 1) + np.arange(count)
 
     def plus(self, *others: "Collection") -> "Collection":
-        """Theirs follow its own. Their ids come from the clock, so no deleted one is used again."""
         every, added = (self, *others), sum(map(len, others))
         if len(self) + added > MAX_EXAMPLES:
             raise InputError(f"{self.name} would be over the limit of {MAX_EXAMPLES:,} examples.")
         columns = {name: np.concatenate([getattr(c, name) for c in every]) for name in COLUMNS}
-        first_id = max(time.time_ns() // 1000, self.ids.max(initial=-1) + 1)
-        columns["ids"][len(self) :] = first_id + np.arange(added)
+        columns["ids"][len(self) :] = self._new_ids(added)
         return self.edited(**columns)
 
 

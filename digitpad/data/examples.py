@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,6 +69,12 @@ class Dataset:
     test: Examples
     classes: Classes = DIGITS
     mixed_in: "Dataset | None" = None  # all of its training part is learnt from, besides
+
+    @property
+    def digest(self) -> str:
+        """Tells its training part from any other that is likely to be met."""
+        images = self.train.images[:: 1 + len(self.train) // 1000]
+        return sha256(self.train.labels.astype("u1").tobytes() + images.tobytes()).hexdigest()[:16]
 
 
 def repeats(mixed_in: int, others: int) -> int:

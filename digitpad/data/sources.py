@@ -49,8 +49,11 @@ def holds_drawings(path: Path) -> bool:
 
 def read(paths: Sequence[Path], options: Options) -> Work[Collection]:
     """Several are merged into one."""
+    is_fashion = "fashion" in str(Path(*paths[0].absolute().parts[-2:])).lower()
+    if is_fashion and options.are_digits is None and pictures.are_ready(paths[0]):
+        options = replace(options, are_digits=False)
     whole = yield from (_read_one(paths[0], options) if len(paths) == 1 else _merge(paths, options))
-    if "fashion" in str(Path(*paths[0].absolute().parts[-2:])).lower() and _is_plain(whole):
+    if is_fashion and _is_plain(whole):
         whole = replace(whole, classes=FASHION)
     if options.are_digits is not None:
         whole = replace(whole, classes=replace(whole.classes, are_digits=options.are_digits))
@@ -99,7 +102,11 @@ def _read_folder(folder: Path, options: Options) -> Work[Collection]:
         test = replace(test, is_test=np.ones(len(test), bool))
     if (whole := joined(folder.resolve().name, train, test)) is not None:
         return whole
-    if files := [path for path in visible(folder) if path.suffix.lower() in DRAWINGS]:
+    if files := [
+        path
+        for path in visible(folder)
+        if ".json" in path.name.lower() or ".ndjson" in path.name.lower()
+    ]:
         return (yield from _merge(files, options))
     raise InputError(
         f"{folder} has no IDX files in it, named like train-images-idx3-ubyte or "

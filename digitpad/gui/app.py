@@ -1,12 +1,9 @@
 """Starting the window."""
 
 import gc
-import logging
 import os
 import signal
 import sys
-from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -14,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from digitpad.data import sources
 from digitpad.data.readers import pictures
 from digitpad.errors import InputError
-from digitpad.files import home
-from digitpad.gui import theme
+from digitpad.gui.appearance import Appearance
+from digitpad.gui.faults import reporting_to
 from digitpad.gui.sharing import be_a_light_neighbour
 from digitpad.gui.window import Window
 from digitpad.ink.picture import is_picture
@@ -27,11 +24,8 @@ from digitpad.project.saving import archive
 
 
 def open_window(resume: bool = True) -> Window:
-    """Needs a QApplication. Without `resume`, it neither reads nor saves the user's work."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    theme.apply(app)
-    window = Window()
+    """Needs a QApplication. Without `resume`, it ignores the user's work and preferences."""
+    window = Window(Appearance(is_the_users=resume))
     if resume:
         window.workspace.keeper.resume()
     window.show()
@@ -84,7 +78,6 @@ def picture_lesson(lesson: Lesson, changes: Values, path: Path) -> Takeaway:
 def _start(resume: bool = True) -> Window:
     if not QApplication.instance():
         _new_application()
-    _keep_log()
     be_a_light_neighbour()
     return open_window(resume)
 
@@ -93,7 +86,8 @@ def _run(window: Window) -> int:
     gc.freeze()  # going through every imported object would stall a frame now and then
     signal.signal(signal.SIGINT, lambda *_: window.close())
     try:
-        return QApplication.exec()
+        with reporting_to(window):
+            return QApplication.exec()
     finally:
         window.close()
 
@@ -104,11 +98,6 @@ def _new_application() -> QApplication:
         raise InputError(
             "There is no display for the window; digitpad --help lists the commands that need none."
         )
-    return QApplication(["digitpad"])
-
-
-def _keep_log() -> None:
-    with suppress(OSError):  # a read-only home must not keep the window shut
-        home().mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(home() / "digitpad.log", "a", 1_000_000, 1, "utf-8", True)
-        logging.basicConfig(handlers=[handler], format="%(asctime)s %(message)s")
+    app = QApplication(["digitpad"])
+    app.setDesktopFileName("digitpad")
+    return app

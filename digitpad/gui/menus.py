@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from digitpad.data.examples import CLASSES
 from digitpad.gui.data.files import ask_to_import
+from digitpad.gui.help import show_about, show_keys
+from digitpad.gui.palettes import PALETTES
 from digitpad.gui.tabs import TIPS
 
 if TYPE_CHECKING:
@@ -17,8 +19,11 @@ if TYPE_CHECKING:
 Keys = QKeySequence.StandardKey
 
 
-def _add(menu: QMenu, text: str, keys: str | Keys, do: Callable[[], object]) -> None:
-    menu.addAction(text, QKeySequence(keys), do)
+def _add(menu: QMenu, text: str, keys: str | Keys, do: Callable[[], object]) -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(keys))
+    action.triggered.connect(lambda: do())
+    return action
 
 
 def _add_list(menu: QMenu, text: str, fill: Callable[[QMenu], None]) -> QMenu:
@@ -28,7 +33,14 @@ def _add_list(menu: QMenu, text: str, fill: Callable[[QMenu], None]) -> QMenu:
 
 
 def add_menus(window: "Window") -> None:
-    for title, fill in (("&File", _file), ("&Pad", _pad), ("&View", _view)):
+    for action in window.menuBar().actions():
+        if isinstance(old := action.menu(), QMenu):
+            old.deleteLater()
+    window.menuBar().clear()
+    for action in window.actions():
+        window.removeAction(action)
+    window.addAction(window.presenting.leave)
+    for title, fill in (("&File", _file), ("&Edit", _edit), ("&View", _view), ("&Help", _help)):
         menu = window.menuBar().addMenu(title)
         fill(menu, window)
         window.addActions(menu.actions())  # or the keys would go when the menu bar is hidden
@@ -55,10 +67,11 @@ def _file(menu: QMenu, window: "Window") -> None:
     _add(menu, "&Quit", "Ctrl+Q", window.quit)
 
 
-def _pad(menu: QMenu, window: "Window") -> None:
+def _edit(menu: QMenu, window: "Window") -> None:
     commands = window.pad.commands
     menu.addActions([commands.undo, commands.redo, commands.clear, commands.random])
     _add(menu, "Paste picture", Keys.Paste, window.pictures.paste)
+    _add(menu, "Next digit of a number", "N", window.workspace.pad.choose_next)
     labels = menu.addMenu("&Save drawing as")
     for label in map(str, range(CLASSES)):
         _add(labels, f"Label {label}", label, partial(window.workspace.collect, int(label)))
@@ -75,3 +88,23 @@ def _view(menu: QMenu, window: "Window") -> None:
     _add(menu, "Lesson &before", "PgUp", partial(window.turn_page, -1))
     _add(menu, "Show or hide the &takeaway", "T", lambda: window.lessons.toggle_takeaway())
     menu.addAction(window.presenting.action)
+    menu.addSeparator()
+    larger = _add(menu, "&Larger", Keys.ZoomIn, partial(window.zoom_by, 1))
+    larger.setShortcuts([*larger.shortcuts(), QKeySequence("Ctrl+=")])  # + may need Shift
+    _add(menu, "&Smaller", Keys.ZoomOut, partial(window.zoom_by, -1))
+    _add(menu, "&Usual size", "Ctrl+0", partial(window.appearance.choose, zoom=1))
+    _add_list(menu, "T&heme", partial(_themes, window))
+
+
+def _themes(window: "Window", menu: QMenu) -> None:
+    menu.clear()
+    for name in ("", *PALETTES):
+        choose = partial(window.appearance.choose, theme=name)
+        action = _add(menu, name or "As the system", "", choose)
+        action.setCheckable(True)
+        action.setChecked(name == window.appearance.chosen.theme)
+
+
+def _help(menu: QMenu, window: "Window") -> None:
+    _add(menu, "&Keyboard shortcuts", "F1", partial(show_keys, window))
+    _add(menu, "&About digitpad", "", partial(show_about, window))

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from digitpad.gui import theme
+
 if TYPE_CHECKING:
     from digitpad.gui.window import Window
 
@@ -18,17 +20,19 @@ class Presenting:
         self.action.setCheckable(True)
         self.action.setShortcut(QKeySequence("F11"))
         self.action.toggled.connect(self._set)
-        self._leave = QAction(window)
-        self._leave.setShortcut(QKeySequence("Esc"))
-        self._leave.setEnabled(False)
-        self._leave.triggered.connect(self.action.toggle)
-        window.addAction(self._leave)
-        window.tabs.currentChanged.connect(self.dress)
-        window.workspace.classroom.opened.connect(self.dress)
+        self.leave = QAction(window)
+        self.leave.setShortcut(QKeySequence("Esc"))
+        self.leave.setEnabled(False)
+        self.leave.triggered.connect(self.action.toggle)
+        self._was_maximised = False
 
     def _set(self, on: bool) -> None:
-        self._leave.setEnabled(on)
-        (self._window.showFullScreen if on else self._window.showNormal)()
+        self.leave.setEnabled(on)
+        if on:
+            self._was_maximised = self._window.isMaximized()
+            self._window.showFullScreen()
+        else:
+            (self._window.showMaximized if self._was_maximised else self._window.showNormal)()
         self.dress()
 
     def dress(self) -> None:
@@ -40,8 +44,8 @@ class Presenting:
             part.setVisible(not bare)
         window.pad.setVisible(not bare or window.workspace.classroom.uses_pad)
         window.pad.set_bare(bare)
-        bars = window.menuBar().sizeHint().height() + window.status.height() + 12
+        bars = window.menuBar().sizeHint().height() + window.status.height() + theme.px(12)
         window.pad.fit_into(int(window.width() * (0.26 if bare else 0.32)), window.height() - bars)
         scale = min(window.width() / PROJECTOR[0], window.height() / PROJECTOR[1])
         if window.tabs.name == "Lessons":
-            window.lessons.set_zoom(round(ZOOM * max(scale, 0.8), 2) if bare else 1, bare)
+            window.lessons.set_zoom(round(ZOOM * scale, 2) if bare else theme.ZOOM, bare)

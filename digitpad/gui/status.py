@@ -15,23 +15,24 @@ class StatusBar(QStatusBar):
     def __init__(self, trainer: Trainer) -> None:
         super().__init__()
         self.setSizeGripEnabled(False)
-        self.setFixedHeight(38)
+        self.setFixedHeight(theme.px(38))
         self._trainer = trainer
         self._failures: dict[str, list[str]] = {}  # on show: each cause, and the models it ended
         self.message = Label(wrap=True).yielding()
         self.activity = Label()
         self.time_left = Label(colour=theme.MUTED)
-        self.time_left.setFixedWidth(96)
+        self.time_left.setFixedWidth(theme.px(96))
         for label in (self.activity, self.time_left):
-            label.setFont(theme.number_font())
+            label.setFont(theme.zoomed(theme.number_font()))
         self.progress = QProgressBar()
         self.progress.setObjectName("progress")
+        self.progress.setAccessibleName("Progress of the training")
         self.progress.setRange(0, STEPS)
         self.progress.setTextVisible(False)
-        self.progress.setFixedWidth(220)
+        self.progress.setFixedWidth(theme.px(160))
         self.progress.setToolTip("How much of the training is done.")
         self.pause = QPushButton("Pause")
-        self.pause.setFixedWidth(84)
+        self.pause.setFixedWidth(theme.px(84))
         self.pause.setToolTip("Hold the training where it is, or let it go on.")
         self.pause.clicked.connect(self._toggle_pause)
         self.stop = QPushButton("Stop")
@@ -51,12 +52,13 @@ class StatusBar(QStatusBar):
         trainer.started.connect(lambda: self.tell(""))
         trainer.ended.connect(self._ended)
         trainer.failed.connect(self._failed)
+        self._refresh()
 
     def tell(self, text: str, is_error: bool = False) -> None:
         self._failures = {}
         self.message.setText(text)
         self.message.setToolTip(plain_tip(text))
-        self.message.setFont(theme.font(13 if len(text) > 140 else 14, bold=is_error))
+        self.message.setFont(theme.zoomed(theme.font(13 if len(text) > 140 else 14, bold=is_error)))
         self.message.set_colour(theme.ERROR if is_error else theme.TEXT)
 
     def complain(self, text: str) -> None:

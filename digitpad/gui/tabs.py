@@ -9,6 +9,7 @@ import pyqtgraph  # noqa: F401  Importing it later would stall the pen.
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
+from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button
 from digitpad.gui.widgets.export import list_exports
 from digitpad.project.workspace import Workspace
@@ -36,6 +37,8 @@ class Tabs(QTabWidget):
         self._workspace = workspace
         self._made: dict[str, QWidget] = {}
         self.tabBar().setDrawBase(False)
+        self.tabBar().setAccessibleName("Tabs")
+        self.setAccessibleName("Tabs")
         for name, tip in TIPS.items():
             self.setTabToolTip(self.addTab(QWidget(), name), tip)
         self.exports = QMenu("&Export", self)
@@ -45,6 +48,7 @@ class Tabs(QTabWidget):
         self.setCornerWidget(export)
         self.currentChanged.connect(self._arrive)
         workspace.replaced.connect(self._restore)
+        self._restore()
         self._arrive()
 
     def _arrive(self) -> None:
@@ -65,7 +69,7 @@ class Tabs(QTabWidget):
     def __getitem__(self, name: str) -> Any:
         if name not in self._made:
             tab = self._made[name] = _class_of(name)(self._workspace)
-            tab.setContentsMargins(0, 8, 0, 0)
+            tab.setContentsMargins(0, theme.px(8), 0, 0)
             place, current = [*TIPS].index(name), self.currentIndex()
             with QSignalBlocker(self):
                 stand_in = self.widget(place)

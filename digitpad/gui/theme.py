@@ -1,86 +1,50 @@
-"""Colours, type and the style sheet."""
+"""The colours and the zoom that are in use. Read them as `theme.NAME`, since they change."""
 
+import re
 from functools import cache, lru_cache
+from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from digitpad.files import RESOURCES
+from digitpad.gui.palettes import PALETTES
 from digitpad.models.registry import KINDS
 
-BACKGROUND = "#f2f4f7"
-CARD = "#ffffff"
-TEXT = "#171c26"
-MUTED = "#566072"
-LINE = "#d5dae2"
-TRACK = "#edf0f4"
-ACCENT = "#25324d"
-SELECTED = "#d9e5f6"
-PAD = "#10141c"
-PAD_GRID = "#262d3a"
-STROKE = "#ffb000"
-BOX = "#6ec1ff"
-GOOD, GOOD_FILL = "#14573f", "#dff1e9"
-WARNING, WARNING_FILL = "#7a4300", "#ffedc7"
-ERROR, ERROR_FILL = "#a3231a", "#fde7e4"
-POSITIVE, NEGATIVE = "#1f5fb0", "#c2410c"  # the sign of a weight
-FAINT_INK = "#b4bac6"
+# In every theme, ink is white on a dark pad.
+PAD, INK, ON_PAD, STROKE, BOX = "#10141c", "#ffffff", "#b4bac6", "#ffb000", "#6ec1ff"
 GLOW = (PAD, "#5b3fa8", "#e0663f", "#ffe9a3")  # from dark to bright, so it reads without colour
-MISTAKE = "#b3261e"
-# After Okabe and Ito's colour-blind-safe hues, darkened so that they also serve as text.
-MODEL_COLOURS = ("#b35400", "#00795a", "#0068b3", "#a8457f", "#5b4bb7", "#5c6212")
-# For further runs of one kind. They also differ in the shape of their marks.
-RUN_COLOURS = ("#c77c00", "#171c26", "#c1272d", "#2596be", "#6f7d00", "#8a5a44", "#7b8392")
-# For the ten digits, wherever they are also named. After Paul Tol's "muted" scheme.
-DIGIT_COLOURS = (
-    "#332288", "#3f9fd0", "#117733", "#cc6677", "#999933",
-    "#aa4499", "#44aa99", "#882255", "#c9951b", "#777777",
-)  # fmt: skip
-
 TEXT_SIZE = 14
+_STYLE = RESOURCES / "style.qss"
 
-STYLE = f"""
-QFrame[card="true"] {{ background: {CARD}; border: 1px solid {LINE}; border-radius: 8px; }}
-QPushButton, QToolButton {{
-    background: {CARD}; border: 1px solid {LINE}; border-radius: 6px; padding: 5px 12px; }}
-QToolButton {{ padding: 5px; }}
-QPushButton[snug="true"] {{ padding: 5px 3px; }}
-QPushButton:hover, QToolButton:hover {{ border-color: {MUTED}; }}
-QPushButton:focus, QToolButton:focus {{ border-color: {POSITIVE}; }}
-QPushButton:pressed, QToolButton:pressed {{ background: {LINE}; }}
-QPushButton:disabled, QToolButton:disabled {{ color: {FAINT_INK}; }}
-QPushButton:checked, QToolButton:checked, QPushButton[main="true"] {{
-    background: {ACCENT}; border-color: {ACCENT}; color: {CARD}; }}
-QPushButton#train {{ padding: 8px; }}
-QPushButton[main="true"]:hover, QPushButton[main="true"]:focus {{ background: {POSITIVE}; }}
-QPushButton[main="true"]:disabled {{ background: {LINE}; border-color: {LINE}; color: {MUTED}; }}
-QPushButton[entry="true"] {{ border-color: transparent; text-align: left; padding: 4px 6px; }}
-QPushButton[entry="true"]:hover, QPushButton[entry="true"]:focus {{ background: {SELECTED}; }}
-QPushButton:flat {{ background: none; border-color: transparent; color: {MUTED}; padding: 3px 0;
-    text-align: left; }}
-QPushButton:flat:focus, QPushButton:flat:hover {{ color: {POSITIVE}; }}
-QLineEdit {{ background: {CARD}; border: 1px solid {LINE}; border-radius: 4px; padding: 2px 4px; }}
-QLineEdit:focus {{ border-color: {POSITIVE}; }}
-QLineEdit[invalid="true"] {{ border-color: {ERROR}; background: {ERROR_FILL}; }}
-QTabWidget::pane {{ border: none; border-top: 1px solid {LINE}; }}
-QTabBar {{ font-size: 16px; font-weight: bold; }}
-QTabBar::tab {{ padding: 6px 20px; color: {MUTED}; border-bottom: 3px solid transparent; }}
-QTabBar::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
-QTabBar::tab:hover {{ color: {TEXT}; }}
-QToolBar {{ border: none; spacing: 3px; padding: 0; }}
-QToolBar QToolButton {{ padding: 3px 1px; }}
-QStatusBar {{ background: {CARD}; border-top: 1px solid {LINE}; }}
-QStatusBar::item {{ border: none; }}
-QStatusBar QPushButton {{ padding: 3px 12px; }}
-QProgressBar {{ background: {LINE}; border: none; border-radius: 5px; max-height: 10px; }}
-QProgressBar::chunk {{ background: {ACCENT}; border-radius: 5px; }}
-QTableView {{ background: {CARD}; selection-background-color: {SELECTED}; selection-color: {TEXT};
-    outline: none; }}
-QHeaderView::section {{ background: {CARD}; color: {MUTED}; border: none; padding: 3px 4px;
-    border-bottom: 1px solid {LINE}; }}
-QHeaderView {{ background: {CARD}; }}
-QToolTip {{ background: {ACCENT}; color: {CARD}; border: none; padding: 5px; }}
-"""
+NAME, ZOOM = "Light", 1.0
+BACKGROUND = CARD = TEXT = MUTED = LINE = TRACK = FAINT_INK = ACCENT = SELECTED = ""
+GOOD = GOOD_FILL = WARNING = WARNING_FILL = ERROR = ERROR_FILL = MISTAKE = ""
+POSITIVE = NEGATIVE = ""  # the sign of a weight
+MODEL_COLOURS: tuple[str, ...] = ()
+RUN_COLOURS: tuple[str, ...] = ()  # for further runs of one kind; their marks differ in shape too
+DIGIT_COLOURS: tuple[str, ...] = ()
+globals().update(PALETTES[NAME])
+
+
+def px(length: float) -> int:
+    """A widget's length. What is painted is zoomed by its Painter instead."""
+    return round(length * ZOOM)
+
+
+def zoomed(plain: QFont) -> QFont:
+    """A widget's font."""
+    result = QFont(plain)
+    result.setPixelSize(px(plain.pixelSize()))
+    return result
+
+
+def ink_on(fill: QColor) -> str:
+    """Black or white, whichever has more contrast."""
+    light = (
+        0.2126 * fill.redF() ** 2.2 + 0.7152 * fill.greenF() ** 2.2 + 0.0722 * fill.blueF() ** 2.2
+    )
+    return "#000000" if light > 0.179 else INK
 
 
 def model_colour(kind: str) -> str:
@@ -133,19 +97,32 @@ def number_font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     return result
 
 
-def apply(app: QApplication) -> None:
-    if app.styleSheet() == STYLE:
+def apply(name: str, zoom: float) -> None:
+    """Widgets that exist keep their old looks."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if app.styleSheet() and (name, zoom) == (NAME, ZOOM):
         return
-    for path in (RESOURCES / "fonts").glob("*.otf"):
-        QFontDatabase.addApplicationFont(str(path))
-    app.setStyle("Fusion")
-    app.setFont(font())
-    palette = QPalette(QColor(CARD), QColor(BACKGROUND))
-    role = QPalette.ColorRole
+    if not app.styleSheet():
+        for path in (RESOURCES / "fonts").glob("*.otf"):
+            QFontDatabase.addApplicationFont(str(path))
+        app.setStyle("Fusion")
+        app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "digitpad.svg")))
+    globals().update(PALETTES[name], NAME=name, ZOOM=zoom)
+    colour.cache_clear()
+    app.setFont(zoomed(font()))
+    app.setPalette(_qt_palette())
+    style = re.sub(r"(\d+)px", lambda n: f"{max(1, px(int(n[1])))}px", _STYLE.read_text("utf-8"))
+    tick = (RESOURCES / "icons" / "tick.svg").as_posix()
+    app.setStyleSheet(Template(style).substitute(PALETTES[name], STROKE=STROKE, TICK=tick))
+
+
+def _qt_palette() -> QPalette:
+    palette, role = QPalette(QColor(CARD), QColor(BACKGROUND)), QPalette.ColorRole
     for part in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(part, QColor(TEXT))
         palette.setColor(QPalette.ColorGroup.Disabled, part, mix(MUTED, CARD, 0.4))
-    palette.setColor(role.Highlight, QColor(ACCENT))
-    palette.setColor(role.HighlightedText, QColor(CARD))
-    app.setPalette(palette)
-    app.setStyleSheet(STYLE)
+    others = {role.Base: CARD, role.Highlight: ACCENT, role.HighlightedText: CARD}
+    for part, each in (others | {role.PlaceholderText: MUTED}).items():
+        palette.setColor(part, QColor(each))
+    return palette

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -14,6 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from digitpad.gui import theme
+from digitpad.gui.appearance import LEAST_SIZE, Appearance, room_on
 from digitpad.gui.menus import add_menus
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
@@ -32,9 +34,9 @@ from digitpad.models.settings import Settings
 from digitpad.project.saving import archive
 from digitpad.project.workspace import Workspace
 
-SIZE = (1270, 684)  # with its frame, it fits 1280×720
+SIZE = QSize(1270, 684)  # with its frame, it fits 1280×720
 POLL_MILLISECONDS = 8
-MARGIN = 10
+MARGINS = (10, 4, 10, 8)
 
 
 def _tab(name: str) -> Any:
@@ -44,39 +46,75 @@ def _tab(name: str) -> Any:
 class Window(QMainWindow):
     predict, explain, train, evaluate, data, lessons = map(_tab, TIPS)
 
-    def __init__(self) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__()
-        self.workspace = workspace = Workspace()
-        self.pad = PadPanel(workspace)
-        self.status = StatusBar(workspace.trainer)
-        self.files = ModelFiles(workspace, self)
-        self.projects = ProjectFiles(workspace.keeper, self)
-        self.pictures = PictureFiles(workspace.pictures, self)
+        self.appearance, self.workspace = appearance, Workspace()
+        self.files = ModelFiles(self.workspace, self)
+        self.pictures = PictureFiles(self.workspace.pictures, self)
+        self.presenting = Presenting(self)
         self.setAcceptDrops(True)
-        self.setStatusBar(self.status)
+        self._timer = QTimer(self, interval=POLL_MILLISECONDS)
+        self._soon = QTimer(self, interval=0, singleShot=True)  # just after the mouse handler
+        for timer in (self._timer, self._soon):
+            timer.timeout.connect(self.workspace.poll)
+        self._painted, self._warning = False, ""
+        has_place = self.restoreGeometry(QByteArray.fromHex(appearance.chosen.geometry.encode()))
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+        theme.apply(*appearance.wanted_on(self.screen()))
+        self._furnish()
+        if not has_place:
+            self.resize((SIZE * theme.ZOOM).boundedTo(room_on(self.screen())))
+        # Later, as the menu that asks for it is among what is replaced.
+        appearance.changed.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
+        self.status.tell("The ready-made models are loaded. To make your own, open Train.")
+
+    def _furnish(self) -> None:
+        """Make every view. All state is in the workspace, so this can be done again."""
+        workspace = self.workspace
+        self.projects = ProjectFiles(workspace.keeper, self)
+        self.pad, self.tabs = PadPanel(workspace), Tabs(workspace)
+        self.status = StatusBar(workspace.trainer)
         workspace.told.connect(self.status.tell)
         workspace.failed.connect(self.status.complain)
-
-        self.tabs = Tabs(workspace)
+        workspace.pad.changed.connect(self._soon.start)
         workspace.transfer.import_began.connect(partial(self.tabs.open, "Data"))
+        workspace.classroom.opened.connect(self.presenting.dress)
+        self.tabs.currentChanged.connect(self.presenting.dress)
         self.tabs.made.connect(self._connect_tab)
+        self._connect_tab(self.tabs.name)
         centre = QWidget()
-        centre.setContentsMargins(MARGIN, 4, MARGIN, 8)
+        centre.setContentsMargins(*map(theme.px, MARGINS))
         centre.setLayout(row(self.pad, (self.tabs, 1), gap=14))
         self.setCentralWidget(centre)
-        self.presenting = Presenting(self)
+        self.setStatusBar(self.status)
+        self.setMinimumSize(LEAST_SIZE * theme.ZOOM)
         add_menus(self)
-
-        self._timer = QTimer(self, interval=POLL_MILLISECONDS)
-        self._timer.timeout.connect(workspace.poll)
-        self._soon = QTimer(self, interval=0, singleShot=True)  # just after the mouse handler
-        self._soon.timeout.connect(workspace.poll)
-        workspace.pad.changed.connect(self._soon.start)
-        self._painted = self._has_warned = False
-        self.setMinimumSize(1000, 640)
-        self.resize(*SIZE)
+        self.presenting.dress()
         self.pad.canvas.setFocus()
-        self.status.tell("The ready-made models are loaded. To make your own, open Train.")
+
+    def _restyle(self) -> None:
+        wanted, old_zoom = self.appearance.wanted_on(self.screen()), theme.ZOOM
+        if wanted == (theme.NAME, old_zoom) or not self.isVisible():
+            return
+        self.workspace.pad.release()
+        self.tabs.hide()  # so that its views stop watching
+        for chores in self.tabs.findChildren(Chores):
+            chores.cancel()
+        self.workspace.forget_views()
+        theme.apply(*wanted)
+        self._furnish()
+        self._prepare_tabs()
+        if self.windowState() == Qt.WindowState.WindowNoState and old_zoom < theme.ZOOM:
+            self.resize((self.size() * (theme.ZOOM / old_zoom)).boundedTo(room_on(self.screen())))
+
+    def zoom_by(self, steps: int) -> None:
+        if not self.appearance.zoom_by(steps, self.screen()):
+            end = "largest that fits this screen" if steps > 0 else "smallest"
+            self.status.tell(f"That is the {end}. For lessons, F11 gives larger type.")
+
+    def complain(self, text: str) -> None:
+        self.status.complain(text)
+        self.status.show()
 
     def _connect_tab(self, name: str) -> None:
         if name == "Lessons":
@@ -136,27 +174,37 @@ class Window(QMainWindow):
         if self.isVisible():
             self._timer.start()
             self.workspace.warm_up()
-            chores = Chores(self)
-            for step in self.tabs.preparations():
-                chores.add(step, step)
+            self.windowHandle().screenChanged.connect(self.appearance.changed)
+            self.screen().availableGeometryChanged.connect(self.appearance.changed)
+            self._prepare_tabs()
+
+    def _prepare_tabs(self) -> None:
+        chores = Chores(self.tabs)
+        for step in self.tabs.preparations():
+            chores.add(step, step)
 
     def quit(self) -> None:
         if self._may_close():
             self.close()
 
     def _may_close(self) -> bool:
-        """If the work cannot be saved, the first try only warns."""
-        if self._has_warned or not self.workspace.keeper.would_lose_work:
+        """If something would be lost, the first try only warns."""
+        warning = ""
+        if self.workspace.transfer.is_exporting:
+            warning = "An export is under way. Wait for it, or close again to drop it."
+        if self.workspace.keeper.would_lose_work:
+            warning = "Your work could not be saved. Use Save As, or close again to lose it."
+        if warning in ("", self._warning):
             return True
-        self._has_warned = True
-        self.status.complain(
-            "Your work could not be saved. Use Save As, or close again to lose it."
-        )
+        self._warning = warning
+        self.complain(warning)
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and not self._may_close():
             event.ignore()
             return
+        if self._timer.isActive() and not self.isFullScreen():
+            self.appearance.choose(geometry=bytes(self.saveGeometry().data()).hex())
         self._timer.stop()
         self.workspace.close()

@@ -10,6 +10,7 @@ from itertools import count
 from queue import SimpleQueue
 from typing import Any, Literal
 
+from digitpad.errors import carrying_on
 from digitpad.jobs import tasks, worker
 from digitpad.jobs.messages import (
     Control,
@@ -135,7 +136,8 @@ class Worker:
         broken = self._link.broken  # read first, so that its last replies are not missed
         for reply in self._link.take_replies():
             self._proven = True
-            self._deliver(reply)
+            with carrying_on():
+                self._deliver(reply)
         if broken:
             self._restart()
 

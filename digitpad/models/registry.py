@@ -1,17 +1,18 @@
 """Every kind of model, in the order in which views show them."""
 
+from importlib import import_module
+
 from digitpad.errors import InputError, excerpt
 from digitpad.models.base import AnyModel
-from digitpad.models.cnn import Cnn
-from digitpad.models.knn import Knn
-from digitpad.models.mlp import Mlp
-from digitpad.models.perceptron import Perceptron
-from digitpad.models.softmax import Softmax
 
-MODELS: list[type[AnyModel]] = [Perceptron, Softmax, Mlp, Knn, Cnn]
+# models/mlp.py holds Mlp, and models/nearest_mean.py would hold NearestMean.
+FILES = ["perceptron", "softmax", "mlp", "knn", "cnn"]
+DEFAULT_KIND = "cnn"
 
+MODELS: list[type[AnyModel]] = [
+    getattr(import_module(f"{__package__}.{file}"), file.title().replace("_", "")) for file in FILES
+]
 KINDS = {model.kind: model for model in MODELS}
-DEFAULT_KIND = Cnn.kind
 
 
 def model_type(kind: str) -> type[AnyModel]:

@@ -50,6 +50,7 @@ class History(_Record):
     classes: Classes = DIGITS
     mixed_in: str = ""  # the name of a set that it learnt from besides
     mixed_count: NonNegativeInt = 0  # of `train_count`, repeats included
+    digest: str = ""  # of that set if there is one, and else of `data`
 
     @property
     def data_text(self) -> str:

@@ -1,13 +1,14 @@
 """One model on one part of a set, as far as it has read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection
-from digitpad.data.examples import Integers
+from digitpad.data.examples import Floats, Integers
 from digitpad.ink import Pixels
 from digitpad.metrics.results import Comparison, Results
 from digitpad.models.parts import Part
@@ -18,6 +19,16 @@ class Request(NamedTuple):
     entry: Entry
     collection: Collection
     part: Part | None  # None is all of it
+    classes: Classes  # the model's
+
+    @property
+    def order(self) -> list[int]:
+        """The model's label for each of the set's, since their names may be in other orders."""
+        return [*self.classes.order_for(self.collection.classes)]
+
+    @property
+    def answers(self) -> Classes:
+        return replace(self.classes, names=tuple(self.classes[label] for label in self.order))
 
     @property
     def rows(self) -> Integers:
@@ -56,15 +67,18 @@ class Evaluation:
     def complete(self) -> bool:
         return len(self.findings) == len(self.request.rows)
 
+    def _scores(self) -> Floats:
+        return self.entry.run.model.scores_from(self.findings)[:, self.request.order]
+
     @cached_property
     def answers(self) -> Integers:
         """Quicker than `results`."""
-        return self.entry.run.model.scores_from(self.findings).argmax(axis=1)
+        return self._scores().argmax(axis=1)
 
     @cached_property
     def results(self) -> Results:
         model, labels = self.entry.run.model, self.request.collection.labels
-        return model.results(model.scores_from(self.findings), labels[self.rows])
+        return model.results(self._scores(), labels[self.rows])
 
     def against(self, other: "Evaluation") -> tuple[Integers, Comparison]:
         """On the rows that both have read. With other seeds or sizes, their parts differ."""

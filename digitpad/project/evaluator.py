@@ -6,9 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from digitpad.data.collection import Collection
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.models.parts import Part
+from digitpad.project.entry import Entry
 from digitpad.project.evaluation import Evaluation, Request
 from digitpad.project.event import Event
 from digitpad.project.library import Library
@@ -41,7 +43,10 @@ class Evaluator:
     @property
     def request(self) -> Request:
         collection = self._library[self._library.choices.evaluating]
-        return Request(self._shelf.current, collection, self.part)
+        return self.request_for(self._shelf.current, collection, self.part)
+
+    def request_for(self, entry: Entry, collection: Collection, part: Part | None) -> Request:
+        return Request(entry, collection, part, self._library.classes_of(entry))
 
     @property
     def current(self) -> Evaluation | None:

@@ -77,11 +77,12 @@ class Library:
         return entry.run.history.classes if own is None else own.classes
 
     def roll_for(self, run: Run) -> Roll | None:
-        """For a model from a file, which knows its data only by name."""
-        name, mixed = run.history.mixed_in or run.history.data, bool(run.history.mixed_in)
-        return next(
-            (Material(own, mixed).roll for own in self.own if own and own.name == name), None
-        )
+        """For a model from a file: of the set that has just the examples that it learnt from."""
+        seed, history = run.model.settings.seed, run.history
+        for own in self.own if history.data_text != mnist.NAME else ():
+            if len(own) > 1 and own.for_training(seed).digest == history.digest:
+                return Material(own, bool(history.mixed_in)).roll
+        return None
 
     def _free_name(self, name: str, key: str) -> str:
         taken = {each.lower() for other, each in self.names.items() if other != key}

@@ -152,6 +152,10 @@ class Pad:
         self._chosen = index
         self.changed.emit()
 
+    def choose_next(self) -> None:
+        if self.digits:
+            self.choose((self.chosen + 1) % len(self.digits))
+
     def show_example(self, collection: Collection, row: int) -> None:
         place = f"No. {row}"
         if collection.has_test_part:  # each part counts from 0
@@ -166,8 +170,8 @@ class Pad:
             self.show_example(collection, int(self._rng.choice(rows)))
 
     def replace_all(self, drawing: Drawing, origin: str) -> None:
-        self._turn_to(_Page(drawing, origin))
-        self._past.clear()
+        if not (drawing.is_blank and self.drawing.is_blank):
+            self._turn_to(_Page(drawing, origin))
         self.changed.emit()
 
     def set_normalise(self, on: bool) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from digitpad.errors import InputError
 from digitpad.files import home, write_atomically
@@ -17,6 +17,9 @@ class Preferences(BaseModel):
 
     version: int = VERSION
     recent: list[str] = []
+    theme: str = ""  # none follows the system
+    zoom: float = Field(default=1, ge=0.5, le=4)
+    geometry: str = ""  # the window's place, as Qt saves it, in hexadecimal
 
 
 def read() -> Preferences:

@@ -3,12 +3,12 @@
 from copy import copy
 from dataclasses import replace
 
-from digitpad.models import store
 from digitpad.models.registry import DEFAULT_KIND, KINDS
 from digitpad.models.run import Run
 from digitpad.project.entry import Entry
 from digitpad.project.event import Event
 from digitpad.project.logbook import Logbook, Page
+from digitpad.training.ready_made import ready_made
 
 READY_MADE = "Ready-made"
 
@@ -19,9 +19,7 @@ class Shelf:
         self.selection_changed: Event[[]] = Event()
         self.selected = DEFAULT_KIND
         self.logbook = Logbook(self.is_in_use)
-        self._ready_made = {
-            kind: Entry(store.load(store.ready_made_path(kind)), READY_MADE) for kind in KINDS
-        }
+        self._ready_made = {kind: Entry(ready_made(kind), READY_MADE) for kind in KINDS}
         self._kept = dict(self._ready_made)
         # A model in training only covers the kept one, which is back if the training fails.
         self._live: dict[str, Entry] = {}

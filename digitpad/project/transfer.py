@@ -29,7 +29,18 @@ class Transfer:
         self._worker, self._library = worker, library
         self._job: int | None = None
 
+    @property
+    def is_exporting(self) -> bool:
+        return bool(self.activity and not self.paths)
+
+    def _is_busy_exporting(self) -> bool:
+        if self.is_exporting:
+            self.failed.emit("An export is under way. Wait for it, or cancel it in the Data tab.")
+        return self.is_exporting
+
     def begin_import(self, paths: list[Path], options: Options | None = None) -> None:
+        if self._is_busy_exporting():
+            return
         is_emnist = any("emnist" in path.name.lower() for path in paths)
         found: list[Collection] = []
 
@@ -62,6 +73,8 @@ class Transfer:
         self.told.emit(f"Added {counted(len(new), new.classes.noun)} to {whole.name}.")
 
     def begin_export(self, collection: Collection, form: str, path: Path) -> None:
+        if self._is_busy_exporting():
+            return
         done = f"Exported {counted(len(collection), collection.classes.noun)} to {path}"
         arguments = collection, form, path
         self._start(f"Writing {path.name}…", tasks.export, arguments, lambda: self.told.emit(done))

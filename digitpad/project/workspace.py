@@ -8,12 +8,13 @@ from digitpad.data import mnist
 from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection
 from digitpad.data.overview import Overview, overview_of
-from digitpad.errors import InputError
+from digitpad.errors import InputError, carrying_on
+from digitpad.ink.normalise import seen_by_models
 from digitpad.jobs.client import Worker
 from digitpad.project.classroom import Classroom
 from digitpad.project.entry import Entry
 from digitpad.project.evaluator import Evaluator
-from digitpad.project.event import Event
+from digitpad.project.event import Event, events_in
 from digitpad.project.explainer import Explainer
 from digitpad.project.library import Library
 from digitpad.project.logbook import Page
@@ -69,6 +70,13 @@ class Workspace:
         self.shelf.selection_changed.connect(self._follow_classes)
         library.changed.connect(self._follow_classes)
         library.changed.connect(self.reader.changed.emit)
+        self._events = events_in(self)
+        for event in self._events:
+            event.seal()
+
+    def forget_views(self) -> None:
+        for event in self._events:
+            event.reset()
 
     def _on_show_in_data(self) -> tuple[Collection]:
         return (self.transfer.preview or self.library.shown,)
@@ -95,7 +103,11 @@ class Workspace:
         """Save what is on the pad under that label."""
         self.pad.release()
         try:
-            if (seen := self.pad.seen).max() <= 1:
+            are_digits = self.library.collecting.classes.are_digits  # whatever the pad's switch
+            seen = (
+                self.pad.seen if self.pad.digits else seen_by_models(self.pad.drawing, are_digits)
+            )
+            if seen.max() <= 1:
                 raise InputError("Draw first. A key from 0 to 9 then saves it under that label.")
             target = self.library.collect(self.pad.drawing, seen, label)
         except InputError as error:
@@ -154,7 +166,8 @@ class Workspace:
         rest = self.classroom, self.overview, self.keeper
         for part in (self.worker, *reading, self.evaluator, *explaining, *rest):
             if not self._closed:  # a listener may close it
-                part.poll()
+                with carrying_on():
+                    part.poll()
 
     def _next_turn(self) -> None:
         self._readers_turn = not self._readers_turn
@@ -164,8 +177,9 @@ class Workspace:
         if self._closed:
             return
         self._closed = True
-        self.stop_training()
-        self.keeper.close()
+        for step in (self.stop_training, self.keeper.close):
+            with carrying_on():
+                step()
         for part in (self.worker, self.reader, self.explainer, self.teacher, self.classroom):
             part.close()
         self.overview.close()

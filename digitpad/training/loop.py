@@ -65,6 +65,7 @@ class Training:
             settings = settings.changed(styles=False)
         self.kind, self.settings = kind, settings
         self._source: dict[str, Any] = {"data": data.name, "classes": data.classes}
+        self._source["digest"] = (data.mixed_in or data).digest
         if own := data.mixed_in:
             times = repeats(len(own.train), settings.part_sizes(len(data.train))[0])
             self._source |= {"mixed_in": own.name, "mixed_count": times * len(own.train)}

@@ -11,7 +11,6 @@ import numpy as np
 
 from digitpad.cli.data import for_evaluating
 from digitpad.data import mnist
-from digitpad.data.classes import DIGITS
 from digitpad.data.sources import Options
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
@@ -46,7 +45,7 @@ if __name__ == "__main__":
         model = store.load(store.ready_made_path(kind)).model
         print(kind, "ready-made", per_cent(model, data.test.images, data.test.labels))
     for name in sys.argv[1:]:
-        pen, raw = for_evaluating(name, Options(), DIGITS), np.stack([*scattered(Path(name))])
+        pen, raw = for_evaluating(name, Options())[0], np.stack([*scattered(Path(name))])
         for kind in KINDS:
             model = store.load(store.ready_made_path(kind)).model
             on, off = (per_cent(model, images, pen.labels) for images in (pen.images, raw))

@@ -14,7 +14,6 @@ from PIL import Image, ImageDraw
 
 from digitpad.cli.common import find_run
 from digitpad.cli.data import for_evaluating
-from digitpad.data.classes import DIGITS
 from digitpad.data.sources import Options
 from digitpad.ink.drawing import Stroke
 from digitpad.ink.normalise import seen_by_models
@@ -85,7 +84,7 @@ if __name__ == "__main__":
         *(f"{n} {s:.0%}" for n, s in flagged.items()),
     )
     for source in sys.argv[1:]:
-        examples = for_evaluating(source, Options(), DIGITS)
+        examples = for_evaluating(source, Options())[0]
         scores = np.concatenate([*find_run("cnn").model.scores_in_chunks(examples.images)])
         right, doubted = (
             (scores.argmax(axis=1) == examples.labels).sum(),

@@ -7,7 +7,6 @@ import pytest
 
 from digitpad.cli.data import for_evaluating, for_training
 from digitpad.data import mnist
-from digitpad.data.classes import DIGITS
 from digitpad.data.sources import Options
 from digitpad.errors import InputError
 from tests.helpers import idx_bytes, write_idx
@@ -44,7 +43,7 @@ def test_mnist_is_the_published_one():
 def test_the_usual_names(tmp_path, small, name, zipped):
     write_idx(tmp_path, "t10k", small.test, name, zipped)
     (tmp_path / f"._{IMAGES}").write_bytes(b"left by macOS")
-    examples = for_evaluating(str(tmp_path), Options(), DIGITS)
+    examples = for_evaluating(str(tmp_path), Options())[0]
     assert np.array_equal(examples.images, small.test.images)
     assert np.array_equal(examples.labels, small.test.labels)
 
@@ -71,19 +70,19 @@ def test_a_bad_file_is_named_with_the_cause(tmp_path, name, content, cause):
     (tmp_path / LABELS).write_bytes(idx_bytes(np.array([1, 2, 3])))
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=cause) as error:
-        for_evaluating(str(tmp_path), Options(), DIGITS)
+        for_evaluating(str(tmp_path), Options())[0]
     assert name in str(error.value)
 
 
 def test_test_files_are_never_trained_on(tmp_path, small):
     write_idx(tmp_path, "t10k", small.test)
     with pytest.raises(InputError, match="no training files"):
-        for_training(str(tmp_path), False, seed=0)
+        for_training(str(tmp_path), Options(), seed=0)
 
 
 def test_only_training_splits_a_set_without_a_test_part(tmp_path, small):
     write_idx(tmp_path, "train", small.train)
-    data = for_training(str(tmp_path), False, seed=0)
+    data = for_training(str(tmp_path), Options(), seed=0)
     assert (len(data.train), len(data.test)) == (800, 200)
     assert not set(map(bytes, data.train.images)) & set(map(bytes, data.test.images))
-    assert len(for_evaluating(str(tmp_path), Options(), DIGITS)) == 1000
+    assert len(for_evaluating(str(tmp_path), Options())[0]) == 1000

@@ -1,22 +1,20 @@
 import multiprocessing
 from functools import cache
-from types import SimpleNamespace
 
 import pytest
 
 from digitpad.gui.app import open_window
 from digitpad.jobs import tasks
-from digitpad.models import store
 from digitpad.project import shelf
 from tests.helpers import do_nothing
 
-load_once = cache(store.load)
+load_once = cache(shelf.ready_made)
 
 
 @pytest.fixture
 def quick_start(monkeypatch):
     """Windows share the ready-made k-NN's index, and a worker imports torch only if it must."""
-    monkeypatch.setattr(shelf, "store", SimpleNamespace(**vars(store) | {"load": load_once}))
+    monkeypatch.setattr(shelf, "ready_made", load_once)
     monkeypatch.setattr(tasks, "warm_up", do_nothing)
 
 

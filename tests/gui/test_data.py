@@ -1,4 +1,5 @@
 import shlex
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from digitpad.__main__ import main
 from digitpad.data import mnist
+from digitpad.data.classes import Classes
+from digitpad.data.examples import Examples
 from digitpad.gui.app import open_window
 from digitpad.gui.widgets import export
 from digitpad.lessons.course import LESSONS
@@ -25,7 +28,7 @@ from tests.gui.driver import (
     texts_of,
     type_into,
 )
-from tests.helpers import SAMPLES, SEVEN, as_collection, kaggle_csv, read_set, same_arrays
+from tests.helpers import SAMPLES, SEVEN, as_collection, kaggle_csv, read_set, same_arrays, trained
 
 
 def drop(window, *paths):
@@ -212,3 +215,25 @@ def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtb
     until(lambda: workspace.shelf.page)
     assert workspace.pad.drawing.strokes
     again.close()
+
+
+def test_classes_are_matched_by_name_and_a_model_file_finds_its_set(window, until, small, tmp_path):
+    workspace, names = window.workspace, [*"abcdefghij"]
+    own = as_collection(small.train, classes=Classes(tuple(names), False))
+    labels = (small.test.labels + 3) % 10
+    shifted = Classes(tuple(names[-3:] + names[:-3]), False)
+    other = as_collection(Examples(small.test.images, labels), "other", classes=shifted)
+    store.save(trained("softmax", own.for_training(0), epochs=20), tmp_path / "m")
+    for each in (replace(own, name="renamed"), other):
+        workspace.library.put(each, "")
+    window.open_files([tmp_path / "m"])
+    press(window, "4", CTRL)
+    for name, count in (("renamed", 200), ("other", 300)):
+        pick(window.evaluate.data, name)
+        until(lambda: not workspace.evaluator.unread)
+        confusion = workspace.evaluator.current.results.confusion
+        assert (confusion.total, confusion.accuracy > 0.8) == (count, True)
+    draw(window, [(0.05, 0.05), (0.2, 0.05), (0.1, 0.25)])
+    press(window, "7")
+    assert not workspace.pad.normalise
+    assert workspace.library.collecting.images[0].reshape(28, 28)[20].any()

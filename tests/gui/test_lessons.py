@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
+from digitpad.gui import theme
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.formula import typeset
 from digitpad.lessons import lagrange, max_entropy, moment_matching
@@ -48,7 +49,7 @@ def test_a_clicker_goes_through_the_course_and_the_takeaway_waits(window, figure
 
 def test_dragging_changes_the_takeaway_and_reset_restores_it(window, figures):
     before, scores = figures("softmax"), charts_of(window)[0]
-    assert count_colour(charts_of(window)[1], "#00795a") > 2000
+    assert count_colour(charts_of(window)[1], theme.model_colour("softmax")) > 2000
     drag(scores.viewport(), point_of(scores, 8, 0), point_of(scores, 8, 6))
     assert figures()["probabilities"].argmax() == 8
     click(window.lessons.view.controls.widgets["two"].buttons["Only 3 and 8"])
@@ -124,4 +125,4 @@ def test_every_lessons_words_and_controls_fit_on_one_screen(window, presenting):
 def test_every_formula_is_typeset_as_one_line(qapp):
     steps = [latex for file in (lagrange, max_entropy, moment_matching) for latex, _ in file.LINES]
     for latex in steps + [lesson.formula for lesson in LESSONS.values()]:
-        assert 30 < typeset(latex).height() < 170, latex
+        assert 30 < typeset(latex, "black", 2).height() < 170, latex

@@ -49,10 +49,10 @@ def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
     saved = store.load(tmp_path / "mine.safetensors")
     assert same_arrays(saved.model, original.model)
     assert saved.history == original.history
-    choose(window, qtbot, "Save", tmp_path / "talk")
-    qtbot.waitUntil(lambda: window.windowTitle() == "talk – digitpad")
+    choose(window, qtbot, "Save", tmp_path / "talk 3.1")
+    qtbot.waitUntil(lambda: window.windowTitle() == "talk 3.1 – digitpad")
     assert same_arrays(
-        archive.load(tmp_path / "talk.digitpad").runs[0].entry.run.model, saved.model
+        archive.load(tmp_path / "talk 3.1.digitpad").runs[0].entry.run.model, saved.model
     )
 
 

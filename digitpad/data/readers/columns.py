@@ -34,7 +34,7 @@ def _count_up(numbers: np.ndarray) -> bool:
 def is_header(cells: list[str]) -> bool:
     """Names, or numbers that count up as pandas writes them. One stray word makes no header."""
     numbers = np.array([number_in(cell) for cell in cells if cell.strip()])
-    return bool(np.isnan(numbers).mean() > 0.5) or _count_up(numbers[~np.isnan(numbers)])
+    return bool(np.isnan(numbers).mean() > 0.5 or (np.diff(numbers) == 1).mean() > 0.99)
 
 
 def columns_of(header: list[str], first: list[str], last: list[str], second: list[str]) -> Columns:

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from tokenize import TokenError
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -11,13 +12,14 @@ from numpy.lib import format as npy
 
 from digitpad.data.collection import UNLABELLED, Collection, joined
 from digitpad.data.readers.common import check_count, checked_labels
-from digitpad.errors import InputError, excerpt
+from digitpad.errors import InputError, counted, excerpt
 from digitpad.files import naming_failures
 from digitpad.ink import PIXELS, SIDE
 from digitpad.progress import Work
 
 _NAMES = {
     "train": [("x_train", "y_train"), ("train_images", "train_labels"), ("x", "y")],
+    "validation": [("x_val", "y_val"), ("x_valid", "y_valid"), ("val_images", "val_labels")],
     "test": [("x_test", "y_test"), ("test_images", "test_labels"), ("images", "labels")],
 }
 _IMAGE_SHAPES = [(PIXELS,), (SIDE, SIDE), (SIDE, SIDE, 1), (1, SIDE, SIDE)]
@@ -31,12 +33,17 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
         with naming_failures(path, "read"), ZipFile(path) as archive:
             for pairs in _NAMES.values():
                 parts.append(_part(path, archive, pairs, labelled))
-                yield len(parts) / 2
+                yield len(parts) / len(_NAMES)
             names = archive.namelist()
     except DAMAGE as error:
         raise InputError(f"{path} is cut off or damaged; get a fresh copy.") from error
-    if (whole := joined(path.name, *parts)) is not None:
-        return whole
+    train, validation, test = parts
+    if validation is not None:  # each run sets aside its own
+        train = validation if train is None else train.plus(validation)
+    if (whole := joined(path.name, train, test)) is not None:
+        unused = len(names) - 2 * sum(part is not None for part in parts)
+        remark = f"It has {counted(unused, 'other array')}, not used."
+        return replace(whole, remarks=(remark,) * (unused > 0))
     if "[Content_Types].xml" in names or "mimetype" in names:
         raise InputError(f"{path} is a workbook or document; save the table as CSV.")
     if not any(name.endswith(".npy") for name in names):

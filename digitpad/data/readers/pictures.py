@@ -1,22 +1,25 @@
 """Picture files, and folders of them with a subfolder for each class."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
 from digitpad.data.collection import Collection, joined
 from digitpad.data.readers.common import check_count, visible
 from digitpad.errors import InputError
-from digitpad.ink import PIXELS, Pixels
+from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.number import Digit
 from digitpad.ink.picture import is_picture
 from digitpad.progress import Work, portion
 
 _NUMBERED = re.compile(r"([0-9])(?:[ _.-]+(\D.*))?")  # 3, or 3 Dress
-_PARTS = {"train": 0, "training": 0, "test": 1, "testing": 1}
+_PARTS = dict.fromkeys(["train", "training", "val", "valid", "validation"], 0)
+_PARTS |= {"test": 1, "testing": 1}
 
 
 def read_image(path: Path, is_digit: bool = True) -> Pixels:
@@ -32,6 +35,13 @@ def read_number(path: Path) -> list[Digit]:
     return read_picture(path, str(path)).digits
 
 
+def are_ready(folder: Path) -> bool:
+    """Whether its first picture is 28×28 already."""
+    with suppress(OSError, StopIteration), Image.open(next(folder.rglob("[!.]*.png"))) as first:
+        return first.size == (SIDE, SIDE)
+    return False
+
+
 def _subfolders(folder: Path) -> list[Path]:
     return [path for path in visible(folder) if path.is_dir()]
 
@@ -43,13 +53,15 @@ def read_folder(folder: Path, are_digits: bool | None = None) -> Work[Collection
         roots = sorted(inner, key=lambda path: _PARTS[path.name.lower()])
     subfolders = [path for root in roots for path in _subfolders(root)]
     has_pictures = any(is_picture(file) for path in subfolders for file in visible(path))
-    if len(roots) > 2 or not (has_pictures or any(_NUMBERED.fullmatch(p.name) for p in subfolders)):
+    if not (has_pictures or any(_NUMBERED.fullmatch(path.name) for path in subfolders)):
         return None
     labels, classes = _labels_of(subfolders)
     classes = classes if are_digits is None else replace(classes, are_digits=are_digits)
     parts: list[Collection | None] = [None, None]
     for place, root in enumerate(roots):
-        parts[place] = yield from portion(_read_part(root, labels, classes), place, len(roots))
+        found = yield from portion(_read_part(root, labels, classes), place, len(roots))
+        part = _PARTS[root.name.lower()] if root is not folder else 0
+        parts[part] = found if (earlier := parts[part]) is None else earlier.plus(found)
     return joined(folder.resolve().name, *parts)
 
 

@@ -153,18 +153,22 @@ class _Table:
         label = [columns.label] if labelled and columns.label is not None else []
         images, labels = np.empty((count, PIXELS), np.uint8), np.full(count, UNLABELLED)
         rows, stretches, small = self.rows(), range(0, count, _AT_ONCE), []
+        largest = 0.0, 0  # and its row
         for start in stretches:
             some, here = [*islice(rows, _AT_ONCE)], slice(start, start + _AT_ONCE)
             values, marks = np.hsplit(self.numbers(some, pixels + label), [PIXELS])
             is_label, is_pixel = np.isin(marks, range(CLASSES)), (values >= 0) & (values <= 255)
             self.check(some, is_label, label, "the label is '{}', not a digit 0 to 9")
             self.check(some, is_pixel, pixels, "'{}', in column {}, is not a number from 0 to 255")
+            largest = max(largest, (float(values.max()), some[values.max(axis=1).argmax()][0]))
             if values.max() <= 1:
                 small.append(here)
                 values *= 255
             images[here] = values.round()
             labels[here] = marks[:, 0] if label else UNLABELLED
             yield start / count
+        if 1 < largest[0] < 2:
+            raise self.refuse(largest[1], f"{largest[0]:.4g} is over 1, but the rest are 0 to 1")
         if len(small) == len(stretches):
             self.remarks.append("The values run from 0 to 1.")
         else:  # they were only faint

@@ -35,7 +35,7 @@ class BrowsePage(DataView):
         self.grid.delete_pressed.connect(self._delete)
         self.count = Label(colour=theme.MUTED).yielding()
         self.relabel = Picker("Relabel", "Give the selected examples another label.")
-        self.relabel.setMinimumWidth(130)
+        self.relabel.setMinimumWidth(theme.px(130))
         self.relabel.picked.connect(self._relabel)
         self.delete = Button("Delete", "Take the selected examples out. Undo brings them back.")
         self.delete.clicked.connect(self._delete)
@@ -50,7 +50,8 @@ class BrowsePage(DataView):
 
     @property
     def _request(self) -> Request:
-        return Request(self.workspace.shelf.current, self.library.shown, None)
+        entry = self.workspace.shelf.current
+        return self.workspace.evaluator.request_for(entry, self.library.shown, None)
 
     def wanted(self) -> list[Request]:
         return [] if self.verdict.value is None else [self._request]
@@ -97,7 +98,7 @@ class BrowsePage(DataView):
                 answers = evaluation.answers
             rows = rows[rows < len(answers)]
             rows = rows[(answers[rows] == collection.labels[rows]) == self.verdict.value]
-        names, said = collection.classes, self.workspace.classes
+        names, said = collection.classes, self._request.answers
 
         is_tall = self.verdict.value is False and (names.are_named or said.are_named)
 

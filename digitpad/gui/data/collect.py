@@ -68,7 +68,9 @@ class CollectPage(DataView):
     def refresh(self) -> None:
         target, asked = self.library.collecting, self.asked
         name = target.classes[asked]
-        text, font = fitted(f"Draw {'an' if name == '8' else 'a'} {name}", 96, True, self.width())
+        text, font = fitted(
+            f"Draw {'an' if name == '8' else 'a'} {name}", theme.px(88), True, self.width()
+        )
         self.request.setText(text)
         self.request.setFont(font)
         self.how.setText(

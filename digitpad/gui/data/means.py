@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from digitpad.data.classes import CLASSES, DIGITS, Classes
 from digitpad.data.overview import Overview
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.basic import Painter, room_of
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image
 from digitpad.project.study import Study
@@ -22,7 +22,7 @@ class Means(QWidget, Exportable):
         super().__init__()
         self._overview, self._classes = overview, DIGITS
         self._marked: int | None = None
-        self.setFixedHeight(SIDE + 2 * LINE + 4)
+        self.setFixedHeight(theme.px(SIDE + 2 * LINE + 4))
         self.setAccessibleName("Class counts and mean images")
         self.setToolTip("The mean of each class's images, and how many there are.")
         overview.changed.connect(self.update)
@@ -39,7 +39,12 @@ class Means(QWidget, Exportable):
         return [["label", "class", "count"], *map(list, counts)]
 
     def box_of(self, label: int) -> QRectF:
-        return QRectF(label * self.width() / CLASSES, 0, self.width() / CLASSES, self.height())
+        return QRectF(
+            label * room_of(self).width() / CLASSES,
+            0,
+            room_of(self).width() / CLASSES,
+            room_of(self).height(),
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -47,7 +52,7 @@ class Means(QWidget, Exportable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         overview = self._overview.result
-        with Painter(self) as painter:
+        with Painter(self, theme.ZOOM) as painter:
             for label in range(CLASSES):
                 box = self.box_of(label)
                 if label == self._marked:

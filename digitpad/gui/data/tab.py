@@ -9,6 +9,7 @@ from digitpad.data import mnist
 from digitpad.data.collection import Collection
 from digitpad.data.writers import WRITERS
 from digitpad.errors import InputError
+from digitpad.gui import theme
 from digitpad.gui.data.browse import BrowsePage
 from digitpad.gui.data.collect import CollectPage
 from digitpad.gui.data.files import ask_to_export, ask_to_import
@@ -36,7 +37,7 @@ class DataTab(QWidget):
         self._workspace, self._library = workspace, workspace.library
         self._mode = "browse"
         self.sets = Picker("Set", "The set to look at.")
-        self.sets.setMinimumWidth(170)
+        self.sets.setMinimumWidth(theme.px(170))
         self.sets.picked.connect(self._show_set)
         self.add = Button("Add", "Import data, or begin a collection. Files can also be dropped.")
         self.add.setMenu(menu := QMenu(self))

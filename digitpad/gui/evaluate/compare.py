@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note
 from digitpad.data import mnist
 from digitpad.errors import excerpt
+from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.chart import ChartView
@@ -71,7 +72,7 @@ class ComparePage(EvaluationView):
         self.rival = QComboBox()
         self.rival.setAccessibleName("Model to compare with")
         self.rival.setToolTip("The model or run whose matrix is taken from the selected model's.")
-        self.rival.setMinimumWidth(120)
+        self.rival.setMinimumWidth(theme.px(120))
         self.rival.activated.connect(self._choose_rival)
         self.difference = DifferenceView("Difference of two confusion matrices")
         self.difference.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -89,14 +90,16 @@ class ComparePage(EvaluationView):
         return KINDS[rival].title if isinstance(rival, str) else excerpt(rival.name, 24)
 
     def _request(self, rival: str | Page) -> Request:
-        return self.evaluator.request._replace(entry=self._entry(rival))
+        _, collection, part, _ = self.evaluator.request
+        return self.evaluator.request_for(self._entry(rival), collection, part)
 
     def _on_mnist(self, kinds: Iterable[str]) -> dict[str, Request]:
         """Beside digits of the user's own, for comparison."""
         own = self.evaluator.request.collection
         if own.key == mnist.KEY or not own.classes.are_digits:
             return {}
-        return {kind: Request(self.shelf[kind], mnist.collection(), "test") for kind in kinds}
+        request_for = self.evaluator.request_for
+        return {kind: request_for(self.shelf[kind], mnist.collection(), "test") for kind in kinds}
 
     def wanted(self) -> list[Request]:
         # The quick ones first, so that something shows at once.
@@ -132,7 +135,10 @@ class ComparePage(EvaluationView):
             {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each},
             {kind: e.results.confusion.accuracy for kind, e in usual.items() if e and e.complete},
         )
-        self.difference.classes, self.difference.answers = self.classes, self.workspace.classes
+        self.difference.classes, self.difference.answers = (
+            self.classes,
+            self.evaluator.request.answers,
+        )
         self.first.setText(f"{self._name(self.shelf.selected)} minus")
         other = self.evaluator.of(self._request(self._rival))
         self.difference.difference, self.difference.selected = None, self._cell
@@ -151,7 +157,7 @@ class ComparePage(EvaluationView):
             f"They disagree on {len(places):,} of {len(rows):,}. "
             f"{names[0]} alone is right on {alone[0]:,}, and {names[1]} alone on {alone[1]:,}."
         )
-        labels, said = self.classes, self.workspace.classes
+        labels, said = self.classes, self.evaluator.request.answers
         if self._cell:
             label, answer = self._cell
             either = (first.answers[places] == answer) | (second.answers[places] == answer)

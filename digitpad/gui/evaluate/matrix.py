@@ -36,7 +36,7 @@ class MatrixPage(EvaluationView):
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self.matrix.classes = self.classes
-        self.matrix.answers = said = self.workspace.classes
+        self.matrix.answers = said = self.evaluator.request.answers
         self.matrix.update()
         if evaluation is None:
             self.caption.clear()

@@ -18,7 +18,7 @@ class MistakesPage(EvaluationView):
         if evaluation is None:
             show_places(self.digits, None)
             return
-        results, labels, answers = evaluation.results, self.classes, self.workspace.classes
+        results, labels, answers = evaluation.results, self.classes, self.evaluator.request.answers
         self.digits.set_caption_lines(2 + (labels.are_named or answers.are_named))
 
         def caption(at: int) -> str:

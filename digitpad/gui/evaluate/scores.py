@@ -35,6 +35,7 @@ class ScoresPage(EvaluationView):
         self.negative = Picker("Negative class", tip)
         self.negative.picked.connect(self.refresh)
         self.table, self.chart = Table("Scores of each digit", AVERAGES), ChartView()
+        self.table.setMinimumWidth(theme.px(470))
         self.note = Label(colour=theme.MUTED, wrap=True)
         controls = row((self.beta, 1), STRETCH, Label("Negative class", tip=tip), self.negative)
         body = row((self.table, 3), (self.chart, 2), gap=14)

@@ -21,7 +21,6 @@ from digitpad.gui.widgets.pages import Pages
 from digitpad.metrics.counts import percent
 from digitpad.models.parts import has_learnt
 from digitpad.project.evaluation import Evaluation
-from digitpad.project.library import Library
 from digitpad.project.workspace import Workspace
 
 VIEWS: dict[str, tuple[type[EvaluationView], str]] = {
@@ -47,7 +46,7 @@ class EvaluateTab(QWidget):
         self.picker = ModelPicker(self._shelf)
         self.parts = Choices(PARTS)
         self.data = Picker("Data", "The set to evaluate on. Add your own in the Data tab.")
-        self.data.setMinimumWidth(120)
+        self.data.setMinimumWidth(theme.px(120))
         self.data.picked.connect(lambda key: self._library.choose(evaluating=key))
         self.parts.chosen.connect(self._evaluator.set_part)
         self.modes = Choices({name: (name, tip) for name, (_, tip) in VIEWS.items()})
@@ -108,7 +107,7 @@ class EvaluateTab(QWidget):
         self.headline.set_colour(theme.model_colour(self._shelf.selected))
         self.stop.setText("Go on" if stopped else "Stop")
         self.stop.setVisible(any(not request.entry.in_training for request in evaluator.unread))
-        self.detail.setText(_detail(evaluation, self._library) if evaluation else "")
+        self.detail.setText(_detail(evaluation) if evaluation else "")
         if evaluation:
             self.headline.setText(f"{percent(evaluation.results.confusion.accuracy, 2)} accuracy")
         elif not len(evaluator.request.rows):
@@ -117,8 +116,8 @@ class EvaluateTab(QWidget):
             self.headline.setText("Stopped" if stopped else f"Reading the {evaluator.part} set…")
 
 
-def _detail(evaluation: Evaluation, library: Library) -> str:
-    confusion, (entry, own, part) = evaluation.results.confusion, evaluation.request
+def _detail(evaluation: Evaluation) -> str:
+    confusion, (entry, own, part, classes) = evaluation.results.confusion, evaluation.request
     first = "" if evaluation.complete else "the first "
     total = counted(confusion.total, f"{part} {own.classes.noun}")
     parts = [
@@ -126,8 +125,10 @@ def _detail(evaluation: Evaluation, library: Library) -> str:
         f"macro-F1 {percent(confusion.macro_f1)}",
     ]
     learnt = has_learnt(entry.run, entry.roll, own)
-    if library.classes_of(entry).are_digits != own.classes.are_digits:
+    if classes.are_digits != own.classes.are_digits:
         parts.append("it learnt other classes")
+    elif not learnt and own.name in (entry.run.history.data, entry.run.history.mixed_in):
+        parts.append("it may have learnt from some of these")
     elif part != "test" and not learnt:
         parts.append("it learnt from other data")
     elif part == "test" and learnt and not own.has_test_part:

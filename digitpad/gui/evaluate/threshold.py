@@ -35,7 +35,7 @@ class ThresholdPage(EvaluationView):
         for button in (self.best, self.zoom):
             button.setCheckable(True)
             button.clicked.connect(lambda: self.evaluator.changed.emit())
-        self.best.setMinimumWidth(172)
+        self.best.setMinimumWidth(theme.px(172))
         self.zoom.setChecked(True)
         self.views = [ChartView(draggable=True) for _ in range(3)]
         for number, view in enumerate(self.views):

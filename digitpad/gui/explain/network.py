@@ -147,7 +147,7 @@ class NetworkView(InsideView[Units]):
             )
             box = QRectF(place.x() - radius, place.y() - radius, 2 * radius, 2 * radius)
             if radius >= 15:
-                ink = theme.TEXT if share < 0.6 else theme.CARD
+                ink = theme.ink_on(fill)
                 painter.text(box, number(h, 1 if abs(h) < 100 else 0), theme.font(13, True), ink)
             tip = "One of the units that weigh most in the answer, with its value. Click to see it."
             self.spot((layer, unit), box, tip, partial(setattr, self, "chosen", (layer, unit)))

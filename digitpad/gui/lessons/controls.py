@@ -23,7 +23,7 @@ class Controls(QWidget):
         layout = row(gap=16)
         for name, control in lesson.controls.items():
             if isinstance(control, Slider):
-                slider = ValueSlider(name, control.tip, control.values, control.reading)
+                slider = ValueSlider(name.title(), control.tip, control.values, control.reading)
                 slider.moved.connect(partial(self._change, name))
                 self.widgets[name] = slider
                 layout.addWidget(slider, 1)

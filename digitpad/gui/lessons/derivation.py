@@ -10,7 +10,7 @@ from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.formula import Typesetter
 from digitpad.lessons.scene import Derivation
 
-NUMBER_WIDTH, SENTENCE_HEIGHT, LARGEST = 30, 42, 0.42
+NUMBER_WIDTH, SENTENCE_HEIGHT, LARGEST = 30, 42, 0.84
 
 
 class DerivationView(QWidget, Exportable):
@@ -21,6 +21,7 @@ class DerivationView(QWidget, Exportable):
         self.setAccessibleName("Derivation")
         self.setToolTip("Click a line to go to that step.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Step slider does the same
         self.derivation, self._zoom = Derivation([], 0), 1.0
         self.typesetter = Typesetter(self)
         self.offer_export()
@@ -45,8 +46,8 @@ class DerivationView(QWidget, Exportable):
     def _scale(self, images: list[QImage]) -> float:
         box, indent = self.line_box(0), NUMBER_WIDTH * self._zoom
         fits = [
-            min((box.width() - indent - 6) / i.width(), (box.height() - 3) / i.height())
-            for i in images
+            min((box.width() - indent - 6) / size.width(), (box.height() - 3) / size.height())
+            for size in map(QImage.deviceIndependentSize, images)
         ]
         return min(LARGEST * self._zoom, *fits)
 
@@ -69,7 +70,8 @@ class DerivationView(QWidget, Exportable):
                     painter.box(hidden, theme.TRACK)
                 elif images:
                     spot = QRectF(
-                        number.topRight(), images[place].size().toSizeF() * self._scale(images)
+                        number.topRight(),
+                        images[place].deviceIndependentSize() * self._scale(images),
                     )
                     spot.moveTop(box.center().y() - spot.height() / 2)
                     painter.drawImage(spot, images[place])

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from digitpad.charts.chart import Chart
+from digitpad.charts.chart import Chart, Dots
 from digitpad.gui.lessons.derivation import DerivationView
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.gallery import Gallery
@@ -25,7 +25,8 @@ from digitpad.lessons.scene import (
 )
 from digitpad.models.base import Pictures
 
-GAP = 14
+GAP, STEPS = 14, 28
+ROOM = (750, 330)  # with less than this, its type is smaller
 VIEWS: dict[type, type[QWidget]] = {
     Chart: ChartView,
     Touchable: ChartView,
@@ -48,6 +49,7 @@ class Stage(QWidget):
         self.shown: dict[Any, tuple[Panel, Box]] = {}  # by widget
         self._made: list[Any] = []
         self._zoom = 1.0
+        self._markers: dict[ChartView, tuple[float, float]] = {}
 
     def _make(self, kind: type[QWidget]) -> QWidget:
         view = kind()
@@ -56,6 +58,7 @@ class Stage(QWidget):
         if isinstance(view, ChartView):
             view.dragged.connect(partial(self._touch, view, False))
             view.hovered.connect(partial(self._touch, view, True))
+            view.nudged.connect(partial(self._nudge, view))
         elif isinstance(view, Gallery):
             view.digit_clicked.connect(self.digit_clicked)
         elif isinstance(view, DerivationView):
@@ -68,6 +71,18 @@ class Stage(QWidget):
         panel, _ = self.shown.get(view, (None, None))
         if isinstance(panel, Touchable) and (panel.on_hover or not by_hovering):
             self.changed.emit(panel.touch(x, y))
+
+    def _nudge(self, view: ChartView, across: int, up: int) -> None:
+        """The arrow keys drag a marker, which starts in the middle."""
+        frame, step = view.frame, view.height() / STEPS
+        at = frame.point(*self._markers[view]) if view in self._markers else frame.box.center()
+        x, y = self._markers[view] = frame.values_at(at + QPointF(across, -up) * step)
+        view.show_moving([Dots([x], [y], "positive", size=24, hollow=True)])
+        self._touch(view, False, x, y)
+
+    def forget_markers(self) -> None:
+        while self._markers:
+            self._markers.popitem()[0].show_moving([])
 
     def show_picture(self, picture: Panel | Split | None) -> None:
         self.shown = {}
@@ -89,6 +104,7 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
+        self.set_zoom(self._zoom)
 
     def set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
@@ -97,7 +113,8 @@ class Stage(QWidget):
 
     def _zoom_in(self, view: Any) -> None:
         if not isinstance(view, TwoByTwo):  # which fits itself to its room
-            view.set_zoom(self._zoom)
+            room = min(self.width() / ROOM[0], self.height() / ROOM[1])
+            view.set_zoom(max(0.75 * self._zoom, min(self._zoom, round(room, 2))))
 
 
 def _fill(view: Any, panel: Panel) -> None:

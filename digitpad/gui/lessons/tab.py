@@ -1,18 +1,19 @@
 """The course, and moving through it. Its views are made when they are first needed."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.lessons.contents import Contents
 from digitpad.gui.lessons.view import LessonView
-from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.basic import Button, Label, column, fitted, row
 from digitpad.gui.widgets.pages import Pages
 from digitpad.lessons.course import LESSONS
 from digitpad.project.workspace import Workspace
 
 ORDER = [None, *LESSONS.values()]  # the contents come first
+BUTTONS_WIDTH = 275
 
 
 class LessonsTab(QWidget):
@@ -21,13 +22,15 @@ class LessonsTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._room = workspace, workspace.classroom
-        self._zoom, self._presenting = 1.0, False
+        self._zoom, self._presenting = theme.ZOOM, False
         self.title = Label().yielding()
         self.back = Button("‹", "The lesson before (Page Up).")
+        self.back.setAccessibleName("The lesson before")
         self.back.clicked.connect(lambda: self.move_by(-1))
         self.course = Button("", "The list of all the lessons.")
         self.course.clicked.connect(lambda: self._room.open(None))
         self.forward = Button("›", "The next lesson (Page Down).")
+        self.forward.setAccessibleName("The next lesson")
         self.forward.clicked.connect(lambda: self.move_by(1))
         self.present = Button("Present", "Full screen, with larger type (F11).")
         self.pages = Pages({"contents": self._contents, "lesson": self._lesson})
@@ -71,11 +74,19 @@ class LessonsTab(QWidget):
         if not event.spontaneous():  # going full screen hides the window for a moment
             self._room.set_watched(False)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_title()
+
+    def _fit_title(self) -> None:
+        text = self._room.lesson.title if self._room.lesson else "Two lectures, computed live"
+        room = self.width() - round(BUTTONS_WIDTH * self._zoom)
+        self.title.setText(text)
+        self.title.setFont(fitted(text, round(22 * self._zoom), True, room)[1])
+
     def _refresh(self) -> None:
         lesson, zoom = self._room.lesson, self._zoom
         place = ORDER.index(lesson)
-        self.title.setText(lesson.title if lesson else "Two lectures, computed as you watch")
-        self.title.setFont(theme.font(round(22 * zoom), bold=True))
+        self._fit_title()
         self.course.setText(f"{place} of {len(LESSONS)}" if lesson else "Contents")
         self.present.setText("Leave" if self._presenting else "Present")
         self.back.setEnabled(place > 0)

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.lessons.controls import Controls
 from digitpad.gui.lessons.stage import Stage
-from digitpad.gui.widgets.basic import LEFT, Button, Label, card, column, row
+from digitpad.gui.widgets.basic import LEFT, STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.formula import Formula
 from digitpad.lessons.lesson import SEEDS
 from digitpad.project.workspace import Workspace
@@ -53,8 +53,8 @@ class LessonView(QWidget):
         self._pages = QStackedLayout(self._foot)
         for page in (hidden, self.takeaway):
             self._pages.addWidget(page)
-        self._control_row = row(self.to_train, self.reseed, self.reset, gap=4)
-        self._control_row.insertSpacing(0, 12)
+        self._buttons = row(STRETCH, self.to_train, self.reseed, self.reset, gap=4)
+        self._control_row = row(self._buttons, gap=8)
         body = column(self._head, (self.stage, 1), self._control_row, gap=6)
         self.setLayout(column((card(body, 8), 1), self._foot, gap=6))
         room.opened.connect(self._open)
@@ -66,6 +66,7 @@ class LessonView(QWidget):
         if not (lesson := self._room.lesson):
             return
         self._revealed = False
+        self.stage.forget_markers()
         self.intro.setText(lesson.intro)
         self.prompt.setText(f"Try this: {lesson.prompt}")
         self.formula.show_formula(lesson.formula)
@@ -74,7 +75,7 @@ class LessonView(QWidget):
             self.controls.deleteLater()
         self.controls = Controls(lesson)
         self.controls.changed.connect(self._room.change)
-        self._control_row.insertWidget(0, self.controls, 1)
+        self._control_row.insertWidget(0, self.controls)
         self.controls.show()
         self.set_zoom(self._zoom, self._presenting)
         self._show_values()
@@ -98,7 +99,12 @@ class LessonView(QWidget):
 
     def _make_room_for_words(self) -> None:
         """The foot only grows, so that the picture keeps still under a drag."""
-        intro = self.intro.heightForWidth(round(INTRO_SHARE * (self.width() - 32)))
+        if self.controls:
+            needed = self.controls.minimumSizeHint().width() + self._buttons.minimumSize().width()
+            is_tight, ways = needed > self.width() - 30 * self._zoom, QBoxLayout.Direction
+            self._control_row.setDirection(ways.TopToBottom if is_tight else ways.LeftToRight)
+            self._control_row.setStretch(0, not is_tight)
+        intro = self.intro.heightForWidth(round(INTRO_SHARE * (self.width() - theme.px(36))))
         self._head.setFixedHeight(max(round(58 * self._zoom), intro))
         prompt = self.prompt.heightForWidth(self.width()) + self.reveal.sizeHint().height()
         takeaway = self.takeaway.heightForWidth(self.width()) * self._revealed

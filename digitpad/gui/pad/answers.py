@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, room_of
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
 
@@ -35,33 +35,48 @@ class AnswerRow(QAbstractButton):
             self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(240, 20)
+        return QSize(200, 18) * theme.ZOOM
 
     def paintEvent(self, event: QPaintEvent) -> None:
         reader, shelf = self._workspace.reader, self._workspace.shelf
-        colour, width, height = theme.model_colour(self._kind), self.width(), self.height()
+        colour, width, height = (
+            theme.model_colour(self._kind),
+            room_of(self).width(),
+            room_of(self).height(),
+        )
 
         def span(start: float, end: float) -> QRectF:
             return QRectF(start * width, 0, (end - start) * width, height)
 
-        with Painter(self) as painter:
+        with Painter(self, theme.ZOOM) as painter:
             if shelf.selected == self._kind or self.hasFocus():
                 fill = theme.mix(theme.CARD, colour, 0.1 if shelf.selected == self._kind else 0)
                 painter.box(
                     span(0, 1).adjusted(1, 1, -1, -1), fill, 5, colour if self.hasFocus() else ""
                 )
-            painter.text(span(0.03, 0.4), self.text(), theme.font(16, True), colour, LEFT)
+            name = reader.said(self._kind)
+            box = span(0.36, 0.46) if len(name) < 2 else span(0.32, 0.53)
+            painter.name(
+                span(0.03, box.left() / width - 0.01),
+                self.text(),
+                theme.font(16, True),
+                colour,
+                LEFT,
+            )
             note, note_colour = "", theme.MUTED
             if answer := reader.answers.get(self._kind):
-                name = reader.said(self._kind)
-                box = span(0.36, 0.46) if len(name) == 1 else span(0.3, 0.5)
                 if self._kind in reader.dissenters():
                     painter.box(box.adjusted(0, 2, 0, -2), theme.WARNING_FILL, 4, theme.STROKE)
                     note, note_colour = "differs", theme.WARNING
-                painter.name(box, name, theme.number_font(19, True))
-                painter.text(span(0.46, 0.73), answer.support, theme.font(16), align=RIGHT)
+                painter.name(box, name, theme.number_font(19 if len(name) < 2 else 15, True))
+                painter.name(
+                    span(box.right() / width + 0.01, 0.76),
+                    answer.support,
+                    theme.font(16),
+                    align=RIGHT,
+                )
             if shelf[self._kind].in_training:
                 note, note_colour = "learning", colour
             elif shelf.is_past(self._kind):
                 note, note_colour = "earlier", colour
-            painter.text(span(0.73, 0.97), note, theme.font(), note_colour, RIGHT)
+            painter.text(span(0.76, 0.97), note, theme.font(), note_colour, RIGHT)

@@ -20,4 +20,4 @@ def paint_boxes(painter: Painter, pad: Pad, answers: str, cell: float) -> None:
         if len(answers) == len(digits):
             tag = QRectF(box.left(), max(0, box.top() - 20), 18, 20)
             painter.box(tag, colour, 3)
-            painter.text(tag, answers[index], theme.font(16, True))
+            painter.text(tag, answers[index], theme.font(16, True), theme.PAD)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.pad.boxes import paint_boxes
-from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.basic import Painter, room_of
 from digitpad.gui.widgets.images import digit_image, picture_image
 from digitpad.ink import SIDE
 from digitpad.ink.normalise import BOX
@@ -128,9 +128,10 @@ class Canvas(QWidget):
                 painter.fillRect(self.rect(), theme.PAD)
                 painter.picture(QRectF(self.rect()), picture_image(photo))
             painter.resetTransform()
-            paint_boxes(
-                painter, self._pad, "".join(self._reader.number.split()), self.width() / SIDE
-            )
+            painter.frame(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.LINE)
+            painter.scale(theme.ZOOM, theme.ZOOM)
+            answers = "".join(self._reader.number.split())
+            paint_boxes(painter, self._pad, answers, room_of(self).width() / SIDE)
 
     def _paint_drawing(self, painter: Painter) -> None:
         drawing, cell = self._pad.drawing, self.width() / SIDE
@@ -147,8 +148,8 @@ class Canvas(QWidget):
             painter.text(
                 QRectF(self.rect()),
                 "Write a number here" if self._pad.as_number else "Draw a digit here",
-                theme.font(22),
-                theme.LINE,
+                theme.zoomed(theme.font(22)),
+                theme.ON_PAD,
             )
         painter.scale(cell, cell)
         pen = QPen(QColor(theme.STROKE), 0.45, c=Qt.PenCapStyle.RoundCap)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
@@ -10,21 +10,25 @@ from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, fitted, row
 from digitpad.gui.widgets.images import DigitView
+from digitpad.gui.widgets.slider import slider
 from digitpad.ink import SIDE
 from digitpad.ink.drawing import PEN_WIDTHS
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
 
-TOOL_SIZE, GAP = 38, 6
+TOOL_SIZE, GAP, VERDICT_WIDTH = 38, 6, 104
 SEEN_SIZE = 3 * SIDE
-HEIGHT_UNDER_CANVAS = 262
+HEIGHT_UNDER_CANVAS = 152 + 20 * len(KINDS)
+LEAST_WIDTH = 324
 
 
 def _button(action: QAction) -> QToolButton:
     button = QToolButton()
     button.setDefaultAction(action)
-    button.setIconSize(QSize(22, 22))
-    button.setFixedSize(TOOL_SIZE, TOOL_SIZE)
+    button.setIconSize(QSize(22, 22) * theme.ZOOM)
+    button.setFixedWidth(theme.px(TOOL_SIZE))
+    button.setMaximumHeight(theme.px(TOOL_SIZE))
+    button.setMinimumHeight(theme.px(TOOL_SIZE * 0.7))
     return button
 
 
@@ -49,7 +53,7 @@ class PadPanel(QWidget):
         self.verdict = Label("", 76, bold=True, tip="The selected model's answer.")
         self.verdict.setObjectName("verdict")
         self.verdict.setAlignment(CENTRE)
-        self.verdict.setFixedSize(118, SEEN_SIZE - 18)
+        self.verdict.setFixedSize(QSize(VERDICT_WIDTH, SEEN_SIZE - 18) * theme.ZOOM)
         self.rows = {kind: AnswerRow(kind, workspace) for kind in KINDS}
 
         tools = [*map(_button, commands.tools.actions()), STRETCH]
@@ -61,7 +65,8 @@ class PadPanel(QWidget):
             self.seen, (about_seen, 1), column(self._speaker, self.verdict, gap=0), gap=10
         )
         answers = card(column(reading, (column(*self.rows.values(), gap=0), 1), gap=6), margin=8)
-        drawing = row(self.canvas, column(*tools, gap=4), gap=GAP)
+        drawing = row(STRETCH, self.canvas, column(*tools, gap=2), STRETCH, gap=0)
+        drawing.insertSpacing(2, theme.px(GAP))
         self._extras, self._spacers = (self._pen_row(), answers), (QWidget(), QWidget())
         top, foot = self._spacers
         self.setLayout(column((top, 1), drawing, self._extras[0], (answers, 1), (foot, 1), gap=GAP))
@@ -71,12 +76,10 @@ class PadPanel(QWidget):
 
     def _pen_row(self) -> QWidget:
         pad = self._workspace.pad
-        self.pen_width = QSlider(Qt.Orientation.Horizontal)
+        self.pen_width = slider("Pen width", "The width of the next strokes, in cells.")
         self.pen_width.setRange(*(10 * width for width in PEN_WIDTHS))  # tenths of a cell
-        self.pen_width.setToolTip("The width of the next strokes, in cells.")
-        self.pen_width.setAccessibleName("Pen width")
         reading = Label()
-        reading.setFont(theme.number_font())
+        reading.setFont(theme.zoomed(theme.number_font()))
 
         def set_width(tenths: int) -> None:
             pad.pen_width = tenths / 10
@@ -85,10 +88,11 @@ class PadPanel(QWidget):
         self.pen_width.valueChanged.connect(set_width)
         self.pen_width.setValue(round(pad.pen_width * 10))
         random = QToolButton()
+        random.setIconSize(QSize(16, 16) * theme.ZOOM)
         random.setDefaultAction(self.commands.random)
         random.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         holder = QWidget()
-        holder.setLayout(row(Label("Pen width"), (self.pen_width, 1), reading, random))
+        holder.setLayout(row(Label("Pen"), (self.pen_width, 1), reading, random))
         return holder
 
     def set_bare(self, bare: bool) -> None:
@@ -98,10 +102,11 @@ class PadPanel(QWidget):
 
     def fit_into(self, width: int, height: int) -> None:
         """Make the canvas as large as it can be, with a whole number of pixels a cell."""
-        room = min(width - TOOL_SIZE - GAP, height - HEIGHT_UNDER_CANVAS)
-        side = SIDE * max(10, room // SIDE)
+        tools = theme.px(TOOL_SIZE) + theme.px(GAP)
+        room = min(width - tools, height - theme.px(HEIGHT_UNDER_CANVAS))
+        side = SIDE * max(1, room // SIDE)
         self.canvas.setFixedSize(side, side)
-        self.setFixedWidth(side + GAP + TOOL_SIZE)
+        self.setFixedWidth(max(side + tools, theme.px(LEAST_WIDTH)))
 
     def _refresh(self) -> None:
         reader, pad, kind = (
@@ -120,8 +125,8 @@ class PadPanel(QWidget):
         self._speaker.setText("Not a digit?" if doubtful else says)
         self._speaker.set_colour(theme.ERROR if doubtful else theme.model_colour(kind))
         text, font = fitted(
-            reader.said(kind), 76 if len(reader.said(kind)) < 2 else 44, True, self.verdict.width()
+            reader.said(kind), 76 if len(reader.said(kind)) < 2 else 44, True, VERDICT_WIDTH - 6
         )
         self.verdict.setText(text)
-        self.verdict.setFont(font)
+        self.verdict.setFont(theme.zoomed(font))
         self.verdict.set_colour(theme.model_colour(kind))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from digitpad.data import mnist
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, blank_like, plain_tip
+from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, blank_like, plain_tip, room_of
 from digitpad.metrics.counts import percent
 from digitpad.models.base import Answer
 from digitpad.models.registry import KINDS
@@ -56,9 +56,10 @@ class ModelCard(QAbstractButton):
         workspace.library.changed.connect(self._describe)
         workspace.shelf.changed.connect(lambda which: self._describe() if which == kind else None)
         self._describe()
+        self._show_answer()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(140, 380)
+        return QSize(100, 340) * theme.ZOOM
 
     def _describe(self) -> None:
         entry = self._workspace.shelf[self._model.kind]
@@ -86,17 +87,17 @@ class ModelCard(QAbstractButton):
             self.update()
 
     def _line(self, top: float, height: float) -> QRectF:
-        return QRectF(MARGIN, top, self.width() - 2 * MARGIN, height)
+        return QRectF(MARGIN, top, room_of(self).width() - 2 * MARGIN, height)
 
     def _bar_line(self, digit: int) -> tuple[QRectF, QRect]:
         """The whole line, and the bar's track in it."""
-        pitch = (self.height() - HEAD - FOOT - 4) / CLASSES
+        pitch = (room_of(self).height() - HEAD - FOOT - 4) / CLASSES
         line = self._line(HEAD + digit * pitch, pitch)
         top = 0.52 if self._classes.are_named else 0.16
         return line, line.adjusted(16, pitch * top, -57, -pitch * 0.16).toRect()
 
     def _font(self, size: int, narrow_size: int) -> QFont:
-        return theme.font(size if self.width() >= 160 else narrow_size)
+        return theme.font(size if room_of(self).width() >= 150 else narrow_size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         differs = bool(self._said and self._said[2])
@@ -109,10 +110,11 @@ class ModelCard(QAbstractButton):
         )
         if not self._backdrop or self._backdrop[0] != looks:
             self._backdrop = looks, blank_like(self, theme.BACKGROUND)
-            with Painter(self._backdrop[1]) as painter:
+            with Painter(self._backdrop[1], theme.ZOOM) as painter:
                 self._paint_backdrop(painter, differs)
         with Painter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop[1])
+            painter.scale(theme.ZOOM, theme.ZOOM)
             if self._said:
                 digit, support, _ = self._said
                 box = self._line(34, 60) if len(digit) == 1 else self._line(34, 28)
@@ -124,20 +126,20 @@ class ModelCard(QAbstractButton):
                 self._paint_bar(painter, place, bar)
 
     def _paint_backdrop(self, painter: Painter, differs: bool) -> None:
-        line, small = self._line, self._font(12, 9)
+        line, small = self._line, self._font(12, 10)
         outline = (theme.STROKE, 3) if differs else (theme.LINE, 1)
         inset = outline[1] / 2
-        frame = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+        frame = room_of(self).adjusted(inset, inset, -inset, -inset)
         painter.box(frame, theme.CARD, 8, *outline)
-        painter.text(line(10, 24), self._model.title, theme.font(19, True), self._colour, LEFT)
+        painter.name(line(10, 24), self._model.title, theme.font(19, True), self._colour, LEFT)
         if not self._said:
             wrapped = LEFT | Qt.TextFlag.TextWordWrap
             painter.text(line(36, 56), self._model.summary, small, theme.TEXT, wrapped)
         if differs:
-            badge = QRectF(self.width() - MARGIN - 64, 38, 64, 22)
+            badge = QRectF(room_of(self).width() - MARGIN - 64, 38, 64, 22)
             painter.box(badge, theme.WARNING_FILL, 11)
             painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
-        painter.text(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
+        painter.name(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
         for digit in range(CLASSES):
             whole, track = self._bar_line(digit)
             painter.text(whole, str(digit), theme.number_font(17), align=LEFT)
@@ -146,9 +148,14 @@ class ModelCard(QAbstractButton):
                 above = QRectF(
                     track.left(), whole.top(), whole.width() - 16, track.top() - whole.top()
                 )
-                painter.name(above, self._classes[digit], theme.font(13), align=LEFT)
+                painter.name(
+                    above,
+                    self._classes[digit],
+                    theme.font(min(13, int(above.height()))),
+                    align=LEFT,
+                )
         for place, text in enumerate(self._footer):
-            box = line(self.height() - FOOT + 18 * place, 18)
+            box = line(room_of(self).height() - FOOT + 18 * place, 18)
             fits = QFontMetrics(small).horizontalAdvance(text) <= box.width()
             font = small if fits else theme.font(small.pixelSize() - 1)
             short = QFontMetrics(font).elidedText(

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, Painter
+from digitpad.gui.widgets.basic import LEFT, Painter, room_of
 from digitpad.gui.widgets.images import picture_image
 from digitpad.project.pad import Pad
 
@@ -15,20 +15,19 @@ HEIGHT = 78
 class PictureSteps(QWidget):
     def __init__(self, pad: Pad) -> None:
         super().__init__()
-        self.setFixedHeight(HEIGHT)
+        self.setFixedHeight(theme.px(HEIGHT))
         self.setToolTip("How the picture became the 28×28 image on the pad.")
         self._pad = pad
-        pad.changed.connect(self._refresh)
-        self.hide()
+        pad.changed.connect(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self.setVisible(bool(self._pad.steps) and len(self._pad.digits) < 2)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         steps = self._pad.steps
-        pitch = self.width() / max(len(steps), 5)
-        with Painter(self) as painter:
+        pitch = room_of(self).width() / max(len(steps), 5)
+        with Painter(self, theme.ZOOM) as painter:
             for place, (name, pixels) in enumerate(steps.items()):
                 frame = QRectF(round(place * pitch), 0, HEIGHT, HEIGHT)
                 painter.fillRect(frame, "black")

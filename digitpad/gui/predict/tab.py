@@ -19,11 +19,12 @@ class PredictTab(QWidget):
             "", 17, bold=True, wrap=True, tip="Whether the models agree."
         ).yielding()
         self.banner.setAlignment(CENTRE)
-        self.banner.setFixedHeight(44)
+        self.banner.setFixedHeight(theme.px(44))
         self.steps = PictureSteps(workspace.pad)
         self.cards = {kind: ModelCard(kind, workspace) for kind in KINDS}
         self.setLayout(column(self.steps, self.banner, (row(*self.cards.values()), 1)))
         workspace.reader.changed.connect(self._refresh)
+        self.steps.refresh()
         self._refresh()
 
     def _refresh(self) -> None:

@@ -43,12 +43,12 @@ class TeachView(QWidget):
             "", 17, bold=True, wrap=True, tip="What the working copy makes of the pad."
         )
         self.reading.setAlignment(CENTRE)
-        self.reading.setFixedWidth(104)
+        self.reading.setFixedWidth(theme.px(104))
         self.formula = Formula("The learning rule, with this step's numbers in it.")
-        self.formula.setFixedHeight(50)
+        self.formula.setFixedHeight(theme.px(50))
         self.story = Label("", 16, wrap=True).yielding()
         self.story.setAlignment(CENTRE)
-        self.story.setFixedHeight(32)
+        self.story.setFixedHeight(theme.px(32))
         self.change, self.effect = StepFigure(workspace), EffectFigure(workspace)
 
         add = self._button
@@ -61,7 +61,7 @@ class TeachView(QWidget):
             for digit in range(CLASSES)
         ]
         for button in labels:
-            button.setFont(theme.font(bold=True))
+            button.setFont(theme.zoomed(theme.font(bold=True)))
         teaching = row(
             Label("It really is", bold=True),
             *labels,
@@ -123,7 +123,7 @@ class TeachView(QWidget):
         self._teacher.run_routine(None if self._teacher.routine == routine else routine)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.story.setFont(theme.font(16 if self.width() >= 800 else 13))
+        self.story.setFont(theme.zoomed(theme.font(16 if self.width() >= theme.px(800) else 13)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

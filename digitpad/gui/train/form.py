@@ -55,7 +55,7 @@ class SettingsForm(QWidget):
             spec = self._specs[name]
             if spec.main == main and not (main and spec.switch):
                 label = Label(spec.label, tip=spec.help)
-                label.setFixedWidth(100)
+                label.setFixedWidth(theme.px(100))
                 self._places[name] = column(row(label, (field, 1), gap=4), gap=2)
                 rows.addLayout(self._places[name])
         return rows

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
+from digitpad.gui import theme
 from digitpad.gui.train.fields import Field, field_for, show_value, value_of
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.models.specs import Spec
@@ -50,12 +51,13 @@ class Layers(QWidget):
         fields = {name: field_for(spec, self.edited.emit) for name, spec in self._specs.items()}
         remove, holder = QToolButton(), QWidget()
         remove.setText("×")
-        remove.setFixedSize(24, 24)
+        remove.setStyleSheet("QToolButton { padding: 0; }")
+        remove.setFixedSize(theme.px(24), theme.px(24))
         remove.setAccessibleName(f"Remove layer {layer + 1}")
         remove.setToolTip("Remove this layer.")
         remove.clicked.connect(partial(self._change, lambda v: v[:layer] + v[layer + 1 :]))
         label = Label(f"Layer {layer + 1}")
-        label.setFixedWidth(58)
+        label.setFixedWidth(theme.px(58))
         stretched = [(field, 2 + place) for place, field in enumerate(fields.values())]
         holder.setLayout(row(label, *stretched, remove, gap=4))
         self._rows.addWidget(holder)

@@ -30,7 +30,7 @@ class Plot(QWidget):
         self.measure = QComboBox()
         self.measure.addItems([*MEASURES])
         self.measure.setCurrentText(measure)
-        self.measure.setFont(theme.font(bold=True))
+        self.measure.setFont(theme.zoomed(theme.font(bold=True)))
         self.measure.setAccessibleName("Measure")
         self.measure.setToolTip("Choose what this plot shows.")
         self.latest = Label(bold=True).yielding()

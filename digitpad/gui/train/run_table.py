@@ -57,11 +57,10 @@ _as_typed = lru_cache(MOST_RUNS)(Settings.as_typed)
 
 
 @cache
-def _icon(kind: str, look: int) -> QIcon:
+def _icon(colour: str, shape: int) -> QIcon:
     pixmap = QPixmap(48, 48)
     pixmap.fill(Qt.GlobalColor.transparent)
     with Painter(pixmap) as painter:
-        colour, shape = theme.run_look(kind, look)
         paint_dot(painter, 24, 24, Dots([], [], colour, size=32, shape=shape), 1)
     return QIcon(pixmap)
 
@@ -115,7 +114,7 @@ class RunTable(Table):
         self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed)
         self.setTabKeyNavigation(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(24)
+        self.verticalHeader().setDefaultSectionSize(theme.px(24))
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.sectionClicked.connect(self._sort)
@@ -134,12 +133,10 @@ class RunTable(Table):
     def _cells(self, page: Page, specs: dict[str, Spec], by_data: bool) -> list[Cell]:
         run, chosen = page.entry.run, self.chosen
         last, settings = run.history.curve[-1] if run.history.curve else None, run.model.settings
+        tip = f"{page.entry.origin}: {_as_typed(settings)}"
+        icon = _icon(*theme.run_look(page.entry.kind, page.look)) if page.shown else None
         cells = [
-            Cell(
-                page.name, page.name, self._shelf.is_in_use(page), "",
-                f"{page.entry.origin}: {_as_typed(settings)}",
-                page.shown, _icon(page.entry.kind, page.look) if page.shown else None,
-            ),
+            Cell(page.name, page.name, self._shelf.is_in_use(page), "", tip, page.shown, icon),
             _accuracy(last.validation if last else None),
         ]  # fmt: skip
         cells += [Cell(run.history.data_text, run.history.data_text)] * by_data
@@ -187,5 +184,5 @@ class RunTable(Table):
         width = self.fontMetrics().horizontalAdvance
         for column, heading in enumerate(self.cells.headings):
             longest = max((row[column].text for row in self.cells.cells), key=len, default="")
-            cells = min(170, 1.1 * width(longest)) + (14 if column else 58)
-            self.setColumnWidth(column, round(max(width(heading) + 22, cells)))
+            cells = min(theme.px(170), 1.1 * width(longest)) + theme.px(14 if column else 58)
+            self.setColumnWidth(column, round(max(width(heading) + theme.px(22), cells)))

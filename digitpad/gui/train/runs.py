@@ -5,11 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QToolBar, QToolButton, QWidget
 
 from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.train.run_table import RunTable
+from digitpad.gui.widgets import icons
 from digitpad.gui.widgets.basic import CENTRE, Label, column
 from digitpad.gui.widgets.chores import Chores
 from digitpad.models.repeat import command_for
@@ -31,6 +32,10 @@ class RunsView(QWidget):
         self.hint = Label("Every model that you train is listed here.", 16, colour=theme.MUTED)
         self.hint.setAlignment(CENTRE)
         self.tools = QToolBar()
+        more = self.tools.findChild(QToolButton)  # for the commands that a narrow window hides
+        assert more
+        more.setIcon(icons.icon("more"))
+        more.setAccessibleName("More commands")
         self.commands: dict[str, QAction] = {}
         self._add("Use", "Make this run its kind's model on the pad.", self._use)
         self._add("Duplicate", "Put its settings in the form, to change.", self._duplicate)

@@ -53,7 +53,7 @@ class Sidebar(QWidget):
         self.button = QPushButton()
         self.button.setObjectName("train")
         self.button.setProperty("main", True)
-        self.button.setFont(theme.font(17, True))
+        self.button.setFont(theme.zoomed(theme.font(17, True)))
         self.button.setToolTip("Train the selected model afresh, with these settings.")
         self.button.clicked.connect(self._train)
         self._rate_row = self._rate_controls()
@@ -94,6 +94,7 @@ class Sidebar(QWidget):
         holder.setLayout(self._form_column)
         area = QScrollArea()
         area.setWidget(holder)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidgetResizable(True)
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -110,7 +111,7 @@ class Sidebar(QWidget):
         self.slower = Button(f"÷{RATE_FACTOR}", "Lower the learning rate of the run under way.")
         self.faster = Button(f"×{RATE_FACTOR}", "Raise the learning rate of the run under way.")
         for button, factor in ((self.slower, 1 / RATE_FACTOR), (self.faster, RATE_FACTOR)):
-            button.setFixedWidth(42)
+            button.setFixedWidth(theme.px(42))
             button.clicked.connect(
                 lambda _, by=factor: self._set_rate(f"{self._shown_rate * by:g}")
             )

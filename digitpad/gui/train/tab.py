@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.data import mnist
 from digitpad.data.material import Roll
+from digitpad.gui import theme
 from digitpad.gui.train.plots import Plots
 from digitpad.gui.train.runs import RunsView
 from digitpad.gui.train.sidebar import Sidebar
@@ -44,7 +45,7 @@ class TrainTab(QWidget):
             }
         )
         sidebar = card(column(self.sidebar))
-        sidebar.setFixedWidth(SIDEBAR_WIDTH)
+        sidebar.setFixedWidth(theme.px(SIDEBAR_WIDTH))
         self._plots = card(column(self.plots), 8)
         results = column((self._plots, 3), (card(column(self.views), 8), 2))
         top = row(self.picker, self.race, STRETCH, self.modes)

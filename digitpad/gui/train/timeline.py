@@ -25,15 +25,14 @@ class TimelineView(QWidget):
         tip = "Drag back through the run. The weights, the matrix and the answer are as they were."
         self.slider = slider("Timeline", tip)
         self.slider.valueChanged.connect(self._go_to)
-        self.moment = Label(tip=tip)
-        self.moment.setFont(theme.number_font())
-        self.moment.setFixedWidth(230)
+        self.moment = Label(tip=tip).yielding()
+        self.moment.setFont(theme.zoomed(theme.number_font()))
         self.moment.setAlignment(RIGHT)
         self.gallery, self.matrix = Gallery(), SmallMatrix("Confusion matrix at this moment")
         self.gallery.digit_clicked.connect(
             lambda image: workspace.pad.show_digit(image, "A stored digit")
         )
-        controls = row(Label("Timeline", bold=True, tip=tip), (self.slider, 1), self.moment)
+        controls = row(Label("Timeline", bold=True, tip=tip), (self.slider, 1), (self.moment, 1))
         self.setLayout(column(controls, (row((self.gallery, 7), (self.matrix, 3)), 1), gap=4))
         self._shelf.selection_changed.connect(self._refresh)
         self._shelf.changed.connect(self._refresh)
@@ -62,7 +61,7 @@ class TimelineView(QWidget):
         self.slider.setEnabled(bool(milestones) or is_past)
         self.moment.setText(_moment(run) if milestones or entry.job is not None else "")
         if not (milestones or is_past or entry.in_training):
-            self.moment.setText("A new run will have one")
+            self.moment.setText("It has none; a new run will")
         self.matrix.setVisible(run.confusion is not None or entry.in_training)
         self.matrix.classes = self.matrix.answers = self._workspace.classes
         self.matrix.show_confusion(run.confusion)

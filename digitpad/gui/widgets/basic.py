@@ -5,7 +5,18 @@ from functools import cache, lru_cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPalette, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPen,
+    QPixmap,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
 
 from digitpad.gui import theme
@@ -15,6 +26,12 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 STRETCH = None
+ARROWS: dict[int, tuple[int, int]] = {  # steps across, and up
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Down: (0, -1),
+    Qt.Key.Key_Up: (0, 1),
+}
 
 Item = QWidget | QLayout | None
 
@@ -28,29 +45,48 @@ class Label(QLabel):
         size: int = theme.TEXT_SIZE,
         *,
         bold: bool = False,
-        colour: str = theme.TEXT,
+        colour: str = "",
         wrap: bool = False,
         tip: str = "",
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
-        self.setFont(theme.font(size, bold))
+        self.setFont(theme.zoomed(theme.font(size, bold)))
         self.setWordWrap(wrap)
         self.setToolTip(tip)
         self._colour = ""
-        self.set_colour(colour)
+        self.set_colour(colour or theme.TEXT)
 
     def set_colour(self, colour: str) -> None:
         if colour != self._colour:  # under a style sheet, a new palette is dear
-            self._colour, palette = colour, self.palette()
-            palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
-            self.setPalette(palette)
+            self._colour = colour
+            self._use_colour()
+
+    def _use_colour(self) -> None:
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, QColor(self._colour))
+        self.setPalette(palette)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._use_colour()  # a style sheet puts an older palette back when a parent changes
 
     def yielding(self) -> "Label":
         """Take the width that is on offer: a long text must not push the window wider."""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         return self
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A line that is too long gets an ellipsis."""
+        metrics, text = self.fontMetrics(), self.text()
+        if self.wordWrap() or metrics.horizontalAdvance(text) <= self.width():
+            super().paintEvent(event)
+            return
+        with Painter(self) as painter:
+            is_right, modes = self.alignment() == RIGHT, Qt.TextElideMode
+            end = modes.ElideLeft if is_right else modes.ElideRight
+            short = metrics.elidedText(text, end, self.width())
+            painter.text(QRectF(self.rect()), short, self.font(), self._colour, LEFT)
 
 
 class Button(QPushButton):
@@ -66,7 +102,7 @@ class Button(QPushButton):
         return super().sizeHint()
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(18, 0)
+        return super().sizeHint() + QSize(theme.px(18), 0)
 
 
 def plain_caption(text: str) -> str:
@@ -84,7 +120,7 @@ def _box(
 ) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(gap)
+    layout.setSpacing(theme.px(gap))
     for entry in items:
         item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
         if item is None:
@@ -108,7 +144,7 @@ def column(*items: Item | tuple[Item, int], gap: int = 8) -> QBoxLayout:
 def card(layout: QLayout, margin: int = 10) -> QFrame:
     frame = QFrame()
     frame.setProperty("card", True)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setContentsMargins(*[theme.px(margin)] * 4)
     frame.setLayout(layout)
     return frame
 
@@ -120,7 +156,9 @@ _colour, _flags = cache(QColor), cache(int)  # PySide is slow to convert names a
 def fitted(text: str, size: int, bold: bool, width: int) -> tuple[str, QFont]:
     """In smaller type if need be, and then cut short."""
     full = QFontMetrics(theme.number_font(size, bold)).horizontalAdvance(text)
-    font = theme.number_font(min(size, max(11, size * width // max(full + 1, 1))), bold)
+    font = theme.number_font(
+        min(size, max(min(11, size * 4 // 5), size * width // max(full + 1, 1))), bold
+    )
     return QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width), font
 
 
@@ -132,23 +170,30 @@ def blank_like(widget: QWidget, colour: str) -> QPixmap:
     return pixmap
 
 
+def room_of(widget: QWidget) -> QRectF:
+    """All of it, in the units of a Painter with the theme's zoom."""
+    return QRectF(0, 0, widget.width() / theme.ZOOM, widget.height() / theme.ZOOM)
+
+
 class Painter(QPainter):
-    def __init__(self, surface: QWidget | QPixmap) -> None:
+    def __init__(self, surface: QWidget | QPixmap, zoom: float = 1) -> None:
         super().__init__(surface)
+        if zoom != 1:
+            self.scale(zoom, zoom)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def __enter__(self) -> Self:
         return self
 
     def text(
-        self, box: QRectF, text: str, font: QFont, colour: str = theme.TEXT, align: int = CENTRE
+        self, box: QRectF, text: str, font: QFont, colour: str = "", align: int = CENTRE
     ) -> None:
         self.setFont(font)
-        self.setPen(_colour(colour))
+        self.setPen(_colour(colour or theme.TEXT))
         self.drawText(box, _flags(align), text)
 
     def name(
-        self, box: QRectF, text: str, font: QFont, colour: str = theme.TEXT, align: int = CENTRE
+        self, box: QRectF, text: str, font: QFont, colour: str = "", align: int = CENTRE
     ) -> None:
         """A user's word, made to fit."""
         if len(text) > 1:
@@ -167,7 +212,7 @@ class Painter(QPainter):
         self.setBrush(QColor(fill))
         self.drawRoundedRect(box, radius, radius)
 
-    def frame(self, box: QRectF, colour: str = theme.LINE, width: float = 1) -> None:
+    def frame(self, box: QRectF, colour: str, width: float = 1) -> None:
         self.setPen(QPen(_colour(colour), width))
         self.setBrush(Qt.BrushStyle.NoBrush)
         self.drawRect(box.adjusted(-width / 2, -width / 2, width / 2, width / 2))

@@ -1,6 +1,5 @@
 """A chart on screen. pyqtgraph lays it out and draws its axes."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -12,8 +11,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from digitpad.charts.chart import Axis, Chart, Mark
+from digitpad.errors import carrying_on
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import CENTRE, plain_tip
+from digitpad.gui.widgets.basic import ARROWS, CENTRE, plain_tip
 from digitpad.gui.widgets.export import SLIDE_LAYOUT, Exportable
 from digitpad.gui.widgets.key import NO_CHART, Key
 from digitpad.gui.widgets.marks import Frame
@@ -43,10 +43,8 @@ class _Layer(pyqtgraph.GraphicsWidget):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        try:
+        with carrying_on():  # an exception that left an item's paint would crash PySide 6.12
             self._paint(painter)
-        except Exception:  # one that left an item's paint would crash PySide 6.12
-            sys.excepthook(*sys.exc_info())
 
 
 class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
@@ -56,7 +54,8 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
     hovered = Signal(float, float)
     nudged = Signal(int, int)  # an arrow key: steps across and up
 
-    def __init__(self, headed: bool = True, draggable: bool = False, zoom: float = 1) -> None:
+    def __init__(self, headed: bool = True, draggable: bool = False, zoom: float = 0) -> None:
+        zoom = zoom or theme.ZOOM
         self.chart, self.zoom, self._headed, self._draggable = NO_CHART, zoom, headed, draggable
         self.moving: list[Mark] = []
         self.read_out = ""
@@ -67,23 +66,24 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.disableAutoRange()
-        self.setMinimumSize(150, 120)
+        self.setMinimumSize(theme.px(120), theme.px(90))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if draggable else Qt.FocusPolicy.NoFocus)
         self.set_draggable(draggable)
         self._layers = [_Layer(self._paint_still, 10), _Layer(self._paint_moving, 20)]
         self._layers[0].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         for layer in self._layers:
             self.scene().addItem(layer)
+        self.setAccessibleName("Plot")
         self.offer_export()
 
     def set_draggable(self, draggable: bool) -> None:
         self._draggable, shapes = draggable, Qt.CursorShape
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if draggable else Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(shapes.PointingHandCursor if draggable else shapes.ArrowCursor)
 
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
-        self.setAccessibleName(chart.title or chart.y.name or chart.x.name)
+        self.setAccessibleName(chart.title or chart.y.name or chart.x.name or "Plot")
         self.setToolTip(plain_tip(chart.tip) if chart.tip else "")
         self._lay_out()
 
@@ -183,6 +183,12 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         painter.setClipRect(frame.box)
         for mark in self.moving:
             frame.paint(painter, mark)
+        if self.hasFocus() and self.window().testAttribute(
+            Qt.WidgetAttribute.WA_KeyboardFocusChange
+        ):
+            painter.setPen(frame.pen("positive", 3))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(frame.box)
         if self._pointer and frame.box.contains(self._pointer):
             self._paint_read_out(painter, frame, self._pointer)
 
@@ -226,6 +232,11 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pass  # pyqtgraph's own would look for a press that it never saw
 
+    def focusInEvent(self, event: QEvent) -> None:
+        self._layers[1].update()
+
+    focusOutEvent = focusInEvent
+
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self._layers[1].update()
@@ -234,10 +245,7 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys = Qt.Key
-        arrows = {keys.Key_Left: (-1, 0), keys.Key_Right: (1, 0)}
-        arrows |= {keys.Key_Down: (0, -1), keys.Key_Up: (0, 1)}
-        if step := arrows.get(keys(event.key())):
+        if step := ARROWS.get(event.key()):
             self.nudged.emit(*step)
         else:
             event.ignore()

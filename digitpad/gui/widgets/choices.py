@@ -86,7 +86,7 @@ class ModelPicker(Choices):
         super().__init__({kind: (model.title, model.summary) for kind, model in KINDS.items()})
         for kind, button in self.buttons.items():
             colour = theme.model_colour(kind)
-            button.setFont(theme.font(bold=True))
+            button.setFont(theme.zoomed(theme.font(bold=True)))
             button.setStyleSheet(
                 f"QPushButton {{ color: {colour}; }} QPushButton:checked "
                 f"{{ color: {theme.CARD}; background: {colour}; border-color: {colour}; }}"

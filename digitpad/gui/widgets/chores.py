@@ -25,6 +25,10 @@ class Chores(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
+    def cancel(self) -> None:
+        self._waiting.clear()
+        self._timer.stop()
+
     def _do_next(self) -> None:
         self.do_now(next(iter(self._waiting)))
 

@@ -35,5 +35,15 @@ def ask_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name + suffix)
-    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
+
+    def finish(chosen: str) -> None:
+        """Qt takes the ".1" of "Lecture 3.1" for a suffix."""
+        if chosen.lower().endswith(suffix):
+            then(Path(chosen))
+        elif Path(chosen + suffix).exists():  # so that replacing it is asked about
+            ask_to_save(parent, title, chosen, suffix, then)
+        else:
+            then(Path(chosen + suffix))
+
+    dialog.fileSelected.connect(finish)
     dialog.open()

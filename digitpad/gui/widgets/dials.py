@@ -44,12 +44,12 @@ class Dials(QWidget):
             slider = self.controls[name] = QSlider(Qt.Orientation.Horizontal)
             slider.setRange(values[0], values[-1])
             slider.setPageStep(2)
-            slider.setMinimumWidth(100)
+            slider.setMinimumWidth(theme.px(100))
             slider.setToolTip(spec.help)
             slider.setAccessibleName(spec.label)
             slider.valueChanged.connect(adjust)
-            label.setFont(theme.number_font(bold=True))
-            label.setMinimumWidth(52)
+            label.setFont(theme.zoomed(theme.number_font(bold=True)))
+            label.setMinimumWidth(theme.px(52))
             self._readings[name] = label
             self._row.addWidget(slider, 1)
         else:
@@ -58,7 +58,7 @@ class Dials(QWidget):
             choices.chosen.connect(adjust)
             self.controls[name] = choices
             self._row.addWidget(choices)
-        self._row.addSpacing(8)
+        self._row.addSpacing(theme.px(8))
 
     def _refresh(self) -> None:
         entry = self._shelf[self._kind]

@@ -29,7 +29,7 @@ class DigitGrid(QAbstractScrollArea):
     ) -> None:
         """Without a number of lines, it takes the height on offer. With `many`, Shift selects."""
         super().__init__()
-        self._many = many
+        self._many, self._pitch = many, theme.px(PITCH)
         self.set_caption_lines(caption_lines)
         self._images: Pixels = np.empty((0, PIXELS), np.uint8)
         self._caption: Callable[[int], str] = str
@@ -56,7 +56,7 @@ class DigitGrid(QAbstractScrollArea):
         self.selection_changed.emit()
 
     def set_caption_lines(self, count: int) -> None:
-        self._caption_lines, self._height = count, PITCH + LINE * count
+        self._caption_lines, self._height = count, self._pitch + theme.px(LINE) * count
 
     @property
     def selected_rows(self) -> Integers:
@@ -64,12 +64,12 @@ class DigitGrid(QAbstractScrollArea):
 
     @property
     def _columns(self) -> int:
-        return max(1, self.viewport().width() // PITCH)
+        return max(1, self.viewport().width() // self._pitch)
 
     def box_of(self, place: int) -> QRectF:
         line, column = divmod(place, self._columns)
         top = line * self._height - self.verticalScrollBar().value()
-        return QRectF(column * PITCH, top, PITCH, PITCH)
+        return QRectF(column * self._pitch, top, self._pitch, self._pitch)
 
     def _lay_out(self) -> None:
         bar, room = self.verticalScrollBar(), self.viewport().height()
@@ -83,24 +83,29 @@ class DigitGrid(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         first = self.verticalScrollBar().value() // self._height * self._columns
         end = first + (self.viewport().height() // self._height + 2) * self._columns
+        tall, font = theme.px(LINE), theme.zoomed(theme.number_font())
         with Painter(self.viewport()) as painter:
             if not len(self.rows):
-                painter.text(QRectF(self.rect()), self.empty, theme.font(16), theme.MUTED)
+                painter.text(
+                    QRectF(self.rect()), self.empty, theme.zoomed(theme.font(16)), theme.MUTED
+                )
             for place in range(first, min(end, len(self.rows))):
                 box = self.box_of(place)
                 if self._selected[place]:
-                    painter.fillRect(box.adjusted(0, 0, 0, self._height - PITCH), theme.SELECTED)
+                    painter.fillRect(
+                        box.adjusted(0, 0, 0, self._height - box.height()), theme.SELECTED
+                    )
                     painter.fillRect(box, theme.STROKE)
                 image = digit_image(self._images[self.rows[place]])
                 painter.drawImage(box.adjusted(2, 2, -2, -2), image)
                 lines = self._caption(place).split("\n") if self._caption_lines else []
                 for line, text in enumerate(lines):
-                    under = QRectF(box.left(), box.bottom() - 1 + line * LINE, PITCH, LINE)
-                    painter.name(under, text, theme.number_font(14))
+                    under = QRectF(box.left(), box.bottom() - 1 + line * tall, box.width(), tall)
+                    painter.name(under, text, font)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         line = int(event.position().y() + self.verticalScrollBar().value()) // self._height
-        column = int(event.position().x()) // PITCH
+        column = int(event.position().x()) // self._pitch
         if column < self._columns and (place := line * self._columns + column) < len(self.rows):
             self._go_to(place, event.modifiers())
 

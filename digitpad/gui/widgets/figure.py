@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent, QTransform
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter, plain_tip
+from digitpad.gui.widgets.basic import ARROWS, Painter, plain_tip
 from digitpad.gui.widgets.export import Exportable
 
 
@@ -54,6 +54,7 @@ class Figure(QWidget, Exportable):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.pointer: QPointF | None = None
+        self._keyed: object = None  # the spot that the keyboard is on
         self.spots: dict[object, Spot] = {}
         self.texts: dict[object, str] = {}
         self.offer_export()
@@ -87,6 +88,33 @@ class Figure(QWidget, Exportable):
             painter.fillRect(self.rect(), theme.CARD)
             painter.setTransform(self._fitting())
             self.paint(painter)
+            if self.hasFocus() and (spot := self.spots.get(self._keyed)):
+                painter.frame(spot.box, theme.POSITIVE, 3)
+        has_buttons = any(spot.click for spot in self.spots.values())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_buttons else Qt.FocusPolicy.NoFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._move_keyboard(0)
+
+    def _move_keyboard(self, steps: int) -> None:
+        if names := [name for name, spot in self.spots.items() if spot.click]:
+            place = names.index(self._keyed) + steps if self._keyed in names else 0
+            self._keyed = names[place % len(names)]
+            spot = self.spots[self._keyed]
+            self.pointer = spot.box.center()
+            self.setAccessibleDescription(spot.tip)
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            across, up = ARROWS[event.key()]
+            self._move_keyboard(across - up)
+        elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if (spot := self.spots.get(self._keyed)) and spot.click:
+                spot.click()
+                self.update()
+        else:
+            super().keyPressEvent(event)
 
     def _spot_under(self, position: QPointF) -> Spot | None:
         point = self.pointer = self._fitting().inverted()[0].map(position)

@@ -12,23 +12,23 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Painter
 from digitpad.project.study import Study
 
-_SHARPNESS = 2  # pixels of the picture to one of a plain screen
 _one_at_a_time = threading.Lock()  # ziamath's threads would share one open font file
 
 
 @lru_cache(maxsize=24)
-def typeset(latex: str) -> QImage:
+def typeset(latex: str, colour: str, sharpness: float) -> QImage:
     with _one_at_a_time:
         import ziamath  # slow to import, and this runs on a thread
 
         ziamath.config.svg2 = False  # Qt cannot draw SVG 2
         tall = any(sign in latex for sign in (r"\sum", r"\prod", r"\int"))  # so limits go beside
-        formula = ziamath.Latex(latex, size=26, color=theme.TEXT, inline=tall)
+        formula = ziamath.Latex(latex, size=26, color=colour, inline=tall)
         svg = QSvgRenderer(formula.svg().encode())
-    image = QImage(svg.defaultSize() * _SHARPNESS, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(svg.defaultSize() * sharpness, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         svg.render(painter)
+    image.setDevicePixelRatio(sharpness)
     return image
 
 
@@ -38,9 +38,15 @@ class Typesetter(QObject):
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
         self.lines: tuple[str, ...] = ()
-        self._study = Study[list[QImage]](
-            lambda: (self.lines,), lambda lines: [*map(typeset, lines)]
+        # Sharp enough to fill the screen that it is on.
+        look = (
+            theme.TEXT,
+            max(2.0, widget.screen().size().height() * widget.devicePixelRatio() / 500),
         )
+        self._study = Study[list[QImage]](
+            lambda: (self.lines,), lambda lines: [typeset(line, *look) for line in lines]
+        )
+        self.destroyed.connect(self._study.close)
         self._study.watched = True
         self._study.changed.connect(widget.update)
         self._timer = QTimer(self, interval=16)
@@ -69,7 +75,7 @@ class Formula(QWidget):
     def __init__(self, tip: str) -> None:
         super().__init__()
         self.setToolTip(tip)
-        self.latex, self.zoom = "", 1.0
+        self.latex, self.zoom = "", theme.ZOOM
         self.typesetter = Typesetter(self)
 
     def show_formula(self, latex: str) -> None:
@@ -78,7 +84,7 @@ class Formula(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         for image in self.typesetter.images:
-            size, room = QSizeF(image.size()) * (self.zoom / _SHARPNESS), QSizeF(self.size())
+            size, room = image.deviceIndependentSize() * self.zoom, QSizeF(self.size())
             box = QRectF(self.rect())
             box.setSize(size.boundedTo(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)))
             box.moveCenter(QRectF(self.rect()).center())

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import CENTRE, LEFT, RIGHT, Painter
+from digitpad.gui.widgets.basic import ARROWS, CENTRE, LEFT, RIGHT, Painter
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.models.base import Pictures
@@ -23,13 +23,14 @@ class Gallery(QWidget, Exportable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pictures, self._zoom = Pictures("", [], []), 1.0
+        self.pictures, self._zoom = Pictures("", [], []), theme.ZOOM
         self._images: list[QImage] = []
+        self._keyed = -1
         self._limit: float | None = None  # the weight at full colour; None if all are digits
         self.offer_export()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 110)
+        return QSize(200, 80) * theme.ZOOM
 
     def set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
@@ -48,6 +49,8 @@ class Gallery(QWidget, Exportable):
             if weights
             else "Click a digit to put it on the pad."
         )
+        has_digits = len(weights) < len(pictures.images)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_digits else Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.ArrowCursor if weights else Qt.CursorShape.PointingHandCursor)
         self.update()
 
@@ -90,18 +93,31 @@ class Gallery(QWidget, Exportable):
             if is_digit and box.contains(event.position()):
                 self.digit_clicked.emit(image)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows put each of its digits on the pad in turn."""
+        digits = [image for image in self.pictures.images if image.dtype == np.uint8]
+        if digits and event.key() in ARROWS:
+            self._keyed = (self._keyed + sum(ARROWS[event.key()])) % len(digits)
+            self.digit_clicked.emit(digits[self._keyed])
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         pictures, zoom, (*_, indent, under) = self.pictures, self._zoom, self._grid()
         with Painter(self) as painter:
             head = QRectF(0, 0, self.width(), (HEAD - 3) * zoom)
             painter.text(head, pictures.caption, theme.font(round(15 * zoom), True), align=LEFT)
             caption_width = painter.fontMetrics().horizontalAdvance(pictures.caption)
-            if self._limit and caption_width < self.width() - 170:
-                self._paint_scale(painter, head, self._limit)
+            if self._limit and caption_width < self.width() - 170 * zoom:
+                painter.scale(zoom, zoom)
+                self._paint_scale(painter, QRectF(0, 0, self.width() / zoom, HEAD - 3), self._limit)
+                painter.scale(1 / zoom, 1 / zoom)
             for place, box in enumerate(self.boxes()):
                 painter.drawImage(box, self._images[place])
                 colour = pictures.framed.get(place)
-                painter.frame(box, theme.colour(colour or "muted"), 3 if colour else 1)
+                painter.frame(
+                    box, theme.colour(colour or "muted"), 3 if colour else 1 + self.hasFocus()
+                )
                 name, spot = pictures.names[place], box.translated(-box.width() - 5, 0)
                 if not indent:
                     spot = QRectF(box.left() - 3, box.bottom() + 2, box.width() + 6, under)

@@ -34,7 +34,7 @@ def _levels(shares: np.ndarray) -> Pixels:
 
 
 def digit_image(pixels: Pixels) -> QImage:
-    return _coloured(_square(pixels), theme.PAD, theme.CARD)
+    return _coloured(_square(pixels), theme.PAD, theme.INK)
 
 
 def weight_image(weights: np.ndarray, limit: float) -> QImage:
@@ -97,7 +97,7 @@ class DigitView(QWidget):
 
     def __init__(self, side: int) -> None:
         super().__init__()
-        self.setFixedSize(side, side)
+        self.setFixedSize(theme.px(side), theme.px(side))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._pixels: Pixels = np.zeros(PIXELS, np.uint8)
 

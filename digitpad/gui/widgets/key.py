@@ -71,7 +71,7 @@ class KeyView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.key = Key("", [], 0, 1)
+        self.key = Key("", [], 0, theme.ZOOM)
 
     def show_series(self, series: list[Series], title: str = "") -> None:
         before, self.key = self.key.height, Key(title, series, self.width(), self.key.zoom)
@@ -83,7 +83,7 @@ class KeyView(QWidget):
         self.key.zoom = 1.15 * zoom  # it then stands on its own, and has the room
 
     def sizeHint(self) -> QSize:
-        return QSize(100, max(LINE_HEIGHT, round(self.key.height)))
+        return QSize(100, max(theme.px(LINE_HEIGHT), round(self.key.height)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_series(self.key.series, self.key.title)

@@ -148,10 +148,12 @@ class Frame:
         width, height = whole.width() / columns, whole.height() / rows
         size = min(height, 1.6 * width / len(cells.texts.flat[0]), 16 * self.zoom)
         painter.setFont(theme.number_font(max(6, int(size))))
-        on_paper, on_ink = QColor(theme.FAINT_INK), QColor(theme.PAD)
+        on_paper, on_ink = QColor(theme.INK), QColor(theme.PAD)
         for (row, column), value in np.ndenumerate(cells.values):
             box = QRectF(whole.left() + column * width, whole.top() + row * height, width, height)
-            painter.setPen(on_ink if value > 0.45 else on_paper if value else QColor(theme.MUTED))
+            painter.setPen(
+                on_ink if value > 0.45 else on_paper if value else QColor(theme.ON_PAD).darker(130)
+            )
             painter.drawText(box, _CENTRED, str(cells.texts[row, column]))
 
     def _rule(self, painter: QPainter, rule: Rule) -> None:

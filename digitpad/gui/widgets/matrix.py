@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from digitpad.data.classes import DIGITS
 from digitpad.data.examples import CLASSES, Floats, Integers
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import RIGHT, Painter, plain_tip
+from digitpad.gui.widgets.basic import ARROWS, RIGHT, Painter, plain_tip, room_of
 from digitpad.gui.widgets.export import Exportable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
@@ -24,19 +24,13 @@ RATIOS = {
     "Recall": "Of the digits that really are {0}, the share read as {0}: TP / (TP + FN).",
     "F1": "The harmonic mean of precision and recall for {0}.",
 }
-_MOVES = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
 _ON_DIAGONAL = np.eye(CLASSES, dtype=bool)
 
 
 def _shaded(colour: str, share: float, text: str) -> Look:
     strength = round(0.1 + 0.9 * min(1, share) ** 0.8, 2)
-    ink = theme.CARD if strength > 0.72 else theme.TEXT
-    return theme.mix(theme.CARD, colour, strength), text, ink
+    fill = theme.mix(theme.CARD, colour, strength)
+    return fill, text, theme.ink_on(fill)
 
 
 class Grid(QWidget, Exportable):
@@ -84,13 +78,13 @@ class Grid(QWidget, Exportable):
 
     def cell_box(self, row: int, column: int) -> QRectF:
         """Columns from 10 on are the ratios'; row or column -1 is the heading."""
-        table = self.width() * self.table_share
-        width = (self.width() - table - self._left) / CLASSES
-        height = (self.height() - self.top_edge) / CLASSES
+        table = room_of(self).width() * self.table_share
+        width = (room_of(self).width() - table - self._left) / CLASSES
+        height = (room_of(self).height() - self.top_edge) / CLASSES
         left = self._left + column * width
         if column >= CLASSES:
             width = table / len(RATIOS)
-            left = self.width() - table + (column - CLASSES) * width
+            left = room_of(self).width() - table + (column - CLASSES) * width
         box = QRectF(left, self.top_edge + row * height, width, height)
         if row < 0:
             box.setTop(box.bottom() - self.heading)
@@ -100,15 +94,18 @@ class Grid(QWidget, Exportable):
 
     def _cell_at(self, position: QPointF) -> Cell | None:
         cells = np.ndindex(CLASSES, CLASSES + len(RATIOS))
-        return next(((r, c) for r, c in cells if self.cell_box(r, c).contains(position)), None)
+        return next(
+            ((r, c) for r, c in cells if self.cell_box(r, c).contains(position / theme.ZOOM)), None
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (cell := self._cell_at(event.position())) and cell[1] < CLASSES:
             self.cell_chosen.emit(*cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if move := next((move for key, move in _MOVES.items() if key == event.key()), None):
-            self.cell_chosen.emit(*(np.add(self.selected or (0, 0), move) % CLASSES).tolist())
+        if event.key() in ARROWS:
+            (across, up), (row, column) = ARROWS[event.key()], self.selected or (0, 0)
+            self.cell_chosen.emit((row - up) % CLASSES, (column + across) % CLASSES)
         else:
             super().keyPressEvent(event)
 
@@ -122,7 +119,7 @@ class Grid(QWidget, Exportable):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Painter(self) as painter:
+        with Painter(self, theme.ZOOM) as painter:
             self._paint_headings(painter)
             self._paint_cells(painter)
             self.paint_table(painter)
@@ -147,20 +144,20 @@ class Grid(QWidget, Exportable):
         across = QRectF(self._left, 0, self.cell_box(0, 9).right() - self._left, 17)
         painter.text(across, self.across, plain, theme.MUTED)
         painter.rotate(-90)
-        down = QRectF(-self.height(), 0, self.height() - self.top_edge, 17)
+        down = QRectF(-room_of(self).height(), 0, room_of(self).height() - self.top_edge, 17)
         painter.text(down, self._down, plain, theme.MUTED)
         painter.rotate(90)
 
     def _paint_cells(self, painter: Painter) -> None:
         first, empty = self.cell_box(0, 0), QColor(theme.BACKGROUND)
         size = 15 if first.width() >= 46 else 13 if first.width() >= 36 else 11
-        plain, bold = theme.number_font(size), theme.number_font(size, True)
+        font = theme.number_font(min(size, max(9, int(first.height()) - 3)))
         looks = [None] * CLASSES**2 if self.counts is None else self.looks()
         for look, box in zip(looks, _cell_boxes(first.getRect()), strict=True):
             fill, text, ink = look or (empty, "", "")
             painter.fillRect(box, fill)
             if text:
-                painter.text(box, text, bold if ink == theme.CARD else plain, ink)
+                painter.text(box, text, font, ink)
 
 
 class ConfusionGrid(Grid):

@@ -27,7 +27,7 @@ def slider(name: str, tip: str) -> QSlider:
     result.setAccessibleName(name)
     result.setToolTip(tip)
     result.setPageStep(2)
-    result.setMinimumWidth(60)
+    result.setMinimumWidth(theme.px(60))
     return result
 
 
@@ -42,7 +42,7 @@ class ValueSlider(QWidget):
         self.slider, self.reading = slider(name, tip), Label(tip=tip)
         self.slider.setRange(0, len(values) - 1)
         self.slider.valueChanged.connect(self._move)
-        self.set_zoom(1)
+        self.set_zoom(theme.ZOOM)
         self.setLayout(row(self.reading, (self.slider, 1)))
         self.show_value(values[0])
 

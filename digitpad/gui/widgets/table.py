@@ -69,7 +69,7 @@ class Cells(QAbstractTableModel):
             case Role.DisplayRole | Role.EditRole:
                 return cell.text
             case Role.FontRole:
-                return theme.number_font(self.size, cell.bold)
+                return theme.zoomed(theme.number_font(self.size, cell.bold))
             case Role.TextAlignmentRole:
                 return RIGHT if index.column() else LEFT
             case Role.BackgroundRole if cell.fill:
@@ -102,7 +102,7 @@ class Table(QTableView, Exportable):
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setMinimumSectionSize(18)
+            header.setMinimumSectionSize(theme.px(18))
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.offer_export()
 

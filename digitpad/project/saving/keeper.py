@@ -1,5 +1,6 @@
 """Keeps the work safe: continually on its desk, and in a project file when asked."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable
@@ -103,6 +104,9 @@ class Keeper:
             result = future.result()
         except InputError as error:
             fail(str(error))
+        except Exception as error:
+            fail(f"Something unexpected went wrong ({error!r}); the log has the details.")
+            logging.getLogger(__name__).exception("Reading or writing a project failed.")
         else:
             then(result)
 

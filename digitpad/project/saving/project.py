@@ -55,9 +55,9 @@ class Project:
     view: View = field(default_factory=View)
 
     @property
-    def work(self) -> tuple[tuple[object, ...], ...]:
-        """What it would hurt to lose."""
-        return self.runs, self.sets, self.sweeps
+    def work(self) -> tuple[object, ...]:
+        """What would be lost with it. The drawing is not: Undo brings that back."""
+        return self.runs, self.sets, self.sweeps, self.adjusted
 
 
 def taken_from(workspace: "Workspace") -> Project:
@@ -86,7 +86,8 @@ def taken_from(workspace: "Workspace") -> Project:
 
 def put_into(workspace: "Workspace", project: Project) -> None:
     shelf, pad, view = workspace.shelf, workspace.pad, project.view
-    workspace.transfer.cancel()
+    if workspace.transfer.paths:
+        workspace.transfer.cancel()
     workspace.teacher.forget()
     workspace.library.replace_all(project.sets, view.sets)
     pages = [Page(r.entry, r.name, 0, r.shown, r.look, [*r.milestones]) for r in project.runs]

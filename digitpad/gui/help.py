@@ -1,0 +1,61 @@
+"""The list of keys, and the About box."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLayout, QMainWindow
+
+from digitpad import __version__
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import Label, column
+
+OTHER_KEYS = {
+    "Save the drawing under a label": "0 to 9",
+    "Leave full screen": "Esc",
+    "Go from control to control": "Tab",
+    "Move in a plot, matrix or diagram": "Arrows",
+    "Press what is outlined": "Space",
+    "Copy or save the plots on show": "Alt+F, E",
+}
+ABOUT = """\
+A machine-learning lecture that runs live on the digit you just drew. It is under the MIT licence.
+
+MNIST is by Yann LeCun, Corinna Cortes and Christopher J. C. Burges, under CC BY-SA 3.0. The \
+ready-made models learnt from it.
+
+The font is Inter, by the Inter Project Authors, under the SIL Open Font License 1.1. The window \
+is made with Qt for Python, under the LGPL 3."""
+
+
+def _show(window: QMainWindow, title: str, content: QLayout) -> None:
+    dialog, buttons = QDialog(window), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    buttons.rejected.connect(dialog.reject)
+    layout = column(Label(title, 20, bold=True), content, buttons, gap=12)
+    layout.setContentsMargins(*[theme.px(16)] * 4)
+    dialog.setLayout(layout)
+    dialog.open()
+
+
+def show_keys(window: QMainWindow) -> None:
+    keys = {
+        action.iconText().rstrip("…"): action.shortcut().toString(
+            QKeySequence.SequenceFormat.NativeText
+        )
+        for action in window.actions()
+        if action.text() and action.shortcuts() and not action.shortcut().toString().isdigit()
+    } | OTHER_KEYS
+    grid, rows = QGridLayout(), (len(keys) + 1) // 2
+    grid.setHorizontalSpacing(theme.px(24))
+    grid.setVerticalSpacing(theme.px(3))
+    for place, (what, key) in enumerate(keys.items()):
+        side, row = divmod(place, rows)
+        grid.addWidget(Label(key, bold=True), row, 2 * side)
+        grid.addWidget(Label(what), row, 2 * side + 1)
+    _show(window, "Keyboard shortcuts", grid)
+
+
+def show_about(window: QMainWindow) -> None:
+    text = Label(ABOUT, wrap=True)
+    text.setMinimumWidth(theme.px(460))
+    _show(window, f"digitpad {__version__}", column(text))
