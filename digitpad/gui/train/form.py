@@ -24,7 +24,6 @@ class SettingsForm(QWidget):
         self._model, self._available = model, available
         specs = {n: spec for n, spec in model.settings_type.specs().items() if not spec.by_hand}
         self._specs = specs
-        self.settings: Settings | None = None  # while they are valid
         self.presets = Choices({name: (name.title(), PRESET_HELP[name]) for name in model.presets})
         self.presets.chosen.connect(lambda name: self.fill(model.preset(name)))
         self._layered = {name: spec for name, spec in specs.items() if spec.per_layer}
@@ -92,14 +91,22 @@ class SettingsForm(QWidget):
         settings.part_sizes(self._available())
         return settings
 
-    def check(self) -> None:
+    def _outcome(self) -> tuple[Settings | None, str]:
         try:
-            self.settings, problem = self._read(), ""
+            return self._read(), ""
         except InputError as error:
-            self.settings, problem = None, str(error)
+            return None, str(error)
+
+    @property
+    def settings(self) -> Settings | None:
+        """None unless they are valid for the data as it is now."""
+        return self._outcome()[0]
+
+    def check(self) -> None:
+        settings, problem = self._outcome()
         self._show_problem(problem)
         presets = self._model.presets
-        matching = (name for name in presets if self._model.preset(name) == self.settings)
+        matching = (name for name in presets if self._model.preset(name) == settings)
         self.presets.show_choice(next(matching, None))
         self.edited.emit()
 

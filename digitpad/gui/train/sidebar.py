@@ -171,7 +171,7 @@ class Sidebar(QWidget):
         if settings:
             size = f"{settings.parameters:,} parameters. " if settings.parameters else ""
             note = " ".join(
-                f"{size}{settings.remark()} {_data_note(self._material, settings)}".split()
+                f"{size}{settings.remark()} {_data_note(self._library.material, settings)}".split()
             )
         else:  # once the form has made room for it
             QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(shown.problem))
