@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+BAD_INPUT = 2  # the exit code
+
 
 class InputError(Exception):
     """A file or setting cannot be used. The message is a sentence that names it and the cause."""

@@ -1,4 +1,4 @@
-"""Take the docs' screenshots. Run it with the Python in .venv."""
+"""Take the docs' pictures, and the README's animation. Run it with the Python in .venv."""
 
 import math
 import runpy
@@ -7,8 +7,17 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from digitpad.gui.app import open_window
+from digitpad.gui.widgets.export import as_png
+from digitpad.lessons.course import LESSONS
+from digitpad.models.registry import KINDS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+IMAGES = DOCS / "images"
 
 
 def curled_nine() -> list[tuple[float, float]]:
@@ -33,87 +42,142 @@ def made_up_photo(text: str, height: int) -> bytes:
     return file.getvalue()
 
 
-def take_screenshots() -> None:
-    from PySide6.QtCore import QEventLoop, QTimer
-    from PySide6.QtWidgets import QApplication
+class Studio:
+    def __init__(self) -> None:
+        self.window = open_window(resume=False)
+        self.workspace = self.window.workspace
+        self.frames: list[tuple[Image.Image, int]] = []  # each with its milliseconds
 
-    from digitpad.gui.app import open_window
-    from digitpad.lessons.course import LESSONS
-    from digitpad.models.registry import KINDS
-
-    app = QApplication([])
-    window = open_window(resume=False)
-    workspace = window.workspace
-
-    def wait(milliseconds: int) -> None:
+    def wait(self, milliseconds: int) -> None:
         loop = QEventLoop()  # QTest.qWait keeps the interpreter's lock from the reading threads
         QTimer.singleShot(milliseconds, loop.quit)
         loop.exec()
 
-    def shoot(name: str, ready: Callable[[], object]) -> None:
-        while not (ready() and workspace.reader.is_current):
-            wait(20)
-        wait(700)
-        window.grab().save(str(DOCS / "images" / f"{name}.png"))
+    def settle(self, ready: Callable[[], object]) -> None:
+        self.wait(100)
+        while not (ready() and self.workspace.reader.is_current):
+            self.wait(20)
+        self.wait(700)
 
-    first, *rest = curled_nine()
+    def shoot(self, name: str, ready: Callable[[], object]) -> None:
+        self.settle(ready)
+        self.window.grab().save(str(IMAGES / f"{name}.png"))
+
+    def film(self, milliseconds: int) -> None:
+        frame = Image.open(BytesIO(as_png(self.window.grab().toImage()))).convert("RGB")
+        frame.thumbnail((960, 960), Image.Resampling.LANCZOS)
+        self.frames.append((frame, milliseconds))
+
+    def show(self, tab: str, kind: str, mode: str = "") -> None:
+        self.window.tabs.open(tab)
+        self.workspace.shelf.select(kind)
+        if mode:
+            self.window.tabs[tab].modes.buttons[mode].click()
+
+    def train(self, kind: str, **changes: object) -> None:
+        self.window.train.set_up(kind, KINDS[kind].preset("quick", changes))
+        self.window.train.sidebar.button.click()
+
+
+def animation(studio: Studio) -> None:
+    """It leaves a 9 on the pad."""
+    workspace, (first, *rest) = studio.workspace, curled_nine()
+    studio.settle(lambda: True)
     workspace.pad.press(first, "pen")
-    for point in rest:
+    for count, point in enumerate(rest):
         workspace.pad.move(point)
+        if not count % 4:
+            studio.wait(60)
+            studio.film(100)
     workspace.pad.release()
-    shoot("predict", lambda: workspace.reader.answers)
-    explainer, teacher, modes = workspace.explainer, workspace.teacher, window.explain.modes.buttons
-    window.tabs.setCurrentWidget(window.explain)
+    studio.shoot("predict", lambda: workspace.reader.answers)
+    studio.film(1600)
+    studio.show("Explain", "mlp")
+    studio.settle(lambda: workspace.explainer.census)
+    studio.film(2200)
+    studio.show("Train", "mlp")
+    studio.train("mlp")
+    for epoch in (0.01, 0.2, 0.5, 1, 2, 3, 4):
+        while (training := workspace.trainer.foremost) and not (
+            training.run and training.run.history.epoch >= epoch
+        ):
+            studio.wait(20)
+        studio.wait(120)
+        studio.film(450)
+    studio.settle(lambda: not workspace.trainer.active)
+    studio.film(1200)
+    studio.window.open_lesson(LESSONS["lagrange"], {"step": 4})
+    for angle in np.linspace(1.9, 0.68, 8):
+        workspace.classroom.change({"angle": float(angle)})
+        studio.wait(250)
+        studio.film(220)
+    studio.film(1800)
+    (cover, *pages), times = zip(*studio.frames, strict=True)
+    colours = Image.fromarray(np.vstack([*map(np.asarray, pages[::4])])).quantize(160)
+    cover, *pages = (
+        page.quantize(palette=colours, dither=Image.Dither.NONE) for page in (cover, *pages)
+    )
+    cover.save(IMAGES / "tour.gif", append_images=pages, duration=times, loop=0)
+    workspace.keeper.start_afresh()
+    workspace.pad.undo()
+
+
+def explaining(studio: Studio) -> None:
+    explainer, teacher = studio.workspace.explainer, studio.workspace.teacher
     views = {"softmax": "evidence", "mlp": "network", "knn": "neighbours", "cnn": "maps"}
     for kind, name in views.items():
-        workspace.shelf.select(kind)
-        wait(100)
-        shoot(
-            f"explain-{name}",
-            lambda: (
-                explainer.inside.is_current
-                and (explainer.census or workspace.shelf.selected != "mlp")
-            ),
-        )
-    modes["ink"].click()
+        studio.show("Explain", kind)
+        if kind == "mlp":
+            studio.settle(lambda: explainer.census)
+        studio.shoot(f"explain-{name}", lambda: explainer.inside.is_current)
+    studio.show("Explain", "cnn", "ink")
     explainer.wanted = 3
-    shoot("explain-ink", lambda: explainer.change.is_current and explainer.covered.is_current)
-    workspace.shelf.select("softmax")
-    modes["teach"].click()
+    studio.shoot(
+        "explain-ink", lambda: explainer.change.is_current and explainer.covered.is_current
+    )
+    studio.show("Explain", "softmax", "teach")
     teacher.teach_pad(9)
-    shoot("explain-teach", lambda: teacher.now.steps and teacher.now.scores[-1].confusion)
-    workspace.shelf.select("knn")
-    window.tabs.setCurrentWidget(window.evaluate)
-    shoot("evaluate", lambda: workspace.evaluator.current and workspace.evaluator.current.complete)
-    workspace.shelf.select("softmax")
-    window.evaluate.set_mode("Threshold")
-    wait(100)
-    shoot("threshold", lambda: not workspace.evaluator.unread)
-    window.tabs.setCurrentWidget(window.train)
-    window.train.set_mode("runs")
+    studio.shoot("explain-teach", lambda: teacher.now.steps and teacher.now.scores[-1].confusion)
+
+
+def experimenting(studio: Studio) -> None:
+    workspace = studio.workspace
+    for name, kind, mode in (("evaluate", "knn", "Matrix"), ("threshold", "softmax", "Threshold")):
+        studio.show("Evaluate", kind, mode)
+        studio.shoot(name, lambda: not workspace.evaluator.unread)
+    studio.show("Data", "softmax")
+    browser = studio.window.data.view
+    browser.verdict.setCurrentIndex(2)
+    browser.refresh()
+    studio.shoot("data", lambda: not workspace.evaluator.unread)
+    studio.show("Train", "softmax", "runs")
     for changes in ({"learning_rate": 0.0005}, {"l2": 0.01}, {}):
-        window.train.set_up("softmax", KINDS["softmax"].preset("quick", changes))
-        window.train.sidebar.button.click()
-        shoot("train", lambda: not workspace.trainer.active)
-    workspace.shelf.select("knn")
-    window.train.set_mode("sweep")
-    window.train.views["sweep"].start.click()
-    shoot("sweep", lambda: not workspace.sweeper.running)
-    window.open_lesson(LESSONS["activations"], {})
-    window.presenting.action.toggle()
-    window.lessons.toggle_takeaway()
-    shoot("lesson", lambda: workspace.classroom.is_finished)
-    window.presenting.action.toggle()
-    window.tabs.setCurrentWidget(window.predict)
-    workspace.use(workspace.shelf.versions("softmax")[-1])
-    workspace.shelf.select("cnn")
+        studio.train("softmax", **changes)
+        studio.shoot("train", lambda: not workspace.trainer.active)
+    studio.show("Train", "knn", "sweep")
+    studio.window.train.views["sweep"].start.click()
+    studio.shoot("sweep", lambda: not workspace.sweeper.running)
+    workspace.keeper.start_afresh()
+
+
+def reading_pictures(studio: Studio) -> None:
     for name, text, height in ("picture", "7", 260), ("number", "2026\n1457", 90):
-        workspace.pad.clear()
-        workspace.pictures.open(made_up_photo(text, height), f"{name}.png")
-        shoot(name, lambda: workspace.pad.steps)
-    window.close()
-    app.quit()
+        studio.workspace.pad.clear()
+        studio.workspace.pictures.open(made_up_photo(text, height), f"{name}.png")
+        studio.shoot(name, lambda: studio.workspace.pad.steps)
+
+
+def presenting(studio: Studio) -> None:
+    studio.window.appearance.choose(theme="Dark")
+    studio.wait(500)
+    studio.window.open_lesson(LESSONS["activations"], {})
+    studio.window.presenting.action.toggle()
+    studio.window.lessons.toggle_takeaway()
+    studio.shoot("lesson", lambda: studio.workspace.classroom.is_finished)
 
 
 if __name__ == "__main__":
-    take_screenshots()
+    app, studio = QApplication([]), Studio()
+    for scene in (animation, explaining, experimenting, reading_pictures, presenting):
+        scene(studio)
+    studio.window.close()

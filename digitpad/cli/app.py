@@ -9,9 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from digitpad import __version__
-from digitpad.errors import InputError
+from digitpad.errors import BAD_INPUT, InputError
 
-BAD_INPUT = 2
 COMMANDS = ("train", "eval", "predict", "lesson")
 _WINDOW = "open-window"
 

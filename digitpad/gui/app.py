@@ -6,11 +6,12 @@ import signal
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from digitpad.data import sources
 from digitpad.data.readers import pictures
-from digitpad.errors import InputError
+from digitpad.errors import BAD_INPUT, InputError, excerpt
 from digitpad.gui.appearance import Appearance
 from digitpad.gui.faults import reporting_to
 from digitpad.gui.sharing import be_a_light_neighbour
@@ -93,11 +94,20 @@ def _run(window: Window) -> int:
 
 
 def _new_application() -> QApplication:
+    advice = "digitpad --help lists the commands that need none."
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
-        raise InputError(
-            "There is no display for the window; digitpad --help lists the commands that need none."
-        )
+        raise InputError(f"There is no display for the window; {advice}")
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, text: str) -> None:
+        complaints.append(excerpt(text, 120).rstrip("."))
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
+            print(f"The display cannot be opened ({complaints[0]}); {advice}", file=sys.stderr)
+            os._exit(BAD_INPUT)
+
+    qInstallMessageHandler(listen)
     app = QApplication(["digitpad"])
+    qInstallMessageHandler(None)
     app.setDesktopFileName("digitpad")
     return app

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from digitpad.errors import InputError
 from digitpad.gui.widgets.basic import plain_caption
 from digitpad.gui.widgets.dialogs import ask_to_open, ask_to_save
 from digitpad.models import store
@@ -27,23 +26,17 @@ class ModelFiles:
 
     def open(self, path: Path) -> None:
         workspace = self._workspace
-        try:
+        with workspace.showing_refusals():
             run = store.load(path)
-        except InputError as error:
-            workspace.failed.emit(str(error))
-            return
-        workspace.use(Entry(run, path.name, roll=workspace.library.roll_for(run)))
-        workspace.told.emit(f"Opened {path.name} as the {run.model.title} model.")
+            workspace.use(Entry(run, path.name, roll=workspace.library.roll_for(run)))
+            workspace.told.emit(f"Opened {path.name} as the {run.model.title} model.")
 
     def save(self, path: Path) -> None:
         workspace, run = self._workspace, self._workspace.shelf.current.run
         history = run.history.model_copy(update={"classes": workspace.classes})
-        try:
+        with workspace.showing_refusals():
             store.save(replace(run, history=history), path)
-        except InputError as error:
-            workspace.failed.emit(str(error))
-            return
-        workspace.told.emit(f"Saved the {run.model.title} model to {path}")
+            workspace.told.emit(f"Saved the {run.model.title} model to {path}")
 
     def list_versions(self, menu: QMenu) -> None:
         shelf = self._workspace.shelf

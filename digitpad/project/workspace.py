@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from weakref import WeakSet
 
 from digitpad.data import mnist
@@ -117,6 +119,13 @@ class Workspace:
             self.pad.clear()
         name = target.classes[label]
         self.keeper.confirm(f"Saved as {name} in {target.name}, which now has {len(target):,}.")
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.failed.emit(str(error))
 
     def stop_training(self) -> None:
         for kind in [*self.trainer.active]:

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
 
@@ -96,3 +97,16 @@ def test_main_reuses_the_application_opens_a_file_and_never_imports_torch():
     )
     assert done.stdout.split() == ["knn.safetensors", "0", "False"]
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "none-such"}])
+def test_with_no_display_it_points_to_the_command_line(tmp_path, variables):
+    done = subprocess.run(
+        [sys.executable, "-m", "digitpad"],
+        env={"DIGITPAD_HOME": str(tmp_path), "LANG": "C.UTF-8"} | variables,
+        capture_output=True,
+        text=True,
+    )
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "display" in line, "digitpad --help" in line) == (2, True, True)

@@ -201,3 +201,11 @@ def test_a_changed_project_opens_or_is_refused_with_a_cause(tmp_path_factory, da
         assert all(len(each.images) == len(each.labels) for each in archive.load(path).sets)
     with suppress(InputError):
         assert np.array_equal(*(archive.load(p).sets[0].images for p in (flipped, SAMPLE)))
+
+
+def test_preferences_open_and_keep_what_they_do_not_know():
+    home().mkdir()
+    fields = json.loads((SAMPLES / "preferences-v1.json").read_text()) | {"later": 1}
+    (home() / "preferences.json").write_text(json.dumps(fields))
+    preferences.change(zoom=2)
+    assert preferences.read().model_dump() == fields | {"zoom": 2}

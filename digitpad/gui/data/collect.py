@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit
 
 from digitpad.data.examples import CLASSES
 from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
-from digitpad.gui.widgets.basic import CENTRE, STRETCH, Button, Label, column, fitted, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text_field
 from digitpad.gui.widgets.digit_grid import DigitGrid
+from digitpad.gui.widgets.painter import CENTRE, fitted
 from digitpad.project.workspace import Workspace
 
 LATEST = 24
@@ -33,11 +33,9 @@ class CollectPage(DataView):
         self.skip.clicked.connect(lambda: self._skip_to((self.asked + 1) % CLASSES))
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(key), self, self._enter)
-        self.writer = QLineEdit()
-        self.writer.setMaxLength(LONGEST_WRITER)
+        tip = "The next drawings are tagged with this name."
+        self.writer = text_field("Writer", tip, LONGEST_WRITER)
         self.writer.setPlaceholderText("optional")
-        self.writer.setAccessibleName("Writer")
-        self.writer.setToolTip("The next drawings are tagged with this name.")
         self.writer.textEdited.connect(lambda name: self.library.choose(writer=name.strip()))
         self.latest = DigitGrid("The latest drawings", caption_lines=1, lines=1)
         self.latest.empty = "Your drawings appear here."

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from digitpad.data.classes import CLASSES, DIGITS, Classes
 from digitpad.data.overview import Overview
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter, room_of
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image
+from digitpad.gui.widgets.painter import Painter, room_of
 from digitpad.project.study import Study
 
 SIDE, LINE = 56, 20

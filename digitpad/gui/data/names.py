@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from digitpad.data import mnist
 from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
@@ -12,20 +12,12 @@ from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
-from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text_field
 from digitpad.project import library
 from digitpad.project.workspace import Workspace
 
 DIGITS_TIP = "Digits are fitted into 20×20 and centred. Other images are read as they are."
 TRANSPOSE_TIP = "Swap rows and columns. EMNIST's images need that."
-
-
-def text_field(name: str, tip: str, longest: int) -> QLineEdit:
-    field = QLineEdit()
-    field.setAccessibleName(name)
-    field.setToolTip(tip)
-    field.setMaxLength(longest)
-    return field
 
 
 class NamesPage(DataView):

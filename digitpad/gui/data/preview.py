@@ -6,12 +6,20 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
 from digitpad.data.collection import Collection
-from digitpad.errors import InputError, counted, excerpt
+from digitpad.errors import counted, excerpt
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means
-from digitpad.gui.data.names import DIGITS_TIP, TRANSPOSE_TIP, text_field
+from digitpad.gui.data.names import DIGITS_TIP, TRANSPOSE_TIP
 from digitpad.gui.data.view import DataView
-from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, plain_caption, row
+from digitpad.gui.widgets.basic import (
+    STRETCH,
+    Button,
+    Label,
+    column,
+    plain_caption,
+    row,
+    text_field,
+)
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.project.library import LONGEST_NAME
 from digitpad.project.workspace import Workspace
@@ -60,10 +68,8 @@ class PreviewPage(DataView):
         )
 
     def _add(self, into: Collection | None) -> None:
-        try:
+        with self.workspace.showing_refusals():
             self._transfer.add(self.name.text(), into)
-        except InputError as error:
-            self.workspace.failed.emit(str(error))
 
     def refresh(self) -> None:
         transfer, found = self._transfer, self._transfer.preview

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
 from digitpad.data import mnist
 from digitpad.data.collection import Collection
 from digitpad.data.writers import WRITERS
-from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.data.browse import BrowsePage
 from digitpad.gui.data.collect import CollectPage
@@ -94,12 +93,10 @@ class DataTab(QWidget):
         self._library.choose(shown=key)
 
     def _show_drawn(self, collection: Collection) -> None:
-        try:
+        with self._workspace.showing_refusals():
             if self._library.get(collection.key) is None:
                 self._library.put(collection, "adding a collection")
             self._show_set(collection.key)
-        except InputError as error:
-            self._workspace.failed.emit(str(error))
 
     def _new_collection(self) -> None:
         self._show_drawn(Collection.empty(FIRST_NAME))

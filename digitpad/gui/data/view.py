@@ -4,7 +4,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data.collection import Collection
-from digitpad.errors import InputError
 from digitpad.project.evaluation import Request
 from digitpad.project.workspace import Workspace
 
@@ -29,7 +28,5 @@ class DataView(QWidget):
         self.refresh()
 
     def put(self, collection: Collection, what: str) -> None:
-        try:
+        with self.workspace.showing_refusals():
             self.library.put(collection, what)
-        except InputError as error:
-            self.workspace.failed.emit(str(error))

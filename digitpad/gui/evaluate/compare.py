@@ -13,7 +13,8 @@ from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.chart import ChartView
-from digitpad.gui.widgets.matrix import Cell, DifferenceView
+from digitpad.gui.widgets.grid import Cell
+from digitpad.gui.widgets.matrix import DifferenceView
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.models.registry import KINDS

@@ -2,9 +2,11 @@
 
 from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView, show_places
-from digitpad.gui.widgets.basic import RIGHT, Label, column, row
+from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.choices import Choices
-from digitpad.gui.widgets.matrix import Cell, MatrixView
+from digitpad.gui.widgets.grid import Cell
+from digitpad.gui.widgets.matrix import MatrixView
+from digitpad.gui.widgets.painter import RIGHT
 from digitpad.project.evaluation import Evaluation
 from digitpad.project.workspace import Workspace
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPixmap
 from digitpad.data.classes import Classes
 from digitpad.data.examples import Floats
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.models.insides import Neighbours
 
 MAP = QRectF(440, 24, 368, 412)

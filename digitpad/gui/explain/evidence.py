@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage
 from digitpad.data.examples import CLASSES, Floats
 from digitpad.gui import theme
 from digitpad.gui.explain.view import InsideView
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import cell_at, cell_box, number, significant
 from digitpad.gui.widgets.images import input_image, limit_of, weight_image
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.ink import SIDE
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Evidence

@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage
 
 from digitpad.gui import theme
 from digitpad.gui.explain.view import InsideView
-from digitpad.gui.widgets.basic import LEFT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import number
 from digitpad.gui.widgets.images import as_square, glow_image, input_image, limit_of, weight_image
+from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import FeatureMaps
 from digitpad.project.workspace import Workspace

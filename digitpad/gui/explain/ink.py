@@ -9,9 +9,9 @@ from digitpad.data.examples import CLASSES
 from digitpad.explain.change import Change
 from digitpad.explain.cover import PATCH, Covered
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import Figure, cell_at, cell_box, number
 from digitpad.gui.widgets.images import digit_image, marked_image
+from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
 from digitpad.ink import SIDE
 from digitpad.project.workspace import Workspace
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QWheelEvent
 from digitpad.gui import theme
 from digitpad.gui.explain.digit_map import MAP, DigitMap
 from digitpad.gui.explain.view import InsideView
-from digitpad.gui.widgets.basic import LEFT, RIGHT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import number
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
+from digitpad.gui.widgets.painter import LEFT, RIGHT, WRAPPED, Painter
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Neighbours
 from digitpad.project.workspace import Workspace

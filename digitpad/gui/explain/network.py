@@ -12,9 +12,9 @@ from digitpad.explain.paths import strongest_links, strongest_units
 from digitpad.gui import theme
 from digitpad.gui.explain.unit import paint_unit
 from digitpad.gui.explain.view import InsideView
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import cell_at, cell_box, number
 from digitpad.gui.widgets.images import as_square, heat_image, input_image
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Unit, Units
 from digitpad.project.workspace import Workspace

@@ -14,9 +14,10 @@ from digitpad.gui.explain.neighbours import NeighboursView
 from digitpad.gui.explain.network import NetworkView
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.teach.view import TeachView
-from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, row
+from digitpad.gui.widgets.basic import STRETCH, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker, remember
 from digitpad.gui.widgets.dials import dials_for
+from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.insides import Evidence, FeatureMaps, Neighbours, Units
 from digitpad.project.workspace import Workspace
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import number
 from digitpad.gui.widgets.images import as_square, digit_image, limit_of, weight_image
+from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
 from digitpad.models.insides import Unit, Units
 
 if TYPE_CHECKING:

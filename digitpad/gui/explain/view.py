@@ -4,8 +4,8 @@ from typing import Generic, TypeVar
 
 from digitpad.data.classes import Classes
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
 from digitpad.gui.widgets.figure import Figure
+from digitpad.gui.widgets.painter import Painter
 from digitpad.models.insides import Inside
 from digitpad.project.workspace import Workspace
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import CENTRE, Painter
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.formula import Typesetter
+from digitpad.gui.widgets.painter import CENTRE, Painter
 from digitpad.lessons.scene import Derivation
 
 NUMBER_WIDTH, SENTENCE_HEIGHT, LARGEST = 30, 42, 0.84

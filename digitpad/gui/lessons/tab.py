@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from digitpad.gui import theme
 from digitpad.gui.lessons.contents import Contents
 from digitpad.gui.lessons.view import LessonView
-from digitpad.gui.widgets.basic import Button, Label, column, fitted, row
+from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.pages import Pages
+from digitpad.gui.widgets.painter import fitted
 from digitpad.lessons.course import LESSONS
 from digitpad.project.workspace import Workspace
 

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QWidget
 from digitpad.gui import theme
 from digitpad.gui.lessons.controls import Controls
 from digitpad.gui.lessons.stage import Stage
-from digitpad.gui.widgets.basic import LEFT, STRETCH, Button, Label, card, column, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.formula import Formula
+from digitpad.gui.widgets.painter import LEFT
 from digitpad.lessons.lesson import SEEDS
 from digitpad.project.workspace import Workspace
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, room_of
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, room_of
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
 

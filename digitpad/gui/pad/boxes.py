@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.painter import Painter
 from digitpad.project.pad import Pad
 
 

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.pad.boxes import paint_boxes
-from digitpad.gui.widgets.basic import Painter, room_of
 from digitpad.gui.widgets.images import digit_image, picture_image
+from digitpad.gui.widgets.painter import Painter, room_of
 from digitpad.ink import SIDE
 from digitpad.ink.normalise import BOX
 from digitpad.ink.raster import cells_of

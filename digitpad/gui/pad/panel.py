@@ -8,8 +8,9 @@ from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.tools import PadActions
-from digitpad.gui.widgets.basic import CENTRE, STRETCH, Label, card, column, fitted, row
+from digitpad.gui.widgets.basic import STRETCH, Label, card, column, row
 from digitpad.gui.widgets.images import DigitView
+from digitpad.gui.widgets.painter import CENTRE, fitted
 from digitpad.gui.widgets.slider import slider
 from digitpad.ink import SIDE
 from digitpad.ink.drawing import PEN_WIDTHS

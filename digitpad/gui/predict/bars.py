@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from digitpad.data import mnist
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter, blank_like, plain_tip, room_of
+from digitpad.gui.widgets.basic import plain_tip
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, blank_like, room_of
 from digitpad.metrics.counts import percent
 from digitpad.models.base import Answer
 from digitpad.models.registry import KINDS

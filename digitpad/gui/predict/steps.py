@@ -5,8 +5,8 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, Painter, room_of
 from digitpad.gui.widgets.images import picture_image
+from digitpad.gui.widgets.painter import LEFT, Painter, room_of
 from digitpad.project.pad import Pad
 
 HEIGHT = 78

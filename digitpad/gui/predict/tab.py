@@ -6,7 +6,8 @@ from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.predict.bars import ModelCard
 from digitpad.gui.predict.steps import PictureSteps
-from digitpad.gui.widgets.basic import CENTRE, Label, column, row
+from digitpad.gui.widgets.basic import Label, column, row
+from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.registry import KINDS
 from digitpad.project.workspace import Workspace
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QImage
 
 from digitpad.data.examples import CLASSES, Floats
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, WRAPPED, Painter
 from digitpad.gui.widgets.figure import Figure, significant
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
+from digitpad.gui.widgets.painter import LEFT, RIGHT, WRAPPED, Painter
 from digitpad.models.steps import Backpropagation, Correction, Nudge
 from digitpad.project.moment import Moment, Taught
 from digitpad.project.workspace import Workspace

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import Figure, number
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.project.moment import Moment

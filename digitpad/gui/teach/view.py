@@ -12,9 +12,10 @@ from digitpad.gui import theme
 from digitpad.gui.teach.change import StepFigure
 from digitpad.gui.teach.effect import EffectFigure
 from digitpad.gui.teach.rule import rule_and_story
-from digitpad.gui.widgets.basic import CENTRE, STRETCH, Button, Label, column, plain_tip, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, plain_tip, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.formula import Formula
+from digitpad.gui.widgets.painter import CENTRE
 from digitpad.project.teacher import Routine
 from digitpad.project.workspace import Workspace
 

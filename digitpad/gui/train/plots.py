@@ -10,11 +10,12 @@ from digitpad.charts.chart import Rule
 from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.train.curves import BY_LAYER, CLOCKS, MEASURES, Curves, Shown
-from digitpad.gui.widgets.basic import RIGHT, STRETCH, Label, column, row
+from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.chores import Chores
 from digitpad.gui.widgets.key import KeyView
+from digitpad.gui.widgets.painter import RIGHT
 from digitpad.project.shelf import Shelf
 
 CLOCK_TIPS = {

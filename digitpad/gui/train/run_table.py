@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from digitpad.charts.chart import Dots
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
 from digitpad.gui.widgets.key import paint_dot
+from digitpad.gui.widgets.painter import Painter
 from digitpad.gui.widgets.table import Cell, Cells, Index, Role, Table
 from digitpad.metrics.counts import percent
 from digitpad.models.run import Measure, Run

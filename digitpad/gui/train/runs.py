@@ -7,12 +7,12 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QApplication, QToolBar, QToolButton, QWidget
 
-from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.train.run_table import RunTable
 from digitpad.gui.widgets import icons
-from digitpad.gui.widgets.basic import CENTRE, Label, column
+from digitpad.gui.widgets.basic import Label, column
 from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.repeat import command_for
 from digitpad.project.logbook import Page
 from digitpad.project.workspace import Workspace
@@ -51,11 +51,9 @@ class RunsView(QWidget):
 
     def _add(self, text: str, tip: str, do: Callable[[Page], object]) -> None:
         def act() -> None:
-            try:
+            with self._workspace.showing_refusals():
                 if self.table.chosen in self._logbook.pages:
                     do(self.table.chosen)
-            except InputError as error:
-                self._workspace.failed.emit(str(error))
 
         self.commands[text] = self.tools.addAction(text, act)
         self.commands[text].setToolTip(tip)

@@ -7,10 +7,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import RIGHT, Label, column, row
+from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.chores import Chores
 from digitpad.gui.widgets.gallery import Gallery
 from digitpad.gui.widgets.matrix import SmallMatrix
+from digitpad.gui.widgets.painter import RIGHT
 from digitpad.gui.widgets.slider import slider
 from digitpad.models.run import Run
 from digitpad.project.workspace import Workspace

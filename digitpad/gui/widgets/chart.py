@@ -13,10 +13,11 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 from digitpad.charts.chart import Axis, Chart, Mark
 from digitpad.errors import carrying_on
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import ARROWS, CENTRE, plain_tip
+from digitpad.gui.widgets.basic import ARROWS, plain_tip
 from digitpad.gui.widgets.export import SLIDE_LAYOUT, Exportable
 from digitpad.gui.widgets.key import NO_CHART, Key
 from digitpad.gui.widgets.marks import Frame
+from digitpad.gui.widgets.painter import CENTRE
 
 Ticks = list[tuple[float, str]]
 PADDING = 0.035

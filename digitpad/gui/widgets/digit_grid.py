@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from digitpad.data.examples import Integers
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
 from digitpad.gui.widgets.images import digit_image
+from digitpad.gui.widgets.painter import Painter
 from digitpad.ink import PIXELS, SIDE, Pixels
 
 PITCH = 2 * SIDE + 4

@@ -8,8 +8,9 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPain
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import ARROWS, Painter, plain_tip
+from digitpad.gui.widgets.basic import ARROWS, plain_tip
 from digitpad.gui.widgets.export import Exportable
+from digitpad.gui.widgets.painter import Painter
 
 
 class Spot(NamedTuple):

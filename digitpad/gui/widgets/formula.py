@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Painter
+from digitpad.gui.widgets.painter import Painter
 from digitpad.project.study import Study
 
 _one_at_a_time = threading.Lock()  # ziamath's threads would share one open font file

@@ -8,9 +8,10 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import ARROWS, CENTRE, LEFT, RIGHT, Painter
+from digitpad.gui.widgets.basic import ARROWS
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
+from digitpad.gui.widgets.painter import CENTRE, LEFT, RIGHT, Painter
 from digitpad.models.base import Pictures
 
 HEAD, GAP, NAME = 23, 6, 17

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Series
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, Painter
 from digitpad.gui.widgets.marks import Frame
+from digitpad.gui.widgets.painter import LEFT, Painter
 
 LINE_HEIGHT, SAMPLE, GAP = 20, 26, 12
 NO_CHART = Chart("", Axis(""), Axis(""), [])

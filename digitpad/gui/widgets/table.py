@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, plain_tip
+from digitpad.gui.widgets.basic import plain_tip
 from digitpad.gui.widgets.export import Exportable
+from digitpad.gui.widgets.painter import LEFT, RIGHT
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

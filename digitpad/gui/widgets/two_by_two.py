@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRectF
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.figure import Figure
+from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.metrics.counts import Counts, f_name, percent
 
 CELLS = {
