@@ -45,7 +45,7 @@ class Presenting:
         window.pad.setVisible(not bare or window.workspace.classroom.uses_pad)
         window.pad.set_bare(bare)
         bars = window.menuBar().sizeHint().height() + window.status.height() + theme.px(12)
-        window.pad.fit_into(int(window.width() * (0.26 if bare else 0.32)), window.height() - bars)
+        window.pad.fit_into(int(window.width() * (0.26 if bare else 0.31)), window.height() - bars)
         scale = min(window.width() / PROJECTOR[0], window.height() / PROJECTOR[1])
         if window.tabs.name == "Lessons":
             window.lessons.set_zoom(round(ZOOM * scale, 2) if bare else theme.ZOOM, bare)

@@ -1,6 +1,6 @@
 """A few lines of algebra, revealed one by one."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -43,13 +43,10 @@ class DerivationView(QWidget, Exportable):
             if self.line_box(place).contains(event.position()):
                 self.step_chosen.emit(place + 1)
 
-    def _scale(self, images: list[QImage]) -> float:
-        box, indent = self.line_box(0), NUMBER_WIDTH * self._zoom
-        fits = [
-            min((box.width() - indent - 6) / size.width(), (box.height() - 3) / size.height())
-            for size in map(QImage.deviceIndependentSize, images)
-        ]
-        return min(LARGEST * self._zoom, *fits)
+    def _size_of(self, image: QImage) -> QSizeF:
+        room = self.line_box(0).adjusted(NUMBER_WIDTH * self._zoom, 0, -6, -2).size()
+        size = image.deviceIndependentSize() * (LARGEST * self._zoom)
+        return size.boundedTo(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lines, step, zoom = self.derivation.lines, self.derivation.step, self._zoom
@@ -69,10 +66,7 @@ class DerivationView(QWidget, Exportable):
                     )
                     painter.box(hidden, theme.TRACK)
                 elif images:
-                    spot = QRectF(
-                        number.topRight(),
-                        images[place].deviceIndependentSize() * self._scale(images),
-                    )
+                    spot = QRectF(number.topRight(), self._size_of(images[place]))
                     spot.moveTop(box.center().y() - spot.height() / 2)
                     painter.drawImage(spot, images[place])
             if lines:
