@@ -55,8 +55,8 @@ def by_epoch(entrant: Entrant) -> tuple[list[float], np.ndarray, list[float]]:
 def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
     image, y, y_hat, W = first_updates(seed)[update - 1]
     step = Pictures(
-        f"Update {update}: a {y} was read as {y_hat}, so it is added to {y}'s weights and taken "
-        f"from {y_hat}'s",
+        f"Update {update}: this {y} was read as {y_hat}, so it is added to {y}'s weights and "
+        f"taken from {y_hat}'s",
         [image, *W], ["x", *DIGITS.values()], {1 + y: "positive", 1 + y_hat: "negative"},
     )  # fmt: skip
     mistakes, accuracies = [], []

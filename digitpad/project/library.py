@@ -144,4 +144,4 @@ class Library:
             seen, strokes = seen_by_models(Drawing(short)), as_json(short)
         columns = {"writers": texts(self.choices.writer, 1), "strokes": texts(strokes, 1)}
         one = Collection.of("", seen, np.array([label]), **columns)
-        return self.put(target.plus(one), f"saving a {target.classes[label]}")
+        return self.put(target.plus(one), "saving a drawing")

@@ -136,7 +136,7 @@ class LessonView(QWidget):
 
     def _show_foot(self) -> None:
         room, takeaway = self._room, self._room.takeaway
-        working = "Reset starts it again." if room.problem else "Working…"
+        working = f"{room.problem} Reset starts it again." if room.problem else "Working…"
         sample = "This is a sample digit. Draw your own on the pad."
         uses_sample = room.uses_pad and not self._workspace.reader.seen.any()
         self.state.setText(working if takeaway is None else sample * uses_sample)

@@ -48,7 +48,7 @@ class EffectFigure(Figure):
         if step:
             text += f" → {percent(known[step].accuracy)} after step {step}"
         painter.text(line, self.said("validation", text), theme.font(16, True), align=LEFT)
-        key = f"read correctly, of {first.total:,}; black marks show where each digit began"
+        key = f"read correctly, of {first.total:,}; the marks show where each digit began"
         painter.text(line, key, theme.font(13), theme.MUTED, RIGHT)
         colour = theme.model_colour(self._shelf.selected)
         self._paint_curve(painter, {step: c.accuracy for step, c in known.items()}, colour)

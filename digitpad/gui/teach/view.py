@@ -165,5 +165,5 @@ class TeachView(QWidget):
         self.reading.set_colour(theme.model_colour(self._workspace.shelf.selected))
         for digit in range(CLASSES):
             self.buttons[str(digit)].setEnabled(inked)
-            tip = f"Take one step on the drawing, as a {classes[digit]}."
+            tip = f"Take one step on the drawing, labelled {classes[digit]}."
             self.buttons[str(digit)].setToolTip(plain_tip(tip))

@@ -18,7 +18,7 @@ HEAD, GAP, NAME = 23, 6, 17
 
 
 class Gallery(QWidget, Exportable):
-    """A name stands under its picture, or beside it if that lets the pictures be larger."""
+    """A name stands under its picture, or beside it if that makes the pictures much larger."""
 
     digit_clicked = Signal(object)
 
@@ -60,11 +60,12 @@ class Gallery(QWidget, Exportable):
         count, room = len(self._images) or 1, NAME * self._zoom
         longest, (width, height) = max(map(len, self.pictures.names), default=0), self._room
         fewest_columns = [math.ceil(count / rows) for rows in range(1, count + 1)]
-        return max(
+        grids = [
             (min(width / n - indent, height / math.ceil(count / n) - under), n, indent, under)
             for n in ([self.pictures.columns] if self.pictures.columns else fewest_columns)
             for indent, under in [(0, room * bool(longest)), *[(room + GAP, 0)] * (longest == 1)]
-        )
+        ]
+        return max(grids, key=lambda grid: grid[0] * (0.85 if grid[2] else 1))
 
     @property
     def _head(self) -> float:
