@@ -27,7 +27,7 @@ class MatrixPage(EvaluationView):
         self.units.chosen.connect(lambda units: self.matrix.set_shares(units == "shares"))
         self.caption = Label("", 15, bold=True)
         self.digits = self.digit_grid("Digits of the chosen cell", captioned=False)
-        hint = Label("Click a cell for its digits, and a digit for the pad", 13, colour=theme.MUTED)
+        hint = Label("Click a cell, or a digit", 13, colour=theme.MUTED)
         hint.yielding().setAlignment(RIGHT)
         middle = row(self.caption, (hint, 1), self.units)
         self.setLayout(column((self.matrix, 1), middle, self.digits, gap=4))

@@ -119,7 +119,8 @@ class PadPanel(QWidget):
         self.normalise.setChecked(pad.normalise)
         self.pen_width.setValue(round(pad.pen_width * 10))
         self.as_number.setChecked(pad.as_number)
-        self._origin.setText(pad.origin)
+        fits = self._origin.fontMetrics().horizontalAdvance(pad.origin) <= self._origin.width()
+        self._origin.setText(pad.origin if fits else pad.origin.replace(", label", ":"))
         answer = reader.answers.get(kind)
         doubtful = answer and reader.unfamiliar
         says = f"{KINDS[kind].title} says" if answer else ""

@@ -53,7 +53,8 @@ class Plot(QWidget):
         if self.is_by_layer:
             lines = [replace(line, name=line.name.split()[-1]) for line in chart.named[:8]]
             self.layers.show_series(lines, "Layer")
-        self.latest.setText(latest)
+        fits = self.latest.fontMetrics().horizontalAdvance(latest) < self.latest.width() - 6
+        self.latest.setText(latest if fits else latest.replace("validation", "val."))
         self.latest.set_colour(theme.run_look(curves.focus.run.model.kind, curves.focus.look)[0])
 
 

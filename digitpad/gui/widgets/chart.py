@@ -151,7 +151,7 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
             autoExpandTextSpace=False,
         )
         item.setTextPen(theme.TEXT)
-        item.setPen(theme.MUTED if ticks else theme.LINE)
+        item.setPen(theme.MUTED if ticks else theme.LINE, width=max(1, round(zoom)))
         item.setTicks([ticks])
         (item.setWidth if side == "left" else item.setHeight)(size)
 
@@ -169,12 +169,13 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         painter.rotate(-90)
         painter.drawText(QRectF(-box.center().y() - 400, 0, 800, line), CENTRE, chart.y.name)
         painter.rotate(90)
+        thin = max(1, round(self.zoom))
         for place, _ in self._ticks[0] if chart is not NO_CHART and not chart.empty else []:
             x = round(box.left() + box.width() * (place - left) / (right - left))
-            painter.fillRect(QRectF(x, box.top(), 1, box.height() - 1), theme.TRACK)
+            painter.fillRect(QRectF(x, box.top(), thin, box.height() - 1), theme.TRACK)
         for place, _ in self._ticks[1] if chart is not NO_CHART and not chart.empty else []:
             y = round(box.bottom() - box.height() * (place - low) / (high - low))
-            painter.fillRect(QRectF(box.left() + 1, y, box.width(), 1), theme.TRACK)
+            painter.fillRect(QRectF(box.left() + 1, y, box.width(), thin), theme.TRACK)
         painter.setClipRect(box)
         for mark in chart.marks:
             frame.paint(painter, mark)
