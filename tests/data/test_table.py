@@ -103,6 +103,7 @@ def changed(row, column, text):
         (changed(5, 1, "2.5"), "row 5: the label is '2.5'"),
         (changed(6, 1, ""), "row 6: the label is ''"),
         (changed(3, 9, "256"), "row 3: '256', in column 9"),
+        (changed(3, 9, "9" * 30), "row 3: '99999"),
         (changed(3, 9, "-1"), "row 3: '-1', in column 9"),
         (changed(3, 9, "NaN"), "row 3: 'NaN', in column 9"),
         (changed(3, 9, "0,5"), "row 3: it has 786 columns"),

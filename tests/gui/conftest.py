@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 from digitpad.gui.app import open_window
+from digitpad.gui.tabs import Tabs
 from digitpad.jobs import tasks
 from digitpad.project import shelf
 from tests.helpers import do_nothing
@@ -13,8 +14,9 @@ load_once = cache(shelf.ready_made)
 
 @pytest.fixture
 def quick_start(monkeypatch):
-    """Windows share the ready-made k-NN's index, and a worker imports torch only if it must."""
+    """Windows share the ready-made k-NN's index, and make ready only what a test uses."""
     monkeypatch.setattr(shelf, "ready_made", load_once)
+    monkeypatch.setattr(Tabs, "preparations", lambda _: [])
     monkeypatch.setattr(tasks, "warm_up", do_nothing)
 
 

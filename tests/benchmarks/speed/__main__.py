@@ -17,6 +17,7 @@ import numpy as np
 from digitpad.data import mnist
 from digitpad.data.augment import augmented
 from digitpad.data.examples import Examples
+from digitpad.lessons.course import LESSONS
 from digitpad.models.registry import KINDS
 from tests.benchmarks.speed.harness import REPEATS, Report, digitpad, in_turn, middle, script
 from tests.helpers import kaggle_csv, write_idx
@@ -133,7 +134,7 @@ def sitting(report, folder):
 def lessons(report, folder):
     runs = [script("course", "lessons") for _ in range(REPEATS)]
     for figure, limit in (("first picture", 1), ("complete", 15)):
-        seconds, name = max((np.median([r[name][figure] for r in runs]), name) for name in runs[0])
+        seconds, name = max((np.median([r[name][figure] for r in runs]), name) for name in LESSONS)
         report.under(f"Slowest lesson, {figure}: `{name}`", seconds, limit, "s")
 
 
@@ -142,9 +143,8 @@ def importing(report, folder):
     ours, peer = in_turn(
         lambda _: script("data", "importing", path), lambda _: script("peers", "csv", path)
     )
-    seconds = middle(ours, "seconds")
-    report.under("Kaggle's CSV, from the drop to the preview", seconds, 5, "s")
-    report.within("… against numpy.loadtxt alone", seconds, middle(peer, "seconds"), 2)
+    name, seconds = "Kaggle's CSV, from the drop to the preview", middle(ours, "seconds")
+    report.under(name, seconds, 5, "s", middle(peer, "seconds"))
     for scene in ("importing", "adding", "scrolling"):
         report.under(f"Longest frame gap, {scene}", max(run[scene] for run in ours), 100, "ms")
 

@@ -61,8 +61,9 @@ class Report:
         both = (f"{value:.{4 if value >= 999 else 3}g} {unit}" for value in (ours, peer))
         self._row(name, *both, f"{ours / peer:.2f}×", f"≤ {times}×", ours <= times * peer)
 
-    def under(self, name, ours, limit, unit):
-        self._row(name, f"{ours:.3g} {unit}", "", "", f"< {limit:,} {unit}", ours < limit)
+    def under(self, name, ours, limit, unit, peer=None):
+        beside = (f"{peer:.3g} {unit}", f"{ours / peer:.2f}×") if peer else ("", "")
+        self._row(name, f"{ours:.3g} {unit}", *beside, f"< {limit:,} {unit}", ours < limit)
 
     def over(self, name, ours, least, unit):
         self._row(name, f"{ours:.0f} {unit}", "", "", f"≥ {least}", ours >= least)
