@@ -130,5 +130,6 @@ class PadPanel(QWidget):
             reader.said(kind), 76 if len(reader.said(kind)) < 2 else 44, True, VERDICT_WIDTH - 6
         )
         self.verdict.setText(text)
-        self.verdict.setFont(theme.zoomed(font))
+        if theme.px(font.pixelSize()) != self.verdict.font().pixelSize():  # a new font is dear
+            self.verdict.setFont(theme.zoomed(font))
         self.verdict.set_colour(theme.model_colour(kind))

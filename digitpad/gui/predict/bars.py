@@ -88,11 +88,11 @@ class ModelCard(QAbstractButton):
             self.update()
 
     def _line(self, top: float, height: float) -> QRectF:
-        return QRectF(MARGIN, top, room_of(self).width() - 2 * MARGIN, height)
+        return QRectF(MARGIN, top, self._room.width() - 2 * MARGIN, height)
 
     def _bar_line(self, digit: int) -> tuple[QRectF, QRect]:
         """The whole line, and the bar's track in it."""
-        pitch = (room_of(self).height() - HEAD - FOOT - 4) / CLASSES
+        pitch = (self._room.height() - HEAD - FOOT - 4) / CLASSES
         line = self._line(HEAD + digit * pitch, pitch)
         top = 0.52 if self._classes.are_named else 0.16
         return line, line.adjusted(16, pitch * top, -57, -pitch * 0.16).toRect()
@@ -101,6 +101,7 @@ class ModelCard(QAbstractButton):
         return theme.font(size if room_of(self).width() >= 150 else narrow_size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._room = room_of(self)
         differs = bool(self._said and self._said[2])
         looks = (
             self.size(),
