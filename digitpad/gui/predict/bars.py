@@ -98,7 +98,7 @@ class ModelCard(QAbstractButton):
         return line, line.adjusted(16, pitch * top, -57, -pitch * 0.16).toRect()
 
     def _font(self, size: int, narrow_size: int) -> QFont:
-        return theme.font(size if room_of(self).width() >= 150 else narrow_size)
+        return theme.font(size if self._room.width() >= 150 else narrow_size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._room = room_of(self)
@@ -131,14 +131,14 @@ class ModelCard(QAbstractButton):
         line, small = self._line, self._font(12, 10)
         outline = (theme.STROKE, 3) if differs else (theme.LINE, 1)
         inset = outline[1] / 2
-        frame = room_of(self).adjusted(inset, inset, -inset, -inset)
+        frame = self._room.adjusted(inset, inset, -inset, -inset)
         painter.box(frame, theme.CARD, 8, *outline)
         painter.name(line(10, 24), self._model.title, theme.font(19, True), self._colour, LEFT)
         if not self._said:
             wrapped = LEFT | Qt.TextFlag.TextWordWrap
             painter.text(line(36, 56), self._model.summary, small, theme.TEXT, wrapped)
         if differs:
-            badge = QRectF(room_of(self).width() - MARGIN - 64, 38, 64, 22)
+            badge = QRectF(self._room.width() - MARGIN - 64, 38, 64, 22)
             painter.box(badge, theme.WARNING_FILL, 11)
             painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
         painter.name(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
@@ -157,7 +157,7 @@ class ModelCard(QAbstractButton):
                     align=LEFT,
                 )
         for place, text in enumerate(self._footer):
-            box = line(room_of(self).height() - FOOT + 18 * place, 18)
+            box = line(self._room.height() - FOOT + 18 * place, 18)
             fits = QFontMetrics(small).horizontalAdvance(text) <= box.width()
             font = small if fits else theme.font(small.pixelSize() - 1)
             short = QFontMetrics(font).elidedText(
