@@ -22,7 +22,7 @@ def excerpt(value: object, limit: int = 40) -> str:
 
 
 @contextmanager
-def carrying_on() -> Iterator[None]:
+def reporting_faults() -> Iterator[None]:
     """A fault of ours is reported, and does not keep what follows from running."""
     try:
         yield

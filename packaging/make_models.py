@@ -4,7 +4,7 @@ import sys
 
 from digitpad.__main__ import main
 from digitpad.models.registry import KINDS
-from digitpad.models.store import ready_made_path
+from digitpad.runs.model_file import ready_made_path
 
 if __name__ == "__main__":
     for kind in sys.argv[1:] or KINDS:

@@ -55,7 +55,7 @@ class Studio:
 
     def settle(self, ready: Callable[[], object]) -> None:
         self.wait(100)
-        while not (ready() and self.workspace.reader.is_current):
+        while not (ready() and self.workspace.predictions.is_current):
             self.wait(20)
         self.wait(700)
 
@@ -70,7 +70,7 @@ class Studio:
 
     def show(self, tab: str, kind: str, mode: str = "") -> None:
         self.window.tabs.open(tab)
-        self.workspace.shelf.select(kind)
+        self.workspace.models.select(kind)
         if mode:
             self.window.tabs[tab].modes.buttons[mode].click()
 
@@ -90,10 +90,10 @@ def animation(studio: Studio) -> None:
             studio.wait(60)
             studio.film(100)
     workspace.pad.release()
-    studio.shoot("predict", lambda: workspace.reader.answers)
+    studio.shoot("predict", lambda: workspace.predictions.answers)
     studio.film(1600)
     studio.show("Explain", "mlp")
-    studio.settle(lambda: workspace.explainer.census)
+    studio.settle(lambda: workspace.explainer.statistics)
     studio.film(2200)
     studio.show("Train", "mlp")
     studio.train("mlp")
@@ -108,7 +108,7 @@ def animation(studio: Studio) -> None:
     studio.film(1200)
     studio.window.open_lesson(LESSONS["lagrange"], {"step": 4})
     for angle in np.linspace(1.9, 0.68, 8):
-        workspace.classroom.change({"angle": float(angle)})
+        workspace.lesson_player.change({"angle": float(angle)})
         studio.wait(250)
         studio.film(220)
     studio.film(1800)
@@ -118,17 +118,17 @@ def animation(studio: Studio) -> None:
         page.quantize(palette=colours, dither=Image.Dither.NONE) for page in (cover, *pages)
     )
     cover.save(IMAGES / "tour.gif", append_images=pages, duration=times, loop=0)
-    workspace.keeper.start_afresh()
+    studio.window.autosave.start_afresh()
     workspace.pad.undo()
 
 
 def explaining(studio: Studio) -> None:
-    explainer, teacher = studio.workspace.explainer, studio.workspace.teacher
+    explainer, stepper = studio.workspace.explainer, studio.workspace.stepper
     views = {"softmax": "evidence", "mlp": "network", "knn": "neighbours", "cnn": "maps"}
     for kind, name in views.items():
         studio.show("Explain", kind)
         if kind == "mlp":
-            studio.settle(lambda: explainer.census)
+            studio.settle(lambda: explainer.statistics)
         studio.shoot(f"explain-{name}", lambda: explainer.inside.is_current)
     studio.show("Explain", "cnn", "ink")
     explainer.wanted = 3
@@ -136,8 +136,8 @@ def explaining(studio: Studio) -> None:
         "explain-ink", lambda: explainer.change.is_current and explainer.covered.is_current
     )
     studio.show("Explain", "softmax", "teach")
-    teacher.teach_pad(9)
-    studio.shoot("explain-teach", lambda: teacher.now.steps and teacher.now.scores[-1].confusion)
+    stepper.teach_pad(9)
+    studio.shoot("explain-teach", lambda: stepper.now.steps and stepper.now.scores[-1].confusion)
 
 
 def experimenting(studio: Studio) -> None:
@@ -157,7 +157,7 @@ def experimenting(studio: Studio) -> None:
     studio.show("Train", "knn", "sweep")
     studio.window.train.views["sweep"].start.click()
     studio.shoot("sweep", lambda: not workspace.sweeper.running)
-    workspace.keeper.start_afresh()
+    studio.window.autosave.start_afresh()
 
 
 def reading_pictures(studio: Studio) -> None:
@@ -173,7 +173,7 @@ def presenting(studio: Studio) -> None:
     studio.window.open_lesson(LESSONS["activations"], {})
     studio.window.presenting.action.toggle()
     studio.window.lessons.toggle_takeaway()
-    studio.shoot("lesson", lambda: studio.workspace.classroom.is_finished)
+    studio.shoot("lesson", lambda: studio.workspace.lesson_player.is_finished)
 
 
 if __name__ == "__main__":

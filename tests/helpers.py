@@ -9,9 +9,9 @@ import numpy as np
 from digitpad.data import sources
 from digitpad.data.collection import Collection
 from digitpad.models.registry import KINDS
-from digitpad.models.run import Run
 from digitpad.progress import finished
-from digitpad.project.entry import Entry
+from digitpad.runs.run import Run
+from digitpad.state.entry import Entry
 from digitpad.training.loop import train
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -62,9 +62,9 @@ def write_idx(folder, part, examples, name="{part}-{content}-idx{n}-ubyte", zipp
         path.write_bytes(gzip.compress(body) if zipped else body)
 
 
-def worked_example(shelf, kind, eight=-0.08):
+def worked_example(models, kind, eight=-0.08):
     """A model, and an image of one pixel for which it has the lecture's ten scores."""
     image, settings = np.zeros(784, np.uint8), KINDS[kind].preset("lecture")
     arrays, image[400] = KINDS[kind].untrained(settings, None), 255
     arrays["W"][:, 400] = [-1.24, -4.30, -0.68, 3.62, -5.61, -1.94, -5.56, -6.86, eight, -3.69]
-    return Entry(Run(KINDS[kind](settings, arrays), shelf[kind].run.history), "worked"), image
+    return Entry(Run(KINDS[kind](settings, arrays), models[kind].run.history), "worked"), image

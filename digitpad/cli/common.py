@@ -12,10 +12,10 @@ from digitpad.data.examples import Floats
 from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures
 from digitpad.ink import Pixels
-from digitpad.models import store
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
-from digitpad.models.run import Run
+from digitpad.runs import model_file
+from digitpad.runs.run import Run
 from digitpad.training.ready_made import ready_made
 
 
@@ -26,7 +26,7 @@ def find_run(name: str) -> Run:
             return ready_made(name.lower())
         if not path.exists():
             raise InputError(f"{name} is neither a model file nor a kind ({', '.join(KINDS)}).")
-    return store.load(path)
+    return model_file.load(path)
 
 
 def name_and_value(change: str) -> tuple[str, str]:

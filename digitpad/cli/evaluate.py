@@ -12,8 +12,8 @@ from digitpad.data.classes import Classes
 from digitpad.data.examples import CLASSES, Examples, split
 from digitpad.errors import InputError, excerpt
 from digitpad.metrics.results import Comparison, Results
-from digitpad.models.parts import PARTS
-from digitpad.models.run import Run
+from digitpad.runs.parts import PARTS
+from digitpad.runs.run import Run
 
 BETAS = (0.01, 100)
 MISTAKES_LISTED = 10

@@ -8,11 +8,11 @@ from digitpad.data import sources
 from digitpad.data.classes import Classes
 from digitpad.data.readers import drawings, pictures
 from digitpad.errors import InputError
+from digitpad.explain.familiarity import unfamiliar
 from digitpad.ink import Pixels
 from digitpad.ink.number import Digit, text_of
 from digitpad.ink.picture import is_picture
 from digitpad.models.base import AnyModel
-from digitpad.models.familiarity import unfamiliar
 
 
 def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None:

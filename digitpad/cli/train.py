@@ -12,8 +12,8 @@ from digitpad.errors import InputError
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
-from digitpad.models import store
 from digitpad.models.registry import model_type
+from digitpad.runs import model_file
 from digitpad.training import loop
 
 
@@ -45,7 +45,7 @@ def train(
         for run in loop.train(model, settings, data):
             bar.update(task, completed=run.share_done, description=run.progress_text)
     if out:
-        store.save(run, out)
+        model_file.save(run, out)
     answers = scores_with_progress(run.model, data.test.images).argmax(axis=1)
     accuracy = Confusion.of(data.test.labels, answers).accuracy
     history = run.history

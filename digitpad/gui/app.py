@@ -14,21 +14,21 @@ from digitpad.data.readers import pictures
 from digitpad.errors import BAD_INPUT, InputError, excerpt
 from digitpad.gui.appearance import Appearance
 from digitpad.gui.faults import reporting_to
-from digitpad.gui.sharing import be_a_light_neighbour
+from digitpad.gui.resources import limit_resource_use
 from digitpad.gui.window import Window
 from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Slider, Values
 from digitpad.lessons.scene import Takeaway
-from digitpad.models import store
 from digitpad.progress import finished
-from digitpad.project.saving import archive
+from digitpad.runs import model_file
+from digitpad.storage import archive
 
 
 def open_window(resume: bool = True) -> Window:
     """Needs a QApplication. Without `resume`, it ignores the user's work and preferences."""
     window = Window(Appearance(is_the_users=resume))
     if resume:
-        window.workspace.keeper.resume()
+        window.autosave.resume()
     window.show()
     return window
 
@@ -48,10 +48,10 @@ def _check(file: Path) -> None:
         pictures.read_image(file)
     elif file.suffix.lower() == archive.SUFFIX:
         archive.load(file)
-    elif sources.looks_like_data(file) and not store.is_model(file):
+    elif sources.looks_like_data(file) and not model_file.is_model(file):
         finished(sources.read([file], sources.Options()))
     else:
-        store.load(file)
+        model_file.load(file)
 
 
 def show_lesson(lesson: Lesson, changes: Values) -> int:
@@ -79,7 +79,7 @@ def picture_lesson(lesson: Lesson, changes: Values, path: Path) -> Takeaway:
 def _start(resume: bool = True) -> Window:
     if not QApplication.instance():
         _new_application()
-    be_a_light_neighbour()
+    limit_resource_use()
     return open_window(resume)
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication, QScreen
 
 from digitpad.gui import theme
 from digitpad.gui.palettes import PALETTES
-from digitpad.project import preferences
-from digitpad.project.preferences import Preferences
+from digitpad.storage import preferences
+from digitpad.storage.preferences import Preferences
 
 LEAST_SIZE = QSize(1000, 600)  # of the window, before it is zoomed
 FRAME = QSize(4, 30)

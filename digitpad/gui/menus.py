@@ -52,7 +52,7 @@ def _file(menu: QMenu, window: "Window") -> None:
     _add_list(menu, "Open &recent", projects.list_recent)
     _add(menu, "&Save", Keys.Save, projects.save)
     _add(menu, "Save &As…", "Ctrl+Shift+S", projects.save_as)
-    _add(menu, "Start a&fresh", "", workspace.keeper.start_afresh)
+    _add(menu, "Start a&fresh", "", window.autosave.start_afresh)
     _add_list(menu, "Earlier &work", projects.list_earlier)
     menu.addSeparator()
     _add(menu, "Import &data…", "Ctrl+D", partial(ask_to_import, window, workspace, False))

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.gui.widgets.basic import plain_caption
 from digitpad.gui.widgets.dialogs import ask_to_open, ask_to_save
-from digitpad.models import store
-from digitpad.project.entry import Entry
-from digitpad.project.workspace import Workspace
+from digitpad.runs import model_file
+from digitpad.state.entry import Entry
+from digitpad.state.workspace import Workspace
 
 
 class ModelFiles:
@@ -17,37 +17,39 @@ class ModelFiles:
         self._workspace, self._window = workspace, window
 
     def ask_to_open(self) -> None:
-        ask_to_open(self._window, "Open a model", "Models", [store.SUFFIX], lambda p: self.open(*p))
+        ask_to_open(
+            self._window, "Open a model", "Models", [model_file.SUFFIX], lambda p: self.open(*p)
+        )
 
     def ask_to_save(self) -> None:
-        model = self._workspace.shelf.current.run.model
+        model = self._workspace.models.current.run.model
         title = f"Save the {model.title} model"
-        ask_to_save(self._window, title, model.kind, store.SUFFIX, self.save)
+        ask_to_save(self._window, title, model.kind, model_file.SUFFIX, self.save)
 
     def open(self, path: Path) -> None:
         workspace = self._workspace
         with workspace.showing_refusals():
-            run = store.load(path)
-            workspace.use(Entry(run, path.name, roll=workspace.library.roll_for(run)))
+            run = model_file.load(path)
+            workspace.use(Entry(run, path.name, set_record=workspace.datasets.set_record_for(run)))
             workspace.told.emit(f"Opened {path.name} as the {run.model.title} model.")
 
     def save(self, path: Path) -> None:
-        workspace, run = self._workspace, self._workspace.shelf.current.run
+        workspace, run = self._workspace, self._workspace.models.current.run
         history = run.history.model_copy(update={"classes": workspace.classes})
         with workspace.showing_refusals():
-            store.save(replace(run, history=history), path)
+            model_file.save(replace(run, history=history), path)
             workspace.told.emit(f"Saved the {run.model.title} model to {path}")
 
     def list_versions(self, menu: QMenu) -> None:
-        shelf = self._workspace.shelf
+        models = self._workspace.models
         menu.clear()
-        for entry in shelf.versions(shelf.selected):
-            text = f"{shelf.name_of(entry)}: {entry.run.validation_text}"
+        for entry in models.versions(models.selected):
+            text = f"{models.name_of(entry)}: {entry.run.validation_text}"
             action = menu.addAction(plain_caption(text))
             action.setCheckable(True)
-            action.setChecked(entry is shelf.newest(entry.kind).original)
+            action.setChecked(entry is models.newest(entry.kind).original)
             action.triggered.connect(lambda _=False, entry=entry: self._go_back_to(entry))
 
     def _go_back_to(self, entry: Entry) -> None:
         self._workspace.use(entry)
-        self._workspace.told.emit(f"Now using {self._workspace.shelf.name_of(entry)}.")
+        self._workspace.told.emit(f"Now using {self._workspace.models.name_of(entry)}.")

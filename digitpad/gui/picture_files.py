@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.widgets.dialogs import ask_to_open
 from digitpad.ink.picture import SUFFIXES, WORKING_SIDE
-from digitpad.project.pictures import PictureOpener
+from digitpad.state.pictures import PictureOpener
 
 
 def local_files(data: QMimeData) -> list[Path]:

@@ -33,16 +33,16 @@ class Presenting:
             self._window.showFullScreen()
         else:
             (self._window.showMaximized if self._was_maximised else self._window.showNormal)()
-        self.dress()
+        self.arrange()
 
-    def dress(self) -> None:
+    def arrange(self) -> None:
         """Fit the window's parts to its size, and to whether it is presenting."""
         window, on = self._window, self.action.isChecked()
         bare = on and window.tabs.name == "Lessons"
         window.menuBar().setVisible(not on)
         for part in (window.tabs.tabBar(), window.tabs.cornerWidget(), window.status):
             part.setVisible(not bare)
-        window.pad.setVisible(not bare or window.workspace.classroom.uses_pad)
+        window.pad.setVisible(not bare or window.workspace.lesson_player.uses_pad)
         window.pad.set_bare(bare)
         bars = window.menuBar().sizeHint().height() + window.status.height() + theme.px(12)
         window.pad.fit_into(int(window.width() * (0.26 if bare else 0.31)), window.height() - bars)

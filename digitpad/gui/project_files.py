@@ -7,39 +7,42 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.gui.widgets.basic import plain_caption
 from digitpad.gui.widgets.dialogs import ask_to_save
-from digitpad.project import preferences
-from digitpad.project.saving.archive import SUFFIX
-from digitpad.project.saving.keeper import Keeper
+from digitpad.gui.widgets.listening import listen
+from digitpad.storage import preferences
+from digitpad.storage.archive import SUFFIX
+from digitpad.storage.autosave import Autosave
 
 
 class ProjectFiles:
-    def __init__(self, keeper: Keeper, window: QWidget) -> None:
-        self._keeper, self._window = keeper, window
-        keeper.changed.connect(self._show_title)
+    def __init__(self, autosave: Autosave, window: QWidget) -> None:
+        self._autosave, self._window = autosave, window
+        listen(window, autosave.changed, self._show_title)
         self._show_title()
 
     def _show_title(self) -> None:
-        path, mark = self._keeper.path, " (changed)" * self._keeper.is_modified
+        path, mark = self._autosave.path, " (changed)" * self._autosave.is_modified
         name = path.stem.replace("[*]", "[*][*]") if path else ""  # Qt's placeholder, escaped
         self._window.setWindowTitle(f"{name}{mark} – digitpad" if path else "digitpad")
 
     def save(self) -> None:
-        (self._keeper.save if self._keeper.path else self.save_as)()
+        (self._autosave.save if self._autosave.path else self.save_as)()
 
     def save_as(self) -> None:
-        name = str(path.with_suffix("")) if (path := self._keeper.path) else "lecture"
-        ask_to_save(self._window, "Save the project", name, SUFFIX, self._keeper.save)
+        name = str(path.with_suffix("")) if (path := self._autosave.path) else "lecture"
+        ask_to_save(self._window, "Save the project", name, SUFFIX, self._autosave.save)
 
     def list_recent(self, menu: QMenu) -> None:
         menu.clear()
         for name in preferences.read().recent:
-            menu.addAction(plain_caption(name), partial(self._keeper.open, Path(name)))
+            menu.addAction(plain_caption(name), partial(self._autosave.open, Path(name)))
         _say_if_empty(menu)
 
     def list_earlier(self, menu: QMenu) -> None:
         menu.clear()
-        for desk in self._keeper.earlier():
-            menu.addAction(plain_caption(desk.summary()), partial(self._keeper.go_back_to, desk))
+        for folder in self._autosave.earlier():
+            menu.addAction(
+                plain_caption(folder.summary()), partial(self._autosave.go_back_to, folder)
+            )
         _say_if_empty(menu)
 
 

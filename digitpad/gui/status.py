@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Label, plain_tip, row
+from digitpad.gui.widgets.listening import listen
 from digitpad.models.registry import KINDS
-from digitpad.models.run import Run
-from digitpad.project.trainer import Trainer
+from digitpad.runs.run import Run
+from digitpad.state.trainer import Trainer
 
 STEPS = 1000
 
@@ -48,10 +49,10 @@ class StatusBar(QStatusBar):
         layout.setContentsMargins(10, 0, 8, 0)
         everything.setLayout(layout)
         self.addPermanentWidget(everything, 1)
-        trainer.changed.connect(self._refresh)
-        trainer.started.connect(lambda: self.tell(""))
-        trainer.ended.connect(self._ended)
-        trainer.failed.connect(self._failed)
+        listen(self, trainer.changed, self._refresh)
+        listen(self, trainer.started, lambda: self.tell(""))
+        listen(self, trainer.ended, self._ended)
+        listen(self, trainer.failed, self._failed)
         self._refresh()
 
     def tell(self, text: str, is_error: bool = False) -> None:

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button
 from digitpad.gui.widgets.export import list_exports
-from digitpad.project.workspace import Workspace
+from digitpad.gui.widgets.listening import listen
+from digitpad.state.workspace import Workspace
 
 # gui/predict/tab.py holds PredictTab, and so on.
 TIPS = {
@@ -47,16 +48,16 @@ class Tabs(QTabWidget):
         export.setMenu(self.exports)
         self.setCornerWidget(export)
         self.currentChanged.connect(self._arrive)
-        workspace.replaced.connect(self._restore)
+        listen(self, workspace.replaced, self._restore)
         self._restore()
         self._arrive()
 
     def _arrive(self) -> None:
-        self._workspace.pages["tab"] = self.name
+        self._workspace.open_views["tab"] = self.name
         self[self.name]
 
     def _restore(self) -> None:
-        name = self._workspace.pages.get("tab", "")
+        name = self._workspace.open_views.get("tab", "")
         self.open(name if name in TIPS else next(iter(TIPS)))
 
     @property

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from digitpad.errors import reporting_faults
 from digitpad.gui import theme
 from digitpad.gui.appearance import LEAST_SIZE, Appearance, room_on
 from digitpad.gui.menus import add_menus
@@ -25,14 +26,16 @@ from digitpad.gui.project_files import ProjectFiles
 from digitpad.gui.status import StatusBar
 from digitpad.gui.tabs import TIPS, Tabs
 from digitpad.gui.widgets.basic import row
-from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.dialogs import ask_to_open
+from digitpad.gui.widgets.listening import listen
 from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Values
-from digitpad.models import store
 from digitpad.models.settings import Settings
-from digitpad.project.saving import archive
-from digitpad.project.workspace import Workspace
+from digitpad.runs import model_file
+from digitpad.state.workspace import Workspace
+from digitpad.storage import archive
+from digitpad.storage.autosave import Autosave
 
 SIZE = QSize(1270, 684)  # with its frame, it fits 1280×720
 POLL_MILLISECONDS = 8
@@ -49,6 +52,8 @@ class Window(QMainWindow):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
         self.appearance, self.workspace = appearance, Workspace()
+        self.autosave = Autosave(self.workspace)
+        self.projects = ProjectFiles(self.autosave, self)
         self.files = ModelFiles(self.workspace, self)
         self.pictures = PictureFiles(self.workspace.pictures, self)
         self.presenting = Presenting(self)
@@ -56,30 +61,29 @@ class Window(QMainWindow):
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._soon = QTimer(self, interval=0, singleShot=True)  # just after the mouse handler
         for timer in (self._timer, self._soon):
-            timer.timeout.connect(self.workspace.poll)
+            timer.timeout.connect(self.poll)
         self._painted, self._warning = False, ""
         has_place = self.restoreGeometry(QByteArray.fromHex(appearance.chosen.geometry.encode()))
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
         theme.apply(*appearance.wanted_on(self.screen()))
-        self._furnish()
+        self._build_views()
         if not has_place:
             self.resize((SIZE * theme.ZOOM).boundedTo(room_on(self.screen())))
         # Later, as the menu that asks for it is among what is replaced.
         appearance.changed.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
         self.status.tell("The ready-made models are loaded. To make your own, open Train.")
 
-    def _furnish(self) -> None:
+    def _build_views(self) -> None:
         """Make every view. All state is in the workspace, so this can be done again."""
         workspace = self.workspace
-        self.projects = ProjectFiles(workspace.keeper, self)
         self.pad, self.tabs = PadPanel(workspace), Tabs(workspace)
         self.status = StatusBar(workspace.trainer)
-        workspace.told.connect(self.status.tell)
-        workspace.failed.connect(self.status.complain)
-        workspace.pad.changed.connect(self._soon.start)
-        workspace.transfer.import_began.connect(partial(self.tabs.open, "Data"))
-        workspace.classroom.opened.connect(self.presenting.dress)
-        self.tabs.currentChanged.connect(self.presenting.dress)
+        listen(self.status, workspace.told, self.status.tell)
+        listen(self.status, workspace.failed, self.status.complain)
+        listen(self.pad, workspace.pad.changed, self._soon.start)
+        listen(self.tabs, workspace.transfer.import_began, partial(self.tabs.open, "Data"))
+        listen(self.tabs, workspace.lesson_player.opened, self.presenting.arrange)
+        self.tabs.currentChanged.connect(self.presenting.arrange)
         self.tabs.made.connect(self._connect_tab)
         self._connect_tab(self.tabs.name)
         centre = QWidget()
@@ -89,7 +93,7 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self.setMinimumSize(LEAST_SIZE * theme.ZOOM)
         add_menus(self)
-        self.presenting.dress()
+        self.presenting.arrange()
         self.pad.canvas.setFocus()
 
     def _restyle(self) -> None:
@@ -98,14 +102,17 @@ class Window(QMainWindow):
             return
         self.workspace.pad.release()
         self.tabs.hide()  # so that its views stop watching
-        for chores in self.tabs.findChildren(Chores):
-            chores.cancel()
-        self.workspace.forget_views()
+        for deferred in self.tabs.findChildren(DeferredTasks):
+            deferred.cancel()
         theme.apply(*wanted)
-        self._furnish()
+        self._build_views()
         self._prepare_tabs()
         if self.windowState() == Qt.WindowState.WindowNoState and old_zoom < theme.ZOOM:
             self.resize((self.size() * (theme.ZOOM / old_zoom)).boundedTo(room_on(self.screen())))
+
+    def poll(self) -> None:
+        self.workspace.poll()
+        self.autosave.poll()
 
     def zoom_by(self, steps: int) -> None:
         if not self.appearance.zoom_by(steps, self.screen()):
@@ -122,7 +129,7 @@ class Window(QMainWindow):
             self.lessons.present.clicked.connect(self.presenting.action.toggle)
 
     def ask_to_open(self) -> None:
-        suffixes = archive.SUFFIX, store.SUFFIX
+        suffixes = archive.SUFFIX, model_file.SUFFIX
         ask_to_open(self, "Open", "Projects and models", suffixes, self.open_files)
 
     def open_files(self, paths: list[Path]) -> None:
@@ -131,8 +138,8 @@ class Window(QMainWindow):
         if is_picture(first):
             self.pictures.open(first)
         elif first.suffix.lower() == archive.SUFFIX:
-            self.workspace.keeper.open(first)
-        elif store.is_model(first):
+            self.autosave.open(first)
+        elif model_file.is_model(first):
             self.files.open(first)
         else:
             self.workspace.transfer.begin_import(paths)
@@ -145,7 +152,7 @@ class Window(QMainWindow):
 
     def open_lesson(self, lesson: Lesson, changes: Values) -> None:
         self.tabs.setCurrentWidget(self.lessons)
-        self.workspace.classroom.open(lesson, changes)
+        self.workspace.lesson_player.open(lesson, changes)
 
     def _open_in_train(self, kind: str, settings: Settings) -> None:
         self.train.set_up(kind, settings)
@@ -163,7 +170,7 @@ class Window(QMainWindow):
             self.pictures.take(event.mimeData())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.presenting.dress()
+        self.presenting.arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:  # slow work begins only once there is something to look at
@@ -179,9 +186,9 @@ class Window(QMainWindow):
             self._prepare_tabs()
 
     def _prepare_tabs(self) -> None:
-        chores = Chores(self.tabs)
+        deferred = DeferredTasks(self.tabs)
         for step in self.tabs.preparations():
-            chores.add(step, step)
+            deferred.add(step, step)
 
     def quit(self) -> None:
         if self._may_close():
@@ -192,7 +199,7 @@ class Window(QMainWindow):
         warning = ""
         if self.workspace.transfer.is_exporting:
             warning = "An export is under way. Wait for it, or close again to drop it."
-        if self.workspace.keeper.would_lose_work:
+        if self.autosave.would_lose_work:
             warning = "Your work could not be saved. Use Save As, or close again to lose it."
         if warning in ("", self._warning):
             return True
@@ -207,4 +214,6 @@ class Window(QMainWindow):
         if self._timer.isActive() and not self.isFullScreen():
             self.appearance.choose(geometry=bytes(self.saveGeometry().data()).hex())
         self._timer.stop()
+        with reporting_faults():
+            self.autosave.close()
         self.workspace.close()

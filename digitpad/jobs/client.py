@@ -10,7 +10,7 @@ from itertools import count
 from queue import SimpleQueue
 from typing import Any, Literal
 
-from digitpad.errors import carrying_on
+from digitpad.errors import reporting_faults
 from digitpad.jobs import tasks, worker
 from digitpad.jobs.messages import (
     Control,
@@ -136,7 +136,7 @@ class Worker:
         broken = self._link.broken  # read first, so that its last replies are not missed
         for reply in self._link.take_replies():
             self._proven = True
-            with carrying_on():
+            with reporting_faults():
                 self._deliver(reply)
         if broken:
             self._restart()

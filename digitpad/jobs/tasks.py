@@ -12,16 +12,16 @@ import numpy as np
 from digitpad.data import mnist, sources, styles, writers
 from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset, Integers, balanced_sample
-from digitpad.data.material import Material
-from digitpad.explain.census import Census, take_census
+from digitpad.data.training_data import TrainingData
+from digitpad.explain.unit_statistics import UnitStatistics, unit_statistics
 from digitpad.ink.picture import Reading
 from digitpad.jobs.messages import Piece
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
-from digitpad.models.run import Run
 from digitpad.models.settings import Settings
 from digitpad.progress import Work
+from digitpad.runs.run import Run
 from digitpad.training import curve, learners, loop, sweeps
 
 T = TypeVar("T")
@@ -43,10 +43,10 @@ def _styles_written(settings: Settings, data: Dataset) -> Iterator[None]:
 
 
 def train(
-    kind: str, settings: Settings, material: Material, earlier: Run | None = None
+    kind: str, settings: Settings, training_data: TrainingData, earlier: Run | None = None
 ) -> Generator[Run | Piece | None, float | None, None]:
     """Its pieces are the run's milestones. It can be told a new learning rate."""
-    data, rate = material.dataset(settings.seed), None
+    data, rate = training_data.dataset(settings.seed), None
     for _ in _styles_written(settings, data):
         rate = (yield None) or rate
     training = loop.Training(KINDS[kind], settings, data, earlier, keep_milestones=True)
@@ -59,14 +59,14 @@ def train(
                 training.set_rate(rate)
 
 
-def sweep(kind: str, trials: list[Settings], material: Material) -> Iterator[Piece | None]:
-    data = material.dataset(trials[0].seed)
+def sweep(kind: str, trials: list[Settings], training_data: TrainingData) -> Iterator[Piece | None]:
+    data = training_data.dataset(trials[0].seed)
     yield from _styles_written(trials[-1], data)
     for score in sweeps.sweep(KINDS[kind], trials, data):
         yield Piece(score) if score else None
 
 
-def study(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Piece]:
+def compute_findings(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Piece]:
     """The findings for those rows, a few at a time."""
     images, findings = collection.images, []
     due = time.perf_counter() + loop.SNAPSHOT_SECONDS
@@ -77,8 +77,10 @@ def study(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[P
             findings, due = [], time.perf_counter() + loop.SNAPSHOT_SECONDS
 
 
-def count_units(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Census | None]:
-    yield from take_census(model, collection.images, rows)
+def count_units(
+    model: AnyModel, collection: Collection, rows: Integers
+) -> Iterator[UnitStatistics | None]:
+    yield from unit_statistics(model, collection.images, rows)
 
 
 def validate(model: AnyModel, collection: Collection, rows: Integers) -> Iterator[Confusion | None]:

@@ -12,8 +12,8 @@ from digitpad.data.examples import CLASSES, Dataset, Examples, split_rows
 from digitpad.ink import Pixels
 from digitpad.metrics.results import Results
 from digitpad.models.registry import KINDS
-from digitpad.models.run import Point, Run
 from digitpad.models.settings import Settings
+from digitpad.runs.run import Point, Run
 from digitpad.training.loop import Training
 from digitpad.training.record import Diverged
 

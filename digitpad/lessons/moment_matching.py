@@ -36,7 +36,7 @@ LINES = [
 ]
 
 
-class Moment(NamedTuple):
+class Sums(NamedTuple):
     updates: int
     called: Floats  # Σ ŷ_k x, a row for each k
     truly: Floats  # Σ y_k x
@@ -53,7 +53,7 @@ def classifier(seed: int) -> tuple[str, Settings]:
     )  # fmt: skip
 
 
-def moments(seed: int) -> Iterator[list[Moment] | None]:
+def moments(seed: int) -> Iterator[list[Sums] | None]:
     training, done = training_of(*classifier(seed)), []
     examples, learner = training.train, training.learner
     x, everyone = as_vectors(examples.images), np.arange(EXAMPLES)
@@ -62,12 +62,12 @@ def moments(seed: int) -> Iterator[list[Moment] | None]:
         if learner.updates in MOMENTS:
             model = learner.model()
             y_hat = model.probabilities(model.scores(examples.images))
-            done.append(Moment(learner.updates, y_hat.T @ x, one_hot(examples.labels).T @ x))
+            done.append(Sums(learner.updates, y_hat.T @ x, one_hot(examples.labels).T @ x))
         yield done if learner.updates in MOMENTS else None
 
 
-def show(moments: list[Moment], k: int, updates: int, step: int, seed: int) -> Scene:
-    blank = Moment(0, np.zeros((CLASSES, PIXELS)), np.ones((CLASSES, PIXELS)) / 1e9)
+def show(moments: list[Sums], k: int, updates: int, step: int, seed: int) -> Scene:
+    blank = Sums(0, np.zeros((CLASSES, PIXELS)), np.ones((CLASSES, PIXELS)) / 1e9)
     now = [blank, *(moment for moment in moments if moment.updates <= updates)][-1]
     called, truly = now.called[k], now.truly[k]
     sums = Pictures(

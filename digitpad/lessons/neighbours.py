@@ -13,8 +13,8 @@ from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
 from digitpad.models.base import Pictures
 from digitpad.models.flat_map import FlatMap
 from digitpad.models.knn import Knn, KnnSettings, vote
-from digitpad.models.memory import as_arrays
 from digitpad.models.search.textbook import brute_force
+from digitpad.models.stored_examples import as_arrays
 
 MAPPED = {2: "run 4", 5: "run 1", 8: "run 3"}  # digits, and their colours
 ON_THE_MAP, STORED, GRID, PICTURED = 150, 2000, 56, 7

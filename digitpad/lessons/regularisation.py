@@ -11,8 +11,8 @@ from digitpad.lessons.lab import DIGITS, Entrant, nearest, plain_sgd, race
 from digitpad.lessons.lesson import Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
 from digitpad.models.base import Pictures
-from digitpad.models.run import Measure
 from digitpad.models.settings import Settings
+from digitpad.runs.run import Measure
 
 EXAMPLES, UPDATES = 200, 1000
 PENALTIES = [0, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1]

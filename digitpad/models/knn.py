@@ -10,10 +10,10 @@ from digitpad.ink import Pixels
 from digitpad.models.base import Learner, Pictures, Teachable
 from digitpad.models.formulas import softmax, squared_error
 from digitpad.models.insides import Neighbours
-from digitpad.models.memory import Memory, as_arrays
 from digitpad.models.settings import Settings
 from digitpad.models.specs import setting
 from digitpad.models.steps import Arrays, Step, Storing
+from digitpad.models.stored_examples import StoredExamples, as_arrays
 
 EXAMPLES_SHOWN = 14
 NEIGHBOURS_KEPT = 50  # so that k can change with no new search
@@ -87,7 +87,7 @@ class Knn(Teachable[KnnSettings]):
 
     def __init__(self, settings: KnnSettings, arrays: Arrays) -> None:
         super().__init__(settings, arrays)
-        self._memory = Memory(arrays, settings.preprocess)
+        self._stored = StoredExamples(arrays, settings.preprocess)
 
     @classmethod
     def learner(
@@ -96,25 +96,25 @@ class Knn(Teachable[KnnSettings]):
         return KnnLearner(settings, examples)
 
     def prepare(self) -> None:
-        self._memory.index()
+        self._stored.index()
 
     def rest(self) -> None:
-        self._memory.drop_index()
+        self._stored.drop_index()
 
     @property
     def _k(self) -> int:
-        return min(self.settings.k, len(self._memory))
+        return min(self.settings.k, len(self._stored))
 
     def _search(self, images: Pixels, count: int) -> tuple[Integers, Floats]:
         queries = self.settings.preprocess(images)
-        rows, distances = self._memory.search(queries, count, float(self.settings.p))
+        rows, distances = self._stored.search(queries, count, float(self.settings.p))
         return rows, distances / 255
 
     def _nearest(self, images: Pixels, count: int) -> np.ndarray:
-        if not len(self._memory):  # before its first example
+        if not len(self._stored):  # before its first example
             return np.zeros((len(images), 0), _NEIGHBOUR)
         rows, d = self._search(images, count)
-        return np.rec.fromarrays([self._memory.labels[rows], d], _NEIGHBOUR)
+        return np.rec.fromarrays([self._stored.labels[rows], d], _NEIGHBOUR)
 
     def scores(self, images: Pixels) -> Floats:
         return self.scores_from(self._nearest(images, self._k))
@@ -144,7 +144,7 @@ class Knn(Teachable[KnnSettings]):
 
     def inside(self, image: Pixels) -> Neighbours:
         x, (rows, d) = self.input_of(image), self._search(image.reshape(1, -1), self._k)
-        voters, (flat_map, map_labels) = self._memory.examples(rows[0]), self._memory.sample
+        voters, (flat_map, map_labels) = self._stored.examples(rows[0]), self._stored.sample
         compared = as_vectors(self.settings.preprocess(voters.images))
         shares = vote(voters.labels[None], d, self.settings.weights)[0]
         return Neighbours(
@@ -160,11 +160,11 @@ class Knn(Teachable[KnnSettings]):
         return {}
 
     def step(self, image: Pixels, label: int, eta: float) -> Storing:
-        return Storing(self._memory.plus(image, label), len(self._memory) + 1)
+        return Storing(self._stored.plus(image, label), len(self._stored) + 1)
 
     def after(self, step: Step) -> Self:
         taught = super().after(step)
-        taught._memory.follow(self._memory)
+        taught._stored.follow(self._stored)
         return taught
 
     def probabilities(self, scores: Floats) -> Floats:
@@ -187,13 +187,13 @@ class Knn(Teachable[KnnSettings]):
         return {1: 120, 2: 250, 3: 60, "inf": 20}[self.settings.p]
 
     def pictures(self) -> Pictures:
-        shown = self._memory.examples(np.arange(min(EXAMPLES_SHOWN, len(self._memory))))
-        caption = f"{len(shown)} of the {len(self._memory):,} stored examples"
+        shown = self._stored.examples(np.arange(min(EXAMPLES_SHOWN, len(self._stored))))
+        caption = f"{len(shown)} of the {len(self._stored):,} stored examples"
         return Pictures(caption, shown.images, [""] * len(shown))
 
     def check(self) -> None:
-        self._expect(**self._memory.expected_arrays())
-        self._memory.check()
+        self._expect(**self._stored.expected_arrays())
+        self._stored.check()
 
 
 class KnnLearner(Learner):

@@ -13,7 +13,7 @@ from digitpad.models.insides import Evidence
 from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
 from digitpad.models.settings import EpochSettings
 from digitpad.models.specs import setting
-from digitpad.models.steps import Arrays, Correction
+from digitpad.models.steps import Arrays, PerceptronUpdate
 
 FULL_INK = 255
 LOOK_AHEAD = 8  # about one example in eight is a mistake
@@ -57,12 +57,12 @@ class Perceptron(Linear[PerceptronSettings]):
     def untrained(cls, settings: PerceptronSettings, rng: np.random.Generator) -> Arrays:
         return super().untrained(settings, rng) | {"temperature": np.ones(1, np.float32)}
 
-    def step(self, image: Pixels, label: int, eta: float) -> Correction:
+    def step(self, image: Pixels, label: int, eta: float) -> PerceptronUpdate:
         W = np.column_stack([self.arrays["W"], self.arrays["b"]])
         x = np.append(self.input_of(image), np.float32(self.settings.bias))
         scores = W @ x
         textbook_step(W, x, label)
-        return Correction(self.arrays | _weights_and_bias(W), scores)
+        return PerceptronUpdate(self.arrays | _weights_and_bias(W), scores)
 
     def inside(self, image: Pixels) -> Evidence:
         return replace(super().inside(image), temperature=float(self.arrays["temperature"][0]))

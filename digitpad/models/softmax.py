@@ -11,7 +11,7 @@ from digitpad.models.formulas import softmax
 from digitpad.models.linear import Linear, bias_setting
 from digitpad.models.optimisers import Optimiser, scheduled
 from digitpad.models.settings import GradientSettings
-from digitpad.models.steps import Arrays, Nudge
+from digitpad.models.steps import Arrays, SoftmaxUpdate
 
 
 class SoftmaxSettings(GradientSettings):
@@ -58,13 +58,13 @@ class Softmax(Linear[SoftmaxSettings]):
     ) -> "SoftmaxLearner":
         return SoftmaxLearner(settings, examples, rng)
 
-    def step(self, image: Pixels, label: int, eta: float) -> Nudge:
+    def step(self, image: Pixels, label: int, eta: float) -> SoftmaxUpdate:
         """w_k += η(y_k - ŷ_k)x"""
         W, b, x = self.arrays["W"], self.arrays["b"], self.input_of(image)
         y, y_hat = one_hot(label), softmax(W @ x + b)
         factors = eta * (y - y_hat)
         arrays = {"W": W + np.outer(factors, x), "b": b + factors * self.settings.bias}
-        return Nudge(arrays, y_hat, factors)
+        return SoftmaxUpdate(arrays, y_hat, factors)
 
 
 def gradients(W: Floats, b: Floats, x: Floats, y: Floats, l2: float) -> tuple[Floats, Floats]:

@@ -15,14 +15,14 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Correction(Step):
+class PerceptronUpdate(Step):
     """+x on the true class and -x on the guess, unless they are the same."""
 
     scores: Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Nudge(Step):
+class SoftmaxUpdate(Step):
     """η(y - ŷ)x on every class."""
 
     y_hat: Floats

@@ -18,10 +18,10 @@ from digitpad.data.examples import (
     with_wrong_labels,
 )
 from digitpad.models.base import AnyModel
-from digitpad.models.run import History, Run
 from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
+from digitpad.runs.run import History, Run
 from digitpad.training import curve, learners
-from digitpad.training.feed import Feed
+from digitpad.training.batches import Batches
 from digitpad.training.record import Diverged, Record, Stopwatch
 
 SNAPSHOT_SECONDS = 0.1
@@ -99,7 +99,7 @@ class Training:
         self.learner = learners.start(self.kind, self.settings, self.train, self._rng)
         if model:
             self.learner.resume(model.arrays)
-        self._feed = Feed(self.train.images, self.settings, self._rng)
+        self._batches = Batches(self.train.images, self.settings, self._rng)
         self._model, self._model_is_current = self.learner.model(), True
         self._order = self._rng.permutation(len(self.train))
         # For estimating the time left.
@@ -176,7 +176,7 @@ class Training:
         started = self._clock.seconds
         if isinstance(self.settings, GradientSettings):
             self.learner.learning_rate = self.settings.rate_after(self.seen)
-        self.learner.learn(rows, self._feed.batch(rows, first_epoch))
+        self.learner.learn(rows, self._batches.batch(rows, first_epoch))
         self.seen, self._model_is_current = self.seen + len(rows), False
         self.learning_seconds += self._clock.seconds - started
 

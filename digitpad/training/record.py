@@ -8,7 +8,7 @@ from digitpad.data.examples import Examples
 from digitpad.errors import InputError
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import AnyModel
-from digitpad.models.run import GUESSING, Measure, Point
+from digitpad.runs.run import GUESSING, Measure, Point
 from digitpad.training import curve
 
 EXPLODED = 1e6  # a loss that no model comes back from

@@ -30,9 +30,9 @@ def sweep(kind: type[AnyModel], trials: list[Settings], data: Dataset) -> Iterat
     key: object = None
     findings: list[np.ndarray] = []
     for settings in trials:
-        dials = {name: getattr(settings, name) for name in kind.adjustable}
-        if model and model.adjusted(dials).settings == settings:  # so it needs no training
-            model = model.adjusted(dials)
+        adjustments = {name: getattr(settings, name) for name in kind.adjustable}
+        if model and model.adjusted(adjustments).settings == settings:  # so it needs no training
+            model = model.adjusted(adjustments)
         else:
             model, key = (yield from _trained(kind, settings, data)), None
             samples = _samples(settings, data)

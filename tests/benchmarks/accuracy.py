@@ -14,8 +14,8 @@ from digitpad.data import mnist
 from digitpad.data.sources import Options
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
-from digitpad.models import store
 from digitpad.models.registry import KINDS
+from digitpad.runs import model_file
 from tests.helpers import trained
 
 
@@ -42,11 +42,11 @@ if __name__ == "__main__":
         for preset, seed in [("quick", 0), ("lecture", 0)]:
             model = trained(kind, data, preset, seed=seed).model
             print(kind, preset, f"seed={seed}", per_cent(model, data.test.images, data.test.labels))
-        model = store.load(store.ready_made_path(kind)).model
+        model = model_file.load(model_file.ready_made_path(kind)).model
         print(kind, "ready-made", per_cent(model, data.test.images, data.test.labels))
     for name in sys.argv[1:]:
         pen, raw = for_evaluating(name, Options())[0], np.stack([*scattered(Path(name))])
         for kind in KINDS:
-            model = store.load(store.ready_made_path(kind)).model
+            model = model_file.load(model_file.ready_made_path(kind)).model
             on, off = (per_cent(model, images, pen.labels) for images in (pen.images, raw))
             print(f"ready-made {kind} on {Path(name).name}: {on}, and {off} without normalisation")

@@ -15,11 +15,11 @@ from PIL import Image, ImageDraw
 from digitpad.cli.common import find_run
 from digitpad.cli.data import for_evaluating
 from digitpad.data.sources import Options
+from digitpad.explain.familiarity import unfamiliar
 from digitpad.ink.drawing import Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import digits_in, text_of
 from digitpad.ink.picture.reading import read_picture
-from digitpad.models.familiarity import unfamiliar
 from tests.photos import DOODLES, doodle, ink, photo
 
 

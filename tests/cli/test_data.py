@@ -6,8 +6,8 @@ from PIL import Image
 
 from digitpad.__main__ import main
 from digitpad.data.examples import Examples
-from digitpad.models import store
 from digitpad.models.registry import KINDS
+from digitpad.runs import model_file
 from tests.helpers import kaggle_csv, write_idx
 
 
@@ -48,7 +48,7 @@ def test_a_few_examples_that_are_mixed_in_are_learnt(run, tmp_path, small):
         run("train", "knn", "--set", "train_size=2000", "--out", tmp_path / "m", *mix)
         accuracies.append(run("eval", tmp_path / "m", "--data", path)[0]["accuracy"])
     assert accuracies[0] < 0.5 < 0.8 <= accuracies[1]
-    history = store.load(tmp_path / "m").history
+    history = model_file.load(tmp_path / "m").history
     assert (history.data_text, history.train_count) == ("MNIST + mine.csv", 2000 + 2 * 40)
 
 

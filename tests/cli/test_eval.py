@@ -7,7 +7,7 @@ from sklearn import metrics
 from digitpad.__main__ import main
 from digitpad.cli.common import find_run
 from digitpad.data import mnist
-from digitpad.models.parts import parts_of
+from digitpad.runs.parts import parts_of
 from tests.helpers import SAMPLES
 
 

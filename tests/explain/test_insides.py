@@ -7,8 +7,8 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import NearestNeighbors
 from torch.nn import functional
 
-from digitpad.explain.census import take_census
 from digitpad.explain.paths import strongest_links, strongest_units
+from digitpad.explain.unit_statistics import unit_statistics
 from digitpad.models.mlp import Mlp
 from digitpad.models.registry import KINDS
 from tests.helpers import trained
@@ -76,11 +76,11 @@ def test_a_unit_switched_off_is_a_unit_with_no_weights_out(small):
 def test_the_census_finds_dead_units_and_favourite_digits(small):
     model, images, rows = random_mlp(0, hidden="6,5"), small.train.images, np.arange(100, 1000)
     model.arrays["b1"][:] = [0, 0, -100, 0, 0, 0]
-    *_, census = take_census(model, images, rows)
+    *_, statistics = unit_statistics(model, images, rows)
     h = np.maximum(images[rows] / 255 @ model.arrays["W1"].T + model.arrays["b1"], 0)
-    assert np.flatnonzero(census.dead[0]).tolist() == [2]
-    assert census.favourites[0][0].tolist() == rows[np.argsort(-h[:, 0])[:8]].tolist()
-    assert [f.shape for f in census.favourites] == [(6, 8), (5, 8)]
+    assert np.flatnonzero(statistics.dead[0]).tolist() == [2]
+    assert statistics.favourites[0][0].tolist() == rows[np.argsort(-h[:, 0])[:8]].tolist()
+    assert [f.shape for f in statistics.favourites] == [(6, 8), (5, 8)]
 
 
 @given(st.lists(st.integers(1, 40), min_size=1, max_size=6), st.integers(0, 99))

@@ -6,16 +6,16 @@ import pytest
 from digitpad.gui.app import open_window
 from digitpad.gui.tabs import Tabs
 from digitpad.jobs import tasks
-from digitpad.project import shelf
+from digitpad.state import active_models
 from tests.helpers import do_nothing
 
-load_once = cache(shelf.ready_made)
+load_once = cache(active_models.ready_made)
 
 
 @pytest.fixture
 def quick_start(monkeypatch):
     """Windows share the ready-made k-NN's index, and make ready only what a test uses."""
-    monkeypatch.setattr(shelf, "ready_made", load_once)
+    monkeypatch.setattr(active_models, "ready_made", load_once)
     monkeypatch.setattr(Tabs, "preparations", lambda _: [])
     monkeypatch.setattr(tasks, "warm_up", do_nothing)
 
@@ -41,7 +41,7 @@ def verdict(window, until):
     """The large answer, once every model has read what is on the pad now."""
 
     def read():
-        until(lambda: window.workspace.reader.is_current)
+        until(lambda: window.workspace.predictions.is_current)
         return window.pad.verdict.text()
 
     return read

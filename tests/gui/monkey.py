@@ -37,7 +37,7 @@ from digitpad.data import mnist
 from digitpad.data.writers import WRITERS
 from digitpad.gui.app import open_window
 from digitpad.gui.palettes import PALETTES
-from digitpad.gui.sharing import be_a_light_neighbour
+from digitpad.gui.resources import limit_resource_use
 from digitpad.gui.widgets.export import FORMS, Exportable
 from digitpad.lessons.course import LESSONS
 from digitpad.models.registry import KINDS
@@ -195,14 +195,16 @@ class Monkey(logging.Handler):
         self.window.appearance.choose(theme=theme, zoom=zoom)
 
     def do_project(self):
-        keeper, path = self.window.workspace.keeper, self.folder / "monkey.digitpad"
-        choices = [keeper.start_afresh, lambda: keeper.save(path), lambda: keeper.open(path)]
-        choices += [lambda desk=desk: keeper.go_back_to(desk) for desk in keeper.earlier()[:1]]
+        autosave, path = self.window.autosave, self.folder / "monkey.digitpad"
+        choices = [autosave.start_afresh, lambda: autosave.save(path), lambda: autosave.open(path)]
+        choices += [
+            lambda folder=folder: autosave.go_back_to(folder) for folder in autosave.earlier()[:1]
+        ]
         self.rng.choice(choices)()
 
     def do_export(self):
         workspace, form = self.window.workspace, self.rng.choice([*WRITERS])
-        for own in workspace.library.own[:1]:
+        for own in workspace.datasets.own[:1]:
             workspace.transfer.begin_export(own, form, self.folder / f"{self.rng.random()}.out")
         for widget in self.any(QWidget, lambda w: isinstance(w, Exportable)):
             FORMS[self.rng.choice([*FORMS]) if widget.is_plot else "csv"](widget)
@@ -250,7 +252,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["DIGITPAD_HOME"] = scratch
         app = QApplication([])
-        be_a_light_neighbour()
+        limit_resource_use()
         faults = play(open_window(), Path(scratch), actions, seed, watch)
     _, second, _, last = map(np.median, np.array_split(sizes, 4))
     print(f"Memory in the second quarter {second:.0f} MB, and in the last {last:.0f} MB.")

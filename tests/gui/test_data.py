@@ -15,7 +15,7 @@ from digitpad.data.examples import Examples
 from digitpad.gui.app import open_window
 from digitpad.gui.widgets import export
 from digitpad.lessons.course import LESSONS
-from digitpad.models import store
+from digitpad.runs import model_file
 from tests.gui.driver import (
     CTRL,
     LEFT,
@@ -55,12 +55,12 @@ def test_browsing_mnist_by_class_part_and_mistake(window, until, verdict):
     assert page.grid.box_of(69_999).bottom() <= page.grid.viewport().height()
     assert (pixels_of(page.grid).max(axis=2) < 40).mean() > 0.3
     assert verdict() == str(test.labels[-1])
-    window.workspace.shelf.select("softmax")
+    window.workspace.models.select("softmax")
     click(page.means, page.means.box_of(4).center().toPoint())
     pick(page.part, "Test part")
     pick(page.verdict, "Softmax is wrong")
     until(lambda: not window.workspace.evaluator.unread)
-    answers = window.workspace.shelf.current.run.model.scores(test.images).argmax(axis=1)
+    answers = window.workspace.models.current.run.model.scores(test.images).argmax(axis=1)
     assert np.array_equal(
         page.grid.rows - 60_000, np.flatnonzero((test.labels == 4) & (answers != 4))
     )
@@ -68,7 +68,7 @@ def test_browsing_mnist_by_class_part_and_mistake(window, until, verdict):
 
 
 def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tmp_path):
-    library, tab, status = window.workspace.library, window.data, window.status.message
+    datasets, tab, status = window.workspace.datasets, window.data, window.status.message
     press(window, "7")
     assert "Draw first" in status.text()
     draw(window, SEVEN)
@@ -83,29 +83,29 @@ def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tm
         assert tab.view.request.text() == f"Draw {asked}"
         draw(window, SEVEN[1:])
         press(window, Qt.Key.Key_Return)
-    assert library.shown.writers.tolist() == ["", *["<b>table 2"] * 3]
+    assert datasets.shown.writers.tolist() == ["", *["<b>table 2"] * 3]
     click(tab.modes.buttons["browse"])
     click_cell(tab.view.grid, 1)
     click_cell(tab.view.grid, 2, Qt.KeyboardModifier.ShiftModifier)
     pick(tab.view.relabel, "5")
     click_cell(tab.view.grid, 0)
     press(window, Qt.Key.Key_Delete)
-    assert library.shown.labels.tolist() == [5, 5, 0]
+    assert datasets.shown.labels.tolist() == [5, 5, 0]
     click(tab.remove)
     for labels in ([5, 5, 0], [7, 5, 5, 0], [7, 8, 9, 0]):
         click(tab.undo)
-        assert library.shown.labels.tolist() == labels
-    window.workspace.transfer.begin_export(library.shown, "Drawings file", tmp_path / "a.jsonl")
+        assert datasets.shown.labels.tolist() == labels
+    window.workspace.transfer.begin_export(datasets.shown, "Drawings file", tmp_path / "a.jsonl")
     until(lambda: "Exported 4 digits" in status.text())
-    assert np.array_equal(read_set(tmp_path / "a.jsonl").images, library.shown.images)
+    assert np.array_equal(read_set(tmp_path / "a.jsonl").images, datasets.shown.images)
     drop(window, tmp_path / "a.jsonl", SAMPLES / "drawings.jsonl")
     until(lambda: window.workspace.transfer.preview)
     click(tab.view.merge)
-    assert [len(each) for each in library.own] == [12]
+    assert [len(each) for each in datasets.own] == [12]
 
 
 def test_an_import_is_previewed_and_adds_all_or_nothing(window, until, tmp_path, small):
-    transfer, library = window.workspace.transfer, window.workspace.library
+    transfer, datasets = window.workspace.transfer, window.workspace.datasets
     (bad := tmp_path / "bad.csv").write_text(kaggle_csv(small.train) + "12" + ",0" * 784)
     (good := tmp_path / "good.csv").write_text(kaggle_csv(small.test))
     drop(window, bad)
@@ -113,16 +113,16 @@ def test_an_import_is_previewed_and_adds_all_or_nothing(window, until, tmp_path,
     assert "row 1002: the label is '12'" in window.status.message.text()
     drop(window, good)
     click(window.data.view.cancel)
-    assert not (transfer.activity or library.own)
+    assert not (transfer.activity or datasets.own)
     drop(window, good)
     until(lambda: transfer.preview)
     page = window.data.view
     assert page.headline.text().startswith("300 digits in good.csv")
     click(page.transpose, page.transpose.rect().topLeft() + page.transpose.rect().center() / 4)
     until(lambda: transfer.preview)
-    assert not library.own
+    assert not datasets.own
     click(page.add)
-    assert np.array_equal(library.shown.transposed().images, small.test.images)
+    assert np.array_equal(datasets.shown.transposed().images, small.test.images)
 
 
 def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
@@ -130,7 +130,7 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
 ):
     workspace, sidebar = window.workspace, window.train.sidebar
     (path := tmp_path / "it's mine.csv").write_text(kaggle_csv(small.test[:20]))
-    own = workspace.library.put(read_set(path), "")
+    own = workspace.datasets.put(read_set(path), "")
     pick(sidebar.data, own.name)
     start_training(window, "softmax", epochs=30)
     assert "15 to train, 1 to validate, 4 to test" in sidebar.note.text()
@@ -140,14 +140,14 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
     assert (
         main([*shlex.split(QApplication.clipboard().text())[1:], "--out", str(tmp_path / "m")]) == 0
     )
-    assert same_arrays(store.load(tmp_path / "m").model, workspace.shelf.current.run.model)
+    assert same_arrays(model_file.load(tmp_path / "m").model, workspace.models.current.run.model)
     held_back = {*map(bytes, own.for_training(0).test.images), bytes(small.train.images[0])}
-    workspace.library.put(own.plus(as_collection(small.train[:1])), "")
+    workspace.datasets.put(own.plus(as_collection(small.train[:1])), "")
     window.train.views["runs"].commands["Train further"].trigger()
     assert "has changed" in window.status.message.text()
     press(window, "4", CTRL)
     pick(window.evaluate.data, own.name)
-    workspace.shelf.adjust("knn", k=1)
+    workspace.models.adjust("knn", k=1)
     click(window.evaluate.modes.buttons["Compare"])
     until(lambda: len(window.evaluate.view.intervals.rows()) == 6)
     evaluation = workspace.evaluator.current
@@ -160,8 +160,8 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
 
 def test_class_names_show_everywhere_and_stay_text(window, until, verdict, small, tmp_path):
     workspace = window.workspace
-    own = workspace.library.put(as_collection(small.train), "")
-    workspace.library.choose(shown=own.key, training=own.key, evaluating=own.key)
+    own = workspace.datasets.put(as_collection(small.train), "")
+    workspace.datasets.choose(shown=own.key, training=own.key, evaluating=own.key)
     start_training(window, "softmax", epochs=20)
     until(lambda: not workspace.trainer.active)
     press(window, "5", CTRL)
@@ -182,8 +182,8 @@ def test_class_names_show_everywhere_and_stay_text(window, until, verdict, small
     export.save(window.evaluate.view.matrix, "csv", tmp_path / "a.csv")
     assert "\n'=<b>7," in (tmp_path / "a.csv").read_text("utf-8")
     window.files.save(tmp_path / "m")
-    assert store.load(tmp_path / "m").history.classes[7] == "=<b>7"
-    workspace.shelf.select("mlp")
+    assert model_file.load(tmp_path / "m").history.classes[7] == "=<b>7"
+    workspace.models.select("mlp")
     assert (verdict(), window.pad.normalise.isChecked()) == ("7", True)
 
 
@@ -193,26 +193,26 @@ def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtb
     until(lambda: not window.workspace.trainer.active)
     click(window.train.modes.buttons["runs"])
     window.open_lesson(LESSONS["softmax"], {"shift": 2})
-    window.workspace.keeper.save(tmp_path / "talk.digitpad")
-    before = window.workspace.shelf.page
+    window.autosave.save(tmp_path / "talk.digitpad")
+    before = window.workspace.models.listed_run
     window.close()
     qtbot.addWidget(again := open_window())
     workspace = again.workspace
-    assert (again.tabs.name, workspace.classroom.values["shift"]) == ("Lessons", 2)
+    assert (again.tabs.name, workspace.lesson_player.values["shift"]) == ("Lessons", 2)
     assert again.windowTitle() == "talk – digitpad"
-    assert same_arrays(workspace.shelf.current.run.model, before.entry.run.model)
-    assert len(workspace.shelf.page.milestones) == len(before.milestones) > 3
+    assert same_arrays(workspace.models.current.run.model, before.entry.run.model)
+    assert len(workspace.models.listed_run.milestones) == len(before.milestones) > 3
     assert again.train.modes.buttons["runs"].isChecked()
     assert again.train.sidebar.settings.l2 == 0.01
     until(lambda: again.pad.verdict.text() == "7")
-    workspace.keeper.start_afresh()
-    assert (again.tabs.name, workspace.shelf.page, again.windowTitle()) == (
+    window.autosave.start_afresh()
+    assert (again.tabs.name, workspace.models.listed_run, again.windowTitle()) == (
         "Predict",
         None,
         "digitpad",
     )
     drop(again, tmp_path / "talk.digitpad")
-    until(lambda: workspace.shelf.page)
+    until(lambda: workspace.models.listed_run)
     assert workspace.pad.drawing.strokes
     again.close()
 
@@ -223,9 +223,9 @@ def test_classes_are_matched_by_name_and_a_model_file_finds_its_set(window, unti
     labels = (small.test.labels + 3) % 10
     shifted = Classes(tuple(names[-3:] + names[:-3]), False)
     other = as_collection(Examples(small.test.images, labels), "other", classes=shifted)
-    store.save(trained("softmax", own.for_training(0), epochs=20), tmp_path / "m")
+    model_file.save(trained("softmax", own.for_training(0), epochs=20), tmp_path / "m")
     for each in (replace(own, name="renamed"), other):
-        workspace.library.put(each, "")
+        workspace.datasets.put(each, "")
     window.open_files([tmp_path / "m"])
     press(window, "4", CTRL)
     for name, count in (("renamed", 200), ("other", 300)):
@@ -236,4 +236,4 @@ def test_classes_are_matched_by_name_and_a_model_file_finds_its_set(window, unti
     draw(window, [(0.05, 0.05), (0.2, 0.05), (0.1, 0.25)])
     press(window, "7")
     assert not workspace.pad.normalise
-    assert workspace.library.collecting.images[0].reshape(28, 28)[20].any()
+    assert workspace.datasets.collecting.images[0].reshape(28, 28)[20].any()

@@ -5,7 +5,7 @@ from sklearn.metrics import confusion_matrix
 from sklearn.neighbors import KNeighborsClassifier
 
 from digitpad.data import mnist
-from digitpad.project.entry import Entry
+from digitpad.state.entry import Entry
 from tests.gui.driver import CTRL, click, pixels_of, press
 from tests.helpers import trained
 
@@ -17,7 +17,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
     press(window, "4", CTRL)
     click(tab.picker.buttons["softmax"])
     until(lambda: evaluator.current and evaluator.current.complete)
-    answers = window.workspace.shelf["softmax"].run.model.scores(test.images).argmax(axis=1)
+    answers = window.workspace.models["softmax"].run.model.scores(test.images).argmax(axis=1)
 
     click(tab.view.matrix, tab.view.matrix.cell_box(7, 2).center().toPoint())
     rows = np.flatnonzero((test.labels == 7) & (answers == 2))
@@ -25,7 +25,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
     assert (pixels_of(tab.view.digits)[:, :120].max(axis=2) < 40).sum() > 3000
     click(tab.view.digits.viewport(), QPoint(90, 30))
     assert verdict() == "2"
-    assert np.array_equal(window.workspace.reader.seen.ravel(), test.images[rows[1]])
+    assert np.array_equal(window.workspace.predictions.seen.ravel(), test.images[rows[1]])
 
     QTest.keyClick(tab.view.matrix, Qt.Key.Key_Right)
     assert "labelled 7 and read as 3" in tab.view.caption.text()
@@ -51,7 +51,7 @@ def test_a_slow_model_fills_in_and_another_models_matrix_is_never_shown(window, 
     click(tab.stop)
     until(lambda: tab.view.matrix.confusion.total == 10_000)
     assert not tab.stop.isVisible()
-    last = window.workspace.shelf["knn"].run.model.scores(mnist.test_part().images[-200:])
+    last = window.workspace.models["knn"].run.model.scores(mnist.test_part().images[-200:])
     assert np.array_equal(evaluator.current.results.answers[-200:], last.argmax(axis=1))
 
 
@@ -60,7 +60,7 @@ def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdic
     original = Entry(trained("knn", small, validation=0), "small")
     workspace.use(original)
     window.tabs.setCurrentWidget(tab)
-    dials, evaluator = tab.dials["knn"], workspace.evaluator
+    adjustments, evaluator = tab.adjustments["knn"], workspace.evaluator
 
     def as_scikit_learn_has_it(**settings):
         peer = KNeighborsClassifier(**settings).fit(small.train.images / 255, small.train.labels)
@@ -68,18 +68,18 @@ def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdic
         return np.array_equal(tab.view.matrix.confusion.counts, counts)
 
     until(lambda: evaluator.current and evaluator.current.complete)
-    QTest.keyClick(dials.controls["k"], Qt.Key.Key_End)
+    QTest.keyClick(adjustments.controls["k"], Qt.Key.Key_End)
     assert as_scikit_learn_has_it(n_neighbors=50)
-    click(dials.controls["weights"].buttons["inverse"])
+    click(adjustments.controls["weights"].buttons["inverse"])
     assert as_scikit_learn_has_it(n_neighbors=50, weights="distance")
 
     row = evaluator.current.results.in_cell(*tab.view.matrix.confusion.commonest_mistake)[0]
     workspace.pad.show_example(mnist.collection(), 60_000 + row)
     assert verdict() == str(evaluator.current.results.answers[row])
-    assert workspace.shelf.current.run.validation_text == "no validation set"
+    assert workspace.models.current.run.validation_text == "no validation set"
 
-    click(dials.controls["p"].buttons["1"])
+    click(adjustments.controls["p"].buttons["1"])
     assert tab.view.matrix.confusion is None
-    click(dials.reset)
-    assert workspace.shelf.current is original
+    click(adjustments.reset)
+    assert workspace.models.current is original
     assert as_scikit_learn_has_it(n_neighbors=3)

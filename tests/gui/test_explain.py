@@ -7,8 +7,8 @@ from digitpad.data import mnist
 from digitpad.gui import theme
 from digitpad.gui.explain.tab import VIEWS
 from digitpad.models.registry import KINDS
-from digitpad.models.run import Run
-from digitpad.project.entry import Entry
+from digitpad.runs.run import Run
+from digitpad.state.entry import Entry
 from tests.gui.driver import (
     CTRL,
     click,
@@ -41,7 +41,7 @@ def value(text):
 
 
 def test_the_worked_example_comes_out_to_the_digit(window, why):
-    entry, image = worked_example(window.workspace.shelf, "softmax")
+    entry, image = worked_example(window.workspace.models, "softmax")
     window.workspace.use(entry)
     window.workspace.pad.show_digit(image, "")
     texts = texts_of(why())
@@ -57,19 +57,19 @@ def test_evidence_follows_the_pen_compares_any_two_and_shows_a_pixels_term(windo
     draw(window, SEVEN[:3], release=False)
     half = pixels_of(why())
     draw(window, SEVEN[2:])
-    view, model = why(), window.workspace.shelf["softmax"].run.model
+    view, model = why(), window.workspace.models["softmax"].run.model
     assert not np.array_equal(pixels_of(view), half)
     assert min(count_colour(view, theme.POSITIVE), count_colour(view, theme.NEGATIVE)) > 300
     click_spot(view, ("why", 4))
     click_spot(view, ("not", 1))
-    texts, scores = texts_of(view), window.workspace.reader.answers["softmax"].scores
+    texts, scores = texts_of(view), window.workspace.predictions.answers["softmax"].scores
     assert texts["question"] == "Why 4 and not 1?"
     assert value(texts["pair", 3]) == pytest.approx(scores[4] - scores[1], abs=0.006)
     assert sum(value(texts["pair", i]) for i in range(3)) == pytest.approx(
         value(texts["pair", 3]), abs=0.02
     )
 
-    x = model.input_of(window.workspace.reader.seen)
+    x = model.input_of(window.workspace.predictions.seen)
     row, column = divmod(int(x.argmax()), 28)
     place = view.spots[7].box.topLeft() + QPointF(column + 0.5, row + 0.5) * 64 / 28
     QTest.mouseMove(view, view.to_widget(place))
@@ -86,7 +86,7 @@ def test_units_can_be_studied_and_switched_off(window, why, until, verdict, smal
     window.workspace.use(Entry(run, "small"))
     draw(window, SEVEN)
     view = why()
-    until(lambda: view.census)
+    until(lambda: view.statistics)
     click(view, view.to_widget(spot_of(view, ("layer", 0)).topLeft() + QPointF(10, 30)))
     assert texts_of(view)["unit"] == "Layer 1, unit 6"
     assert texts_of(view)["dead"].startswith("Dead")
@@ -103,8 +103,8 @@ def test_units_can_be_studied_and_switched_off(window, why, until, verdict, smal
     click_spot(view, ("favourite", 0))
     why()
     layer, unit = view.chosen
-    best = mnist.train_part().images[view.census.favourites[layer][unit][0]]
-    assert np.array_equal(window.workspace.reader.seen.ravel(), best)
+    best = mnist.train_part().images[view.statistics.favourites[layer][unit][0]]
+    assert np.array_equal(window.workspace.predictions.seen.ravel(), best)
 
 
 @pytest.mark.parametrize("hidden", ["1", "2048", ",".join("3" * 32)])
@@ -114,10 +114,10 @@ def test_any_depth_and_width_is_drawn(window, why, hidden):
         KINDS["mlp"].preset("quick", {"hidden": hidden, "activation": "tanh"}),
     )
     model = mlp(settings, mlp.untrained(settings, np.random.default_rng(0)))
-    window.workspace.use(Entry(Run(model, window.workspace.shelf["mlp"].run.history), "random"))
+    window.workspace.use(Entry(Run(model, window.workspace.models["mlp"].run.history), "random"))
     draw(window, SEVEN)
     view = why()
-    assert texts_of(view)["answer"] == str(window.workspace.reader.answers["mlp"].digit)
+    assert texts_of(view)["answer"] == str(window.workspace.predictions.answers["mlp"].digit)
     assert all(view.rect().contains(view.to_widget(s.box.center())) for s in view.spots.values())
 
 
@@ -126,12 +126,12 @@ def test_neighbours_change_in_place_and_the_drawing_moves_on_the_map(window, why
     draw(window, SEVEN[:3], release=False)
     why()
     draw(window, SEVEN[2:])
-    view, dials = why(), window.explain.dials["knn"]
+    view, adjustments = why(), window.explain.adjustments["knn"]
     assert not np.array_equal(view.map.trail[0], view.map.trail[-1])
     assert [texts_of(view).get(("vote", rank)) for rank in range(4)] == ["33.3%"] * 3 + [None]
-    dials.controls["k"].setValue(9)
-    click(dials.controls["weights"].buttons["inverse"])
-    click(dials.controls["p"].buttons["1"])
+    adjustments.controls["k"].setValue(9)
+    click(adjustments.controls["weights"].buttons["inverse"])
+    click(adjustments.controls["p"].buttons["1"])
     texts = texts_of(why())
     click_spot(view, "Further")
     texts |= texts_of(view)
@@ -142,7 +142,7 @@ def test_neighbours_change_in_place_and_the_drawing_moves_on_the_map(window, why
         )
         totals[int(texts["label", rank])] += value(texts["vote", rank]) / 100
     np.testing.assert_allclose(
-        totals, window.workspace.reader.answers["knn"].probabilities, atol=0.005
+        totals, window.workspace.predictions.answers["knn"].probabilities, atol=0.005
     )
     neighbour = view.inside.images[8]
     click_spot(view, ("neighbour", 8))

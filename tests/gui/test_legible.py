@@ -88,12 +88,12 @@ def test_nothing_is_cut_off_or_nameless(window, monkeypatch, verdict, screen, sc
 def test_themes_and_zoom_reach_the_plots_and_disturb_no_run(window, until, monkeypatch, qtbot):
     draw(window, SEVEN)
     start_training(window, "softmax", "lecture", epochs=1000)
-    until(lambda: window.workspace.shelf.page)
+    until(lambda: window.workspace.models.listed_run)
     size, width = window.status.message.font().pixelSize(), window.train.plots.left.view.zoom
     monkeypatch.setattr(appearance, "system_theme", lambda: "Dark")
     window.appearance.changed.emit()
     press(window, Qt.Key.Key_Plus, CTRL)
-    until(lambda: theme.ZOOM > 1 and window.train.chores.are_done and window.pad.verdict.text())
+    until(lambda: theme.ZOOM > 1 and window.train.deferred.are_done and window.pad.verdict.text())
     plot = window.train.plots.left.view
     assert (window.status.message.font().pixelSize() > size, plot.zoom > width) == (True, True)
     assert np.median(pixels_of(plot)) < 60
@@ -126,12 +126,12 @@ def test_painted_buttons_and_dragged_points_work_from_the_keyboard(window, until
         press(window, key)
     assert workspace.explainer.wanted == 2
     window.open_lesson(LESSONS["search-trees"], {})
-    until(lambda: workspace.classroom.stage.result)
-    next(v for v in window.lessons.view.stage.shown if isinstance(v, ChartView)).setFocus()
+    until(lambda: workspace.lesson_player.scene.result)
+    next(v for v in window.lessons.view.scene_view.shown if isinstance(v, ChartView)).setFocus()
     places = []
     for _ in range(2):
         press(window, Qt.Key.Key_Right)
-        places.append(workspace.classroom.values["at"])
+        places.append(workspace.lesson_player.values["at"])
     assert places[1][0] > places[0][0]
     assert places[1][1] == pytest.approx(places[0][1])
 

@@ -18,21 +18,21 @@ def figures(window, until):
     def finished(name=None):
         if name:
             window.open_lesson(LESSONS[name], {})
-        room = window.workspace.classroom
-        until(lambda: window.workspace.reader.is_current)
+        player = window.workspace.lesson_player
+        until(lambda: window.workspace.predictions.is_current)
         window.workspace.poll()
-        until(lambda: room.is_finished)
-        return room.takeaway.figures
+        until(lambda: player.is_finished)
+        return player.takeaway.figures
 
     return finished
 
 
 def charts_of(window):
-    return [view for view in window.lessons.view.stage.shown if isinstance(view, ChartView)]
+    return [view for view in window.lessons.view.scene_view.shown if isinstance(view, ChartView)]
 
 
 def test_a_clicker_goes_through_the_course_and_the_takeaway_waits(window, figures):
-    room, tab = window.workspace.classroom, window.lessons
+    player, tab = window.workspace.lesson_player, window.lessons
     press(window, Qt.Key.Key_PageDown)
     click(tab.pages["contents"].buttons["softmax"])
     assert figures()["probabilities"][3] == pytest.approx(0.951, abs=5e-4)
@@ -41,7 +41,7 @@ def test_a_clicker_goes_through_the_course_and_the_takeaway_waits(window, figure
     assert tab.view.takeaway.isVisible()
     assert "95.1%" in tab.view.takeaway.text()
     press(window, Qt.Key.Key_PageDown)
-    assert (room.lesson.name, tab.view.takeaway.isVisible()) == ("likelihood", False)
+    assert (player.lesson.name, tab.view.takeaway.isVisible()) == ("likelihood", False)
     for _ in range(9):
         press(window, Qt.Key.Key_PageUp)
     assert tab.pages["contents"].isVisible()
@@ -57,7 +57,7 @@ def test_dragging_changes_the_takeaway_and_reset_restores_it(window, figures):
     click(window.lessons.view.reset)
     assert np.array_equal(figures()["probabilities"], before["probabilities"])
     figures("lagrange")
-    steps = next(view for view in window.lessons.view.stage.shown if hasattr(view, "line_box"))
+    steps = next(view for view in window.lessons.view.scene_view.shown if hasattr(view, "line_box"))
     click(steps, steps.line_box(3).center().toPoint())
     figures()
     assert steps.derivation.step == window.lessons.view.controls.widgets["step"].value == 4
@@ -68,7 +68,7 @@ def test_a_lesson_follows_the_pad_and_opens_in_train(window, figures):
     assert "sample digit" in window.lessons.view.state.text()
     draw(window, SEVEN)
     assert figures()["answer"] == 7
-    learnt = window.workspace.classroom.stage.result[0].trains[1]
+    learnt = window.workspace.lesson_player.scene.result[0].trains[1]
     click(window.lessons.view.to_train)
     assert window.tabs.name == "Train"
     assert window.train.sidebar.forms["softmax"].settings == learnt
@@ -116,7 +116,7 @@ def test_every_lessons_words_and_controls_fit_on_one_screen(window, presenting):
         view, title = window.lessons.view, window.lessons.title
         assert view.intro.heightForWidth(view.intro.width()) <= view.intro.height(), lesson.name
         assert view.prompt.heightForWidth(view.prompt.width()) <= view.prompt.height(), lesson.name
-        assert view.stage.height() > 350, lesson.name
+        assert view.scene_view.height() > 350, lesson.name
         assert QFontMetrics(title.font()).horizontalAdvance(title.text()) <= title.width()
         assert view.minimumSizeHint().width() <= view.width(), lesson.name
         assert (window.width(), window.height()) == (1280, 720)

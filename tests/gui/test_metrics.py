@@ -13,9 +13,9 @@ from sklearn import metrics
 
 from digitpad.data import mnist
 from digitpad.gui import theme
-from digitpad.models.parts import parts_of
 from digitpad.models.registry import KINDS
-from digitpad.project.entry import Entry
+from digitpad.runs.parts import parts_of
+from digitpad.state.entry import Entry
 from tests.gui.driver import CTRL, click, count_colour, drag, point_of, press, texts_of, type_into
 from tests.helpers import trained
 
@@ -33,7 +33,7 @@ def view(window, until):
 
 
 def probabilities(window, examples, kind="softmax"):
-    model = window.workspace.shelf[kind].run.model
+    model = window.workspace.models[kind].run.model
     return model.probabilities(model.scores(examples.images).astype(float))
 
 
@@ -62,7 +62,7 @@ def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, 
     click(page.best)
     until(lambda: "On the test set" in page.report.text())
     validation = mnist.train_part()[
-        parts_of(window.workspace.shelf.current.run, None, mnist.collection()).validation
+        parts_of(window.workspace.models.current.run, None, mnist.collection()).validation
     ]
     own = probabilities(window, validation)[:, 4]
     P, R, thresholds = metrics.precision_recall_curve(validation.labels == 4, own)
@@ -84,7 +84,7 @@ def test_without_validation_the_test_set_does_not_stand_in(window, view):
 
 def test_scores_mistakes_and_calibration_on_the_validation_part(window, view, verdict):
     click(window.evaluate.parts.buttons["validation"])
-    rows = parts_of(window.workspace.shelf.current.run, None, mnist.collection()).validation
+    rows = parts_of(window.workspace.models.current.run, None, mnist.collection()).validation
     part, page = mnist.train_part()[rows], view("F-scores")
     p = probabilities(window, part)
     type_into(page.negative, 0)
@@ -147,7 +147,7 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     assert (inked[0] & inked[1]).sum() > 0.75 * (inked[0] | inked[1]).sum()  # axes and data alike
     assert save("Reliability", "pdf").read_bytes().startswith(b"%PDF")
     counts = view("Matrix").matrix.confusion.counts
-    _, *rows = csv.reader(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
+    _, *rows = csv.predictions(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
     assert np.array_equal(np.array(rows, int)[:, 1:], counts)
     act("Confusion matrix", "Copy")
     assert QApplication.clipboard().image().width() == 1920

@@ -17,16 +17,16 @@ def test_the_bars_move_with_the_pen_and_the_models_agree(window, verdict):
     assert verdict() == ""
     draw(window, SEVEN[:3], release=False)
     verdict()
-    half_way = window.workspace.reader.answers["softmax"].probabilities[7]
+    half_way = window.workspace.predictions.answers["softmax"].probabilities[7]
     for point in SEVEN[3:]:
         QTest.mouseMove(window.pad.canvas, on_canvas(window, *point))
     assert (verdict(), window.predict.banner.text()) == ("7", "5 of 5 models say 7")
-    assert window.workspace.reader.answers["softmax"].probabilities[7] > half_way
+    assert window.workspace.predictions.answers["softmax"].probabilities[7] > half_way
     assert count_colour(window.pad.canvas, theme.STROKE) > 1000
     cards = window.predict.cards
     drawn = {kind: count_colour(card, theme.model_colour(kind)) for kind, card in cards.items()}
     press(window, Qt.Key.Key_Delete)
-    assert (verdict(), window.workspace.reader.answers) == ("", {})
+    assert (verdict(), window.workspace.predictions.answers) == ("", {})
     assert all(
         drawn[k] > count_colour(card, theme.model_colour(k)) + 600 for k, card in cards.items()
     )
@@ -39,8 +39,8 @@ def test_normalising_is_what_reads_a_small_digit_in_a_corner(window, verdict):
         window.pad.normalise, window.pad.normalise.rect().topLeft() + on_canvas(window, 0.03, 0.03)
     )
     verdict()
-    assert np.array_equal(window.workspace.reader.seen, cells_of(window.workspace.pad.drawing))
-    assert window.workspace.reader.votes().get(7, []) != list(window.predict.cards)
+    assert np.array_equal(window.workspace.predictions.seen, cells_of(window.workspace.pad.drawing))
+    assert window.workspace.predictions.votes().get(7, []) != list(window.predict.cards)
 
 
 def test_undo_and_redo_go_by_gesture_and_cover_clearing(window, verdict):
@@ -75,12 +75,12 @@ def test_a_random_test_digit_is_read_untouched(window, verdict):
     press(window, "r")
     verdict()
     row = int(window.workspace.pad.origin.split()[1].rstrip(","))
-    assert np.array_equal(window.workspace.reader.seen.ravel(), mnist.test_part().images[row])
+    assert np.array_equal(window.workspace.predictions.seen.ravel(), mnist.test_part().images[row])
 
 
 def test_disagreement_is_marked(window, verdict):
     images = mnist.test_part().images[:1500]
-    models = [window.workspace.shelf[kind].run.model for kind in window.predict.cards]
+    models = [window.workspace.models[kind].run.model for kind in window.predict.cards]
     p, s, m, k, c = (model.scores(images).argmax(axis=1) for model in models)
     row = np.flatnonzero((p != s) & (s == m) & (m == k) & (k == c))[0]
     window.workspace.pad.show_example(mnist.collection(), 60_000 + row)

@@ -26,7 +26,7 @@ def test_paste_drop_and_click_a_box(window, until, verdict, tmp_path):
     photo(ink("205", height=100, at=(60, 150), pitch=1.2)).save(tmp_path / "number.JPG")
     drop(window, tmp_path / "number.JPG")
     until(lambda: pad.digits)
-    assert (verdict(), window.workspace.reader.number) == ("5", "205")
+    assert (verdict(), window.workspace.predictions.number) == ("5", "205")
     assert count_colour(window.pad.canvas, theme.BOX) > 200
     click(window.pad.canvas, on_canvas(window, 90 / 480, 0.5))
     assert verdict() == "2"

@@ -10,8 +10,8 @@ from digitpad.__main__ import main
 from digitpad.charts.chart import Note, Rule
 from digitpad.data import mnist
 from digitpad.gui.widgets import export
-from digitpad.models import store
 from digitpad.models.registry import KINDS
+from digitpad.runs import model_file
 from tests.gui.driver import (
     click,
     drag,
@@ -27,13 +27,13 @@ SMALL = {"train_size": 500, "validation": 200}
 
 
 def settle(window, until):
-    until(lambda: not window.workspace.trainer.active and window.train.chores.are_done)
+    until(lambda: not window.workspace.trainer.active and window.train.deferred.are_done)
 
 
 def train(window, until, kind, **values):
     start_training(window, kind, **SMALL | values)
     settle(window, until)
-    return window.workspace.shelf.page
+    return window.workspace.models.listed_run
 
 
 def command(window, name):
@@ -41,15 +41,15 @@ def command(window, name):
     click(runs.tools.widgetForAction(runs.undo if name == "Undo" else runs.commands[name]))
 
 
-def choose(window, until, page):
+def choose(window, until, listed):
     table = window.train.views["runs"].table
-    cell = table.cells.index(table.pages.index(page), 1)
+    cell = table.cells.index(table.runs.index(listed), 1)
     click(table.viewport(), table.visualRect(cell).center())
     settle(window, until)
 
 
 def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until, tmp_path):
-    shelf, plot = window.workspace.shelf, window.train.plots.right.view
+    models, plot = window.workspace.models, window.train.plots.right.view
     good, poor = (train(window, until, "softmax", learning_rate=rate) for rate in (0.05, 1e-5))
     click(window.train.modes.buttons["runs"])
     table = window.train.views["runs"].table
@@ -59,7 +59,7 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
 
     header = table.horizontalHeader()
     click(header.viewport(), QPoint(header.sectionViewportPosition(1) + 30, 8))
-    assert table.pages == [good, poor]
+    assert table.runs == [good, poor]
     choose(window, until, good)
     command(window, "Rename")
     type_into(QApplication.focusWidget(), "=<b>best</b>")
@@ -70,7 +70,7 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
     QTest.mouseMove(plot.viewport(), point_of(plot, line.x[-1], line.y[-1]))
     until(lambda: plot.read_out == f"=<b>best</b>\nepochs 5\ncorrect {100 * line.y[-1]:.4g}%")
     export.save(table, "csv", tmp_path / "runs.csv")
-    saved = [*csv.reader((tmp_path / "runs.csv").read_text("utf-8-sig").splitlines())]
+    saved = [*csv.predictions((tmp_path / "runs.csv").read_text("utf-8-sig").splitlines())]
     assert saved[1][:3] == ["'=<b>best</b>", str(line.y[-1]), "0.05"]
 
     click(table.viewport(), QPoint(10, 12))  # its tick
@@ -79,11 +79,11 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
     command(window, "Duplicate")
     assert window.train.sidebar.settings == good.entry.run.model.settings
     command(window, "Use")
-    assert shelf.current is good.entry
+    assert models.current is good.entry
     command(window, "Delete")
-    assert (shelf.current, shelf.logbook.pages) == (poor.entry, [poor])
+    assert (models.current, models.run_list.runs) == (poor.entry, [poor])
     command(window, "Undo")
-    assert (shelf.current, shelf.logbook.pages) == (good.entry, [good, poor])
+    assert (models.current, models.run_list.runs) == (good.entry, [good, poor])
 
 
 def test_the_command_repeats_a_run_that_was_changed_stopped_and_continued(window, until, tmp_path):
@@ -108,20 +108,22 @@ def test_the_command_repeats_a_run_that_was_changed_stopped_and_continued(window
     until(lambda: workspace.trainer.active["softmax"].run)
     click(window.status.stop)
     settle(window, until)
-    assert workspace.shelf.current.run.history.epoch > training.run.history.epoch
+    assert workspace.models.current.run.history.epoch > training.run.history.epoch
     command(window, "Copy as command")
     program, *arguments = shlex.split(QApplication.clipboard().text())
     assert (program, main([*arguments, "--out", str(tmp_path / "again")])) == ("digitpad", 0)
-    assert same_arrays(store.load(tmp_path / "again").model, workspace.shelf.current.run.model)
+    assert same_arrays(
+        model_file.load(tmp_path / "again").model, workspace.models.current.run.model
+    )
 
 
 def test_the_timeline_puts_weights_matrix_and_answer_back(window, until, verdict):
     draw(window, SEVEN)
-    page = train(window, until, "softmax", batch_size=10)
+    listed = train(window, until, "softmax", batch_size=10)
     view, workspace = window.train.views["weights"], window.workspace
-    assert len(page.milestones) > 15
+    assert len(listed.milestones) > 15
     drag(view.slider, QPoint(view.slider.width() - 5, 8), QPoint(view.slider.width() // 8, 8))
-    seen = workspace.shelf.current.run.history.seen
+    seen = workspace.models.current.run.history.seen
     data = mnist.dataset()
     then = trained("softmax", data, batch_size=10, stop_after=seen, **SMALL)
     settle(window, until)
@@ -129,11 +131,11 @@ def test_the_timeline_puts_weights_matrix_and_answer_back(window, until, verdict
     assert seen < 250
     assert np.array_equal(view.gallery.pictures.images, then.model.arrays["W"])
     assert np.array_equal(view.matrix.confusion.counts, then.confusion.counts)
-    expected = then.model.answer(workspace.reader.seen).scores
-    assert np.array_equal(workspace.reader.answers["softmax"].scores, expected)
+    expected = then.model.answer(workspace.predictions.seen).scores
+    assert np.array_equal(workspace.predictions.answers["softmax"].scores, expected)
     assert window.train.plots.left.view.moving[0].x == seen / 500
     QTest.keyClick(view.slider, Qt.Key.Key_End)
-    assert workspace.shelf.current is page.entry
+    assert workspace.models.current is listed.entry
 
 
 def test_train_all_races_against_seconds_and_every_measure_draws(window, until):
@@ -147,7 +149,7 @@ def test_train_all_races_against_seconds_and_every_measure_draws(window, until):
     for switch in (plots.log_x, plots.log_y):
         click(switch, QPoint(8, 10))
     click(plots.clocks.buttons["updates"])
-    last = window.workspace.shelf.current.run.history.curve[-1]
+    last = window.workspace.models.current.run.history.curve[-1]
     for measure, values in (("Gradient size", last.gradients), ("Dead units", last.dead)):
         type_into(plot.measure, measure)
         settle(window, until)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QPushButton
 from digitpad.data import mnist
 from digitpad.data.examples import split
 from digitpad.gui import theme
-from digitpad.models import store
 from digitpad.models.registry import KINDS
-from digitpad.project.entry import Entry
+from digitpad.runs import model_file
+from digitpad.state.entry import Entry
 from tests.gui.driver import CTRL, click, count_colour, draw, press, texts_of
 from tests.helpers import SEVEN, same_arrays, trained, worked_example
 
@@ -26,14 +26,14 @@ def do(window, view, until, verdict):
         verdict()
         until(lambda: view.buttons[name].isEnabled())
         click(view.buttons[name])
-        until(lambda: not window.workspace.teacher.is_busy)
-        return window.workspace.teacher.now
+        until(lambda: not window.workspace.stepper.is_busy)
+        return window.workspace.stepper.now
 
     return click_and_wait
 
 
 def test_the_worked_steps_come_out_to_the_digit(window, view, do, until):
-    entry, image = worked_example(window.workspace.shelf, "softmax")
+    entry, image = worked_example(window.workspace.models, "softmax")
     window.workspace.use(entry)
     window.workspace.pad.show_digit(image, "")
     click(view.etas.buttons["1"])
@@ -45,7 +45,7 @@ def test_the_worked_steps_come_out_to_the_digit(window, view, do, until):
     until(lambda: view.formula.typesetter.is_current)
     assert count_colour(view.formula, theme.TEXT) > 200
 
-    window.workspace.use(worked_example(window.workspace.shelf, "perceptron", eight=3.87)[0])
+    window.workspace.use(worked_example(window.workspace.models, "perceptron", eight=3.87)[0])
     do("3")
     factors = [texts_of(view.change)["factor", digit] for digit in range(10)]
     assert factors == ["0", "0", "0", "+x", "0", "0", "0", "0", "−x", "0"]
@@ -56,16 +56,16 @@ def test_undo_redo_and_discard_restore_every_kind_bit_for_bit(window, view, do, 
     draw(window, SEVEN)
     for kind in KINDS:
         window.workspace.use(Entry(trained(kind, small, train_size=300), "small"))
-        model = window.workspace.shelf[kind].run.model
+        model = window.workspace.models[kind].run.model
         original = type(model)(model.settings, {n: a.copy() for n, a in model.arrays.items()})
         first = do("2").model
         assert not same_arrays(first, original)
         assert (do("Again").steps, do("Random").steps) == (2, 3)
         assert same_arrays(do("Discard").model, original)
         assert [do("Undo").steps for _ in range(4)] == [3, 2, 1, 0]
-        assert same_arrays(window.workspace.teacher.now.model, original)
+        assert same_arrays(window.workspace.stepper.now.model, original)
         assert same_arrays(do("Redo").model, first)
-        assert same_arrays(window.workspace.shelf[kind].run.model, original)
+        assert same_arrays(window.workspace.models[kind].run.model, original)
 
 
 def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
@@ -86,8 +86,8 @@ def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
         pad.show_example(mnist.collection(), 60_000 + row)
         assert verdict() == str(digit)
     window.files.save(tmp_path / "mine.safetensors")
-    saved = store.load(tmp_path / "mine.safetensors")
-    assert same_arrays(saved.model, window.workspace.shelf.current.run.model)
+    saved = model_file.load(tmp_path / "mine.safetensors")
+    assert same_arrays(saved.model, window.workspace.models.current.run.model)
     assert (saved.history.train_count, saved.model.settings.styles) == (10, False)
 
 
@@ -111,12 +111,12 @@ def test_a_step_shows_what_it_did_to_validation_accuracy(window, view, do, until
 
 def test_play_steps_on_training_digits_until_the_tab_is_left(window, view, until, small):
     window.workspace.use(Entry(trained("softmax", small), "small"))
-    teacher = window.workspace.teacher
+    stepper = window.workspace.stepper
     click(view.buttons["Play"])
-    until(lambda: teacher.now.steps == 2)
-    assert not teacher.now.own_examples
+    until(lambda: stepper.now.steps == 2)
+    assert not stepper.now.own_examples
     press(window, "1", CTRL)
-    until(lambda: not teacher.is_busy)
+    until(lambda: not stepper.is_busy)
 
 
 def test_a_step_that_would_blow_up_is_refused(window, view, do, small):
@@ -129,27 +129,27 @@ def test_a_step_that_would_blow_up_is_refused(window, view, do, small):
 
 
 def test_the_copy_follows_a_new_model_unless_it_has_steps_to_lose(window, view, do, small):
-    workspace, teacher = window.workspace, window.workspace.teacher
+    workspace, stepper = window.workspace, window.workspace.stepper
     entries = [Entry(trained("softmax", small, seed=seed), "small") for seed in range(4)]
     workspace.use(entries[0])
     draw(window, SEVEN)
     taught = do("3")
     workspace.use(entries[1])
-    assert (teacher.now, do("Again").source) == (taught, entries[0])
+    assert (stepper.now, do("Again").source) == (taught, entries[0])
     assert not view.starts.buttons["trained"].isChecked()
     do("Discard")
     workspace.use(entries[2])
     assert do("3").source is entries[2]
     kept = do("Keep")
-    assert (teacher.now, view.buttons["Keep"].isEnabled()) == (kept, False)
+    assert (stepper.now, view.buttons["Keep"].isEnabled()) == (kept, False)
     assert "is now the Softmax model" in window.status.message.text()
     workspace.use(entries[3])
-    assert (teacher.now.source, do("Undo")) == (entries[3], kept)
+    assert (stepper.now.source, do("Undo")) == (entries[3], kept)
 
 
 def test_validation_is_tried_again_if_the_worker_dies(window, view, until):
     psutil.Process(window.workspace.worker.pid).kill()
-    until(lambda: window.workspace.teacher.now.scores[0].is_settled)
+    until(lambda: window.workspace.stepper.now.scores[0].is_settled)
     assert texts_of(view.effect)["validation"].startswith("Validation: 9")
 
 

@@ -36,16 +36,16 @@ def test_draw_a_seven_train_and_check_the_answer_the_curve_and_the_matrix(window
     progress, readings = [], set()
     workspace = window.workspace
     window.findChild(QProgressBar, "progress").valueChanged.connect(progress.append)
-    workspace.reader.changed.connect(
-        lambda: readings.add(workspace.reader.answers["mlp"].scores[7])
+    workspace.predictions.changed.connect(
+        lambda: readings.add(workspace.predictions.answers["mlp"].scores[7])
     )
 
     press(window, "3", CTRL)
     click(window.train.picker.buttons["mlp"])
     click(window.findChild(QPushButton, "train"))
     until(lambda: not workspace.trainer.active)
-    until(lambda: window.train.chores.are_done)
-    run = workspace.shelf["mlp"].run
+    until(lambda: window.train.deferred.are_done)
+    run = workspace.models["mlp"].run
     assert verdict() == "7"
     assert len(readings) > 3
     assert (progress == sorted(progress), progress[-1]) == (True, 1000)
@@ -73,7 +73,7 @@ def test_the_window_and_the_command_line_make_the_same_model(window, until):
     start_training(window, "perceptron", train_size=500, seed=5)
     until(lambda: not window.workspace.trainer.active)
     expected = trained("perceptron", mnist.dataset(), train_size=500, seed=5)
-    assert same_arrays(window.workspace.shelf.current.run.model, expected.model)
+    assert same_arrays(window.workspace.models.current.run.model, expected.model)
 
 
 def test_the_switches_reach_the_worker_and_the_window_says_so(window, until):
@@ -82,8 +82,8 @@ def test_the_switches_reach_the_worker_and_the_window_says_so(window, until):
         click(window.train.sidebar.forms["softmax"].fields[name], QPoint(8, 10))
     click(window.train.sidebar.button)
     until(lambda: not window.workspace.trainer.active)
-    assert window.workspace.shelf.current.run.recipe == "deskew, augment, styles"
-    assert window.workspace.shelf.current.run.history.train_count == 600
+    assert window.workspace.models.current.run.recipe == "deskew, augment, styles"
+    assert window.workspace.models.current.run.history.train_count == 600
 
 
 def test_pause_resume_and_stop(window, until):
@@ -101,34 +101,34 @@ def test_pause_resume_and_stop(window, until):
     until(lambda: training.run.history.epoch > paused_at)
 
     click(window.status.stop)
-    entry = window.workspace.shelf.current
+    entry = window.workspace.models.current
     assert (entry.run, entry.origin) == (training.run, "Stopped early")
     assert not window.status.stop.isVisible()
-    assert window.workspace.shelf.versions("softmax")[0] is entry
+    assert window.workspace.models.versions("softmax")[0] is entry
 
 
 def test_going_back_in_mid_run_loses_no_model(window, until):
-    shelf = window.workspace.shelf
+    models = window.workspace.models
     start_training(window, "softmax", train_size=300)
     until(lambda: not window.workspace.trainer.active)
-    finished = shelf.current
+    finished = models.current
     start_endless(window, until)
     versions = menu_item(window, "Go back to").menu()
     versions.aboutToShow.emit()
     versions.actions()[0].trigger()
-    assert shelf.current is finished
+    assert models.current is finished
     assert window.train.sidebar.forms["softmax"].settings == finished.run.model.settings
-    origins = [entry.origin for entry in shelf.versions("softmax")]
+    origins = [entry.origin for entry in models.versions("softmax")]
     assert origins == ["Stopped early", "Trained here", "Ready-made"]
 
 
 def test_divergence_ends_one_run_and_leaves_the_earlier_model(window, until):
     workspace = window.workspace
-    earlier = workspace.shelf["softmax"]
+    earlier = workspace.models["softmax"]
     other = start_endless(window, until, "perceptron")
     start_training(window, "softmax", "lecture", learning_rate=1000, l2=1)
     until(lambda: "diverged" in window.status.message.text())
-    assert workspace.shelf["softmax"] is earlier
+    assert workspace.models["softmax"] is earlier
     assert list(workspace.trainer.active.values()) == [other]
     workspace.trainer.stop("perceptron")
     assert window.status.message.text().startswith("Softmax: Training diverged")
@@ -136,13 +136,13 @@ def test_divergence_ends_one_run_and_leaves_the_earlier_model(window, until):
 
 def test_a_killed_worker_leaves_the_earlier_model_and_training_works_again(window, until):
     workspace = window.workspace
-    earlier = workspace.shelf["softmax"]
+    earlier = workspace.models["softmax"]
     start_endless(window, until)
     psutil.Process(workspace.worker.pid).kill()
     until(lambda: "ended unexpectedly" in window.status.message.text())
-    assert workspace.shelf["softmax"] is earlier
+    assert workspace.models["softmax"] is earlier
     start_training(window, "knn", train_size=200)
-    until(lambda: workspace.shelf["knn"].origin == "Trained here")
+    until(lambda: workspace.models["knn"].origin == "Trained here")
 
 
 def test_closing_in_mid_run_leaves_no_process(window, until):

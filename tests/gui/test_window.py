@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
 
-from digitpad.models import store
 from digitpad.models.registry import KINDS
-from digitpad.project.saving import archive
+from digitpad.runs import model_file
+from digitpad.storage import archive
 from tests.gui.driver import CTRL, click, draw, menu_item, press
 from tests.helpers import SAMPLES, SEVEN, same_arrays
 
@@ -42,12 +42,12 @@ def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
     source = SAMPLES / "models-v1" / "softmax.safetensors"
     press(window, "3", CTRL)
     choose(window, qtbot, "Open…", source)
-    original = store.load(source)
-    assert window.workspace.shelf.selected == "softmax"
-    qtbot.waitUntil(lambda: window.train.chores.are_done)
+    original = model_file.load(source)
+    assert window.workspace.models.selected == "softmax"
+    qtbot.waitUntil(lambda: window.train.deferred.are_done)
     assert len(window.train.plots.left.view.chart.named[0].x) == len(original.history.curve)
     choose(window, qtbot, "Save model…", tmp_path / "mine")
-    saved = store.load(tmp_path / "mine.safetensors")
+    saved = model_file.load(tmp_path / "mine.safetensors")
     assert same_arrays(saved.model, original.model)
     assert saved.history == original.history
     choose(window, qtbot, "Save", tmp_path / "talk 3.1")
@@ -58,7 +58,7 @@ def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
 
 
 def test_a_bad_file_is_a_sentence_and_its_name_stays_text(window, tmp_path):
-    before = window.workspace.shelf.current
+    before = window.workspace.models.current
     window.files.open(tmp_path / "<h1>notes")
     assert "<h1>notes cannot be read" in window.status.message.text()
     assert "&lt;h1&gt;" in window.status.message.toolTip()
@@ -67,7 +67,7 @@ def test_a_bad_file_is_a_sentence_and_its_name_stays_text(window, tmp_path):
     }
     window.files.save(tmp_path / "nowhere" / "m")
     assert "cannot be written" in window.status.message.text()
-    assert window.workspace.shelf.current is before
+    assert window.workspace.models.current is before
 
 
 def test_main_reuses_the_application_opens_a_file_and_never_imports_torch():

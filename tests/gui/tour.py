@@ -18,7 +18,7 @@ def views(window, lessons=LESSONS):
     for name in lessons:
         window.open_lesson(LESSONS[name], {})
         yield name
-    window.workspace.classroom.open(None)
+    window.workspace.lesson_player.open(None)
 
 
 def cut_off(window):

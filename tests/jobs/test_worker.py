@@ -6,13 +6,13 @@ import psutil
 import pytest
 from threadpoolctl import threadpool_info
 
-from digitpad.data.material import Material
+from digitpad.data.training_data import TrainingData
 from digitpad.jobs import tasks
 from digitpad.jobs.client import DIED, Listener, Worker
 from digitpad.models.registry import KINDS
 
-ENDLESS = ("softmax", KINDS["softmax"].preset("lecture", {"epochs": 10_000}), Material())
-BRIEF = ("softmax", KINDS["softmax"].preset("quick", {"train_size": 100}), Material())
+ENDLESS = ("softmax", KINDS["softmax"].preset("lecture", {"epochs": 10_000}), TrainingData())
+BRIEF = ("softmax", KINDS["softmax"].preset("quick", {"train_size": 100}), TrainingData())
 
 
 @pytest.fixture(scope="module")
@@ -94,12 +94,12 @@ def test_a_killed_worker_fails_its_jobs_and_is_started_again(worker):
 def test_the_worker_ends_when_its_parent_is_killed():
     script = """if True:
         import time
-        from digitpad.data.material import Material
+        from digitpad.data.training_data import TrainingData
         from digitpad.jobs import client, tasks
         from digitpad.models.softmax import Softmax
         worker, settings = client.Worker(), Softmax.preset("lecture", {"epochs": 10_000})
         listener = client.Listener(lambda run: print(flush=True))
-        worker.submit(tasks.train, ("softmax", settings, Material()), listener)
+        worker.submit(tasks.train, ("softmax", settings, TrainingData()), listener)
         while True:
             worker.poll()
             time.sleep(0.01)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from digitpad.data.examples import Dataset, Examples
-from digitpad.models import store
 from digitpad.models.registry import KINDS
+from digitpad.runs import model_file
 from tests.helpers import same_arrays, trained
 
 pytestmark = pytest.mark.parametrize("kind", KINDS, scope="module")
@@ -54,8 +54,8 @@ def test_blank_gets_no_answer(run):
 
 
 def test_it_saves_and_opens_whole(run, small, tmp_path):
-    store.save(run, tmp_path / "model")
-    opened = store.load(tmp_path / "model")
+    model_file.save(run, tmp_path / "model")
+    opened = model_file.load(tmp_path / "model")
     assert (opened.history, opened.model.settings) == (run.history, run.model.settings)
     assert np.array_equal(
         opened.model.scores(small.test.images), run.model.scores(small.test.images)
@@ -65,8 +65,8 @@ def test_it_saves_and_opens_whole(run, small, tmp_path):
 @pytest.mark.parametrize("count", [1, 30])
 def test_a_single_class_of_own_examples(kind, small, count, tmp_path):
     threes = Examples(small.train.images[small.train.labels == 3][:count], np.full(count, 3))
-    store.save(trained(kind, Dataset("threes", threes, threes)), tmp_path / "model")
-    assert store.load(tmp_path / "model").model.answer(threes.images[0]).digit == 3
+    model_file.save(trained(kind, Dataset("threes", threes, threes)), tmp_path / "model")
+    assert model_file.load(tmp_path / "model").model.answer(threes.images[0]).digit == 3
 
 
 def test_it_has_curves_and_pictures(run):
@@ -80,8 +80,8 @@ def test_it_has_curves_and_pictures(run):
 
 def test_preprocessing_and_generated_digits_survive_saving(kind, small, tmp_path):
     run = trained(kind, small, train_size=300, deskew=True, blur=True, styles=True)
-    store.save(run, tmp_path / "model")
-    opened = store.load(tmp_path / "model")
+    model_file.save(run, tmp_path / "model")
+    opened = model_file.load(tmp_path / "model")
     assert (opened.history.train_count, opened.recipe) == (360, "deskew, blur, styles")
     scores = opened.model.scores(small.test.images)
     assert np.array_equal(scores, run.model.scores(small.test.images))
@@ -89,6 +89,6 @@ def test_preprocessing_and_generated_digits_survive_saving(kind, small, tmp_path
 
 
 def test_its_ready_made_model_has_the_best_preset(kind):
-    run = store.load(store.ready_made_path(kind))
+    run = model_file.load(model_file.ready_made_path(kind))
     assert run.model.settings == KINDS[kind].preset("best")
     assert (run.history.train_count, run.history.validation_count) == (66_000, 5000)

@@ -1,7 +1,7 @@
 """What a project file holds, as plain values. Unlike the test, this follows the code's names."""
 
 from digitpad.data import mnist
-from digitpad.project.saving import archive
+from digitpad.storage import archive
 
 
 def contents_of(path):

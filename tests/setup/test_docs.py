@@ -79,8 +79,8 @@ workspace = window.workspace
 draw(window, [(0.5, 0.2), (0.5, 0.8)])
 wait(30, window.isActiveWindow)
 start_training(window, "mean", train_size=2000)
-wait(30, lambda: not workspace.trainer.active and workspace.reader.said("mean"))
-print(workspace.shelf.page.name, "says", window.pad.verdict.text())
+wait(30, lambda: not workspace.trainer.active and workspace.predictions.said("mean"))
+print(workspace.models.listed_run.name, "says", window.pad.verdict.text())
 for name in views(window, []):
     wait(0.05)
     assert not [*cut_off(window)], (name, *cut_off(window))

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from digitpad.data.examples import as_vectors, one_hot, with_wrong_labels
-from digitpad.models import store
 from digitpad.models.registry import KINDS
+from digitpad.runs import model_file
 from digitpad.training import curve, loop
 from tests.helpers import same_arrays, trained
 
@@ -48,8 +48,8 @@ def test_k_nn_learns_wrong_labels_by_heart_and_saves_them(small, tmp_path):
     run = trained("knn", small, k=1, label_noise=0.5)
     last = run.history.curve[-1]
     assert (last.train.accuracy, 0.3 < last.validation.accuracy < 0.6) == (1, True)
-    store.save(run, tmp_path / "noisy")
-    opened = store.load(tmp_path / "noisy").model
+    model_file.save(run, tmp_path / "noisy")
+    opened = model_file.load(tmp_path / "noisy").model
     assert np.array_equal(opened.scores(small.test.images), run.model.scores(small.test.images))
 
 

@@ -5,7 +5,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from digitpad.errors import InputError
 from digitpad.models.registry import KINDS
-from digitpad.project.sweeper import trials_for
+from digitpad.state.sweeper import trials_for
 from digitpad.training.loop import parts_for
 from digitpad.training.sweeps import sweep
 from tests.helpers import trained

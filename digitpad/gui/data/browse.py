@@ -11,10 +11,11 @@ from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.choices import Picker
 from digitpad.gui.widgets.digit_grid import DigitGrid
-from digitpad.models.parts import PARTS
+from digitpad.gui.widgets.listening import listen
 from digitpad.models.registry import KINDS
-from digitpad.project.evaluation import Request
-from digitpad.project.workspace import Workspace
+from digitpad.runs.parts import PARTS
+from digitpad.state.evaluation import Request
+from digitpad.state.workspace import Workspace
 
 MOST_WRITERS = 500  # in the list
 
@@ -30,7 +31,7 @@ class BrowsePage(DataView):
         self.verdict = Picker("Right or wrong", "Show what the selected model gets right or wrong.")
         self.writer = Picker("Writer", "Show what one person wrote.")
         self.grid = DigitGrid("Examples", caption_lines=1, lines=None, many=True)
-        self.grid.digit_chosen.connect(lambda n: workspace.pad.show_example(self.library.shown, n))
+        self.grid.digit_chosen.connect(lambda n: workspace.pad.show_example(self.datasets.shown, n))
         self.grid.selection_changed.connect(self._show_selection)
         self.grid.delete_pressed.connect(self._delete)
         self.count = Label(colour=theme.MUTED).yielding()
@@ -45,13 +46,13 @@ class BrowsePage(DataView):
         foot = row((self.count, 1), self.relabel, self.delete)
         top = row(*((picker, 1) for picker in filters))
         self.setLayout(column(self.means, top, (self.grid, 1), foot, gap=6))
-        for event in (workspace.evaluator.changed, workspace.shelf.selection_changed):
-            event.connect(self.refresh_if_seen)
+        for event in (workspace.evaluator.changed, workspace.models.selection_changed):
+            listen(self, event, self.refresh_if_seen)
 
     @property
     def _request(self) -> Request:
-        entry = self.workspace.shelf.current
-        return self.workspace.evaluator.request_for(entry, self.library.shown, None)
+        entry = self.workspace.models.current
+        return self.workspace.evaluator.request_for(entry, self.datasets.shown, None)
 
     def wanted(self) -> list[Request]:
         return [] if self.verdict.value is None else [self._request]
@@ -65,7 +66,7 @@ class BrowsePage(DataView):
         self.refresh()
 
     def _offer_filters(self, collection: Collection) -> None:
-        classes, title = collection.classes, KINDS[self.workspace.shelf.selected].title
+        classes, title = collection.classes, KINDS[self.workspace.models.selected].title
         labels = {label: classes.numbered(label) for label in range(len(classes.names))}
         if not self._writers or self._writers[0] is not collection:
             self._writers = collection, sorted({*collection.writers.tolist()} - {""})[:MOST_WRITERS]
@@ -84,7 +85,7 @@ class BrowsePage(DataView):
         self.relabel.offer({None: "Relabel as…"} | labels, None)
 
     def refresh(self) -> None:
-        collection, entry = self.library.shown, self.workspace.shelf.current
+        collection, entry = self.datasets.shown, self.workspace.models.current
         self._offer_filters(collection)
         self.means.show_classes(collection.classes, self.label.value)
         rows, answers = np.arange(len(collection)), np.empty(0, int)
@@ -114,7 +115,7 @@ class BrowsePage(DataView):
         self.grid.show_digits(collection.images, rows, caption)
 
     def _show_selection(self) -> None:
-        collection, selected = self.library.shown, len(self.grid.selected_rows)
+        collection, selected = self.datasets.shown, len(self.grid.selected_rows)
         is_own, noun = collection.key != mnist.KEY, collection.classes.noun
         texts = [f"{len(self.grid.rows):,} of {counted(len(collection), noun)}"]
         if self.wanted() and self.workspace.evaluator.unread:
@@ -129,13 +130,13 @@ class BrowsePage(DataView):
             widget.setEnabled(bool(selected))
 
     def _relabel(self, label: int | None) -> None:
-        rows, collection = self.grid.selected_rows, self.library.shown
+        rows, collection = self.grid.selected_rows, self.datasets.shown
         if label is not None and len(rows):
             what = f"relabelling {counted(len(rows), collection.classes.noun)}"
             self.put(collection.with_values("labels", rows, label), what)
 
     def _delete(self) -> None:
-        rows, collection = self.grid.selected_rows, self.library.shown
+        rows, collection = self.grid.selected_rows, self.datasets.shown
         if len(rows) and collection.key != mnist.KEY:
             what = f"deleting {counted(len(rows), collection.classes.noun)}"
             self.put(collection.only(np.delete(np.arange(len(collection)), rows)), what)

@@ -11,8 +11,9 @@ from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text_field
 from digitpad.gui.widgets.digit_grid import DigitGrid
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE, fitted
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 LATEST = 24
 
@@ -36,35 +37,37 @@ class CollectPage(DataView):
         tip = "The next drawings are tagged with this name."
         self.writer = text_field("Writer", tip, LONGEST_WRITER)
         self.writer.setPlaceholderText("optional")
-        self.writer.textEdited.connect(lambda name: self.library.choose(writer=name.strip()))
+        self.writer.textEdited.connect(lambda name: self.datasets.choose(writer=name.strip()))
         self.latest = DigitGrid("The latest drawings", caption_lines=1, lines=1)
         self.latest.empty = "Your drawings appear here."
         self.latest.digit_chosen.connect(
-            lambda n: workspace.pad.show_example(self.library.collecting, n)
+            lambda n: workspace.pad.show_example(self.datasets.collecting, n)
         )
         buttons = row(Label("Written by"), (self.writer, 1), STRETCH, self.skip, self.save)
         self.setLayout(
             column(self.means, (self.request, 1), self.how, buttons, self.latest, gap=10)
         )
-        workspace.pad.released.connect(self.writer.clearFocus)  # or it would take the next key
+        listen(
+            self, workspace.pad.released, self.writer.clearFocus
+        )  # or it would take the next key
 
     @property
     def asked(self) -> int:
         """The one after the last that was saved."""
-        labels = self.library.collecting.labels
+        labels = self.datasets.collecting.labels
         if self._skipped_to and self._skipped_to[0] == len(labels):
             return self._skipped_to[1]
         return int(labels[-1] + 1) % CLASSES if len(labels) else 0
 
     def _skip_to(self, label: int) -> None:
-        self._skipped_to = len(self.library.collecting), label
+        self._skipped_to = len(self.datasets.collecting), label
         self.refresh()
 
     def _enter(self) -> None:
         (self.writer.clearFocus if self.writer.hasFocus() else self.save.click)()
 
     def refresh(self) -> None:
-        target, asked = self.library.collecting, self.asked
+        target, asked = self.datasets.collecting, self.asked
         name = target.classes[asked]
         text, font = fitted(
             f"Draw {'an' if name == '8' else 'a'} {name}", theme.px(88), True, self.width()
@@ -75,8 +78,8 @@ class CollectPage(DataView):
             f"Then press Enter, and it is saved in {target.name}.\nIn any tab, a key from 0 to 9 "
             "saves the pad under that label."
         )
-        if self.writer.text().strip() != self.library.choices.writer:
-            self.writer.setText(self.library.choices.writer)
+        if self.writer.text().strip() != self.datasets.choices.writer:
+            self.writer.setText(self.datasets.choices.writer)
         self.means.show_classes(target.classes, asked)
         rows = np.arange(len(target))[::-1][:LATEST]
         self.latest.show_digits(

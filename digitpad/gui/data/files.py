@@ -8,7 +8,7 @@ from digitpad.data.sources import SUFFIXES
 from digitpad.data.writers import WRITERS
 from digitpad.files import as_file_name
 from digitpad.gui.widgets.dialogs import Mode, ask_to_open, ask_to_save
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 
 def ask_to_import(parent: QWidget, workspace: Workspace, folder: bool) -> None:
@@ -23,6 +23,6 @@ def ask_to_import(parent: QWidget, workspace: Workspace, folder: bool) -> None:
 
 
 def ask_to_export(parent: QWidget, workspace: Workspace, form: str) -> None:
-    collection = workspace.library.shown
+    collection = workspace.datasets.shown
     begin = partial(workspace.transfer.begin_export, collection, form)
     ask_to_save(parent, f"Export: {form}", as_file_name(collection.name), WRITERS[form][0], begin)

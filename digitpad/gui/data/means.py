@@ -9,8 +9,9 @@ from digitpad.data.overview import Overview
 from digitpad.gui import theme
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import Painter, room_of
-from digitpad.project.study import Study
+from digitpad.state.derived import Derived
 
 SIDE, LINE = 56, 20
 
@@ -18,14 +19,14 @@ SIDE, LINE = 56, 20
 class Means(QWidget, Exportable):
     clicked = Signal(int)
 
-    def __init__(self, overview: Study[Overview]) -> None:
+    def __init__(self, overview: Derived[Overview]) -> None:
         super().__init__()
         self._overview, self._classes = overview, DIGITS
         self._marked: int | None = None
         self.setFixedHeight(theme.px(SIDE + 2 * LINE + 4))
         self.setAccessibleName("Class counts and mean images")
         self.setToolTip("The mean of each class's images, and how many there are.")
-        overview.changed.connect(self.update)
+        listen(self, overview.changed, self.update)
         self.offer_export()
 
     def show_classes(self, classes: Classes, marked: int | None = None) -> None:

@@ -13,8 +13,8 @@ from digitpad.gui import theme
 from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text_field
-from digitpad.project import library
-from digitpad.project.workspace import Workspace
+from digitpad.state import datasets
+from digitpad.state.workspace import Workspace
 
 DIGITS_TIP = "Digits are fitted into 20×20 and centred. Other images are read as they are."
 TRANSPOSE_TIP = "Swap rows and columns. EMNIST's images need that."
@@ -24,7 +24,7 @@ class NamesPage(DataView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.means = Means(workspace.overview)
-        self.name = text_field("Name of the set", "What the set is called.", library.LONGEST_NAME)
+        self.name = text_field("Name of the set", "What the set is called.", datasets.LONGEST_NAME)
         self.name.editingFinished.connect(self._rename)
         self.writer = text_field("Writer", "Tag every example with this name.", LONGEST_WRITER)
         self.writer.editingFinished.connect(self._tag)
@@ -46,7 +46,7 @@ class NamesPage(DataView):
         self.setLayout(column(*parts, STRETCH, gap=14))
 
     def refresh(self) -> None:
-        collection = self.library.shown
+        collection = self.datasets.shown
         is_own, writers = collection.key != mnist.KEY, {*collection.writers.tolist()}
         self.means.show_classes(collection.classes)
         self.name.setText(collection.name)
@@ -62,16 +62,16 @@ class NamesPage(DataView):
 
     def _rename(self) -> None:
         if self.name.isModified():
-            self.put(replace(self.library.shown, name=self.name.text()), "renaming the set")
+            self.put(replace(self.datasets.shown, name=self.name.text()), "renaming the set")
 
     def _tag(self) -> None:
         if self.writer.isModified():
-            collection, name = self.library.shown, self.writer.text().strip()
+            collection, name = self.datasets.shown, self.writer.text().strip()
             everyone = np.arange(len(collection))
             self.put(collection.with_values("writers", everyone, name), "tagging the set")
 
     def _name_classes(self) -> None:
-        collection, names = self.library.shown, {n: f.text() for n, f in enumerate(self.classes)}
+        collection, names = self.datasets.shown, {n: f.text() for n, f in enumerate(self.classes)}
         try:
             classes = Classes.of(names, self.are_digits.isChecked())
         except InputError as error:
@@ -82,4 +82,4 @@ class NamesPage(DataView):
             self.put(replace(collection, classes=classes), "naming the classes")
 
     def _transpose(self) -> None:
-        self.put(self.library.shown.transposed(), "transposing")
+        self.put(self.datasets.shown.transposed(), "transposing")

@@ -21,8 +21,9 @@ from digitpad.gui.widgets.basic import (
     text_field,
 )
 from digitpad.gui.widgets.digit_grid import DigitGrid
-from digitpad.project.library import LONGEST_NAME
-from digitpad.project.workspace import Workspace
+from digitpad.gui.widgets.listening import listen
+from digitpad.state.datasets import LONGEST_NAME
+from digitpad.state.workspace import Workspace
 
 FIRST = 1000
 
@@ -48,7 +49,7 @@ class PreviewPage(DataView):
         self.cancel = Button("Cancel", "Add nothing.")
         self.cancel.clicked.connect(transfer.cancel)
         self.merge = Button("", "Add them to the end of the set that was on show.")
-        self.merge.clicked.connect(lambda: self._add(self.library.shown))
+        self.merge.clicked.connect(lambda: self._add(self.datasets.shown))
         self.add = Button("Add as a new set", "Add them to the project.")
         self.add.setProperty("main", True)
         self.add.clicked.connect(lambda: self._add(None))
@@ -56,7 +57,7 @@ class PreviewPage(DataView):
         foot = row(STRETCH, self.cancel, self.merge, self.add)
         top = column(self.headline, self.remarks, gap=0)
         self.setLayout(column(top, self.means, (self.grid, 1), options, foot, gap=6))
-        transfer.changed.connect(self.refresh_if_seen)
+        listen(self, transfer.changed, self.refresh_if_seen)
 
     def _put_on_pad(self, row: int) -> None:
         if preview := self._transfer.preview:
@@ -76,7 +77,7 @@ class PreviewPage(DataView):
         for widget in (self.means, self.name, self.are_digits, self.transpose, self.add):
             widget.setEnabled(found is not None)
         self.means.setVisible(found is not None)
-        target = self.library.get(self.library.choices.shown)
+        target = self.datasets.get(self.datasets.choices.shown)
         can_merge = found is not None and target is not None and target.classes == found.classes
         self.merge.setVisible(can_merge)
         if target is not None:

@@ -17,9 +17,10 @@ from digitpad.gui.data.preview import PreviewPage
 from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, plain_tip, row
 from digitpad.gui.widgets.choices import Choices, Picker, remember
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
-from digitpad.project.library import FIRST_NAME
-from digitpad.project.workspace import Workspace
+from digitpad.state.datasets import FIRST_NAME
+from digitpad.state.workspace import Workspace
 
 VIEWS = {"browse": BrowsePage, "collect": CollectPage, "names": NamesPage, "preview": PreviewPage}
 MODES = {
@@ -33,7 +34,7 @@ STEPS = 1000
 class DataTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._library = workspace, workspace.library
+        self._workspace, self._datasets = workspace, workspace.datasets
         self._mode = "browse"
         self.sets = Picker("Set", "The set to look at.")
         self.sets.setMinimumWidth(theme.px(170))
@@ -64,8 +65,8 @@ class DataTab(QWidget):
         tools = row(self.sets, self.add, self.save, self.remove, self.undo, gap=4)
         self._top.setLayout(row(tools, STRETCH, self.modes))
         self.setLayout(column(self._top, self._busy, (card(column(self.views), 8), 1), gap=6))
-        self._library.changed.connect(self._refresh)
-        workspace.transfer.changed.connect(self._refresh)
+        listen(self, self._datasets.changed, self._refresh)
+        listen(self, workspace.transfer.changed, self._refresh)
         remember(self.modes, workspace, "data", self.set_mode)
 
     @property
@@ -76,26 +77,26 @@ class DataTab(QWidget):
 
     def set_mode(self, mode: str) -> None:
         if mode == "collect":
-            self._show_drawn(self._library.collecting)
+            self._show_drawn(self._datasets.collecting)
         self._mode = mode
         self.modes.show_choice(mode)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._workspace.evaluator.wanted = lambda: self.view.wanted()
+        self._workspace.evaluator.watch(self, lambda: self.view.wanted())
         self._workspace.overview.watched = True
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._workspace.evaluator.wanted = list
+        self._workspace.evaluator.unwatch(self)
         self._workspace.overview.watched = False
 
     def _show_set(self, key: str) -> None:
-        self._library.choose(shown=key)
+        self._datasets.choose(shown=key)
 
     def _show_drawn(self, collection: Collection) -> None:
         with self._workspace.showing_refusals():
-            if self._library.get(collection.key) is None:
-                self._library.put(collection, "adding a collection")
+            if self._datasets.get(collection.key) is None:
+                self._datasets.put(collection, "adding a collection")
             self._show_set(collection.key)
 
     def _new_collection(self) -> None:
@@ -103,25 +104,25 @@ class DataTab(QWidget):
         self.set_mode("collect")
 
     def _remove(self) -> None:
-        collection = self._library.shown
-        self._library.remove(collection.key)
+        collection = self._datasets.shown
+        self._datasets.remove(collection.key)
         self._workspace.told.emit(f"Removed {collection.name}. Undo brings it back.")
 
     def _undo(self) -> None:
-        self._workspace.told.emit(f"Undid {self._library.last_change}.")
-        self._library.undo()
+        self._workspace.told.emit(f"Undid {self._datasets.last_change}.")
+        self._datasets.undo()
 
     def _refresh(self) -> None:
-        library, transfer = self._library, self._workspace.transfer
-        self.sets.offer(library.names, library.choices.shown)
-        own = library.get(self.sets.value)
+        datasets, transfer = self._datasets, self._workspace.transfer
+        self.sets.offer(datasets.names, datasets.choices.shown)
+        own = datasets.get(self.sets.value)
         if self._mode == "collect" and (own is None or not own.is_drawn):
             self._mode = "browse"
             self.modes.show_choice("browse")
         self.remove.setEnabled(own is not None)
         self.save.setEnabled(self.sets.value == mnist.KEY or bool(own))
-        self.undo.setEnabled(bool(library.last_change))
-        self.undo.setToolTip(plain_tip(f"Undo {library.last_change or 'a change to a set'}."))
+        self.undo.setEnabled(bool(datasets.last_change))
+        self.undo.setToolTip(plain_tip(f"Undo {datasets.last_change or 'a change to a set'}."))
         self._top.setVisible(not transfer.paths)
         self._busy.setVisible(bool(transfer.activity))
         self.cancel.setVisible(not transfer.paths)  # the preview has its own

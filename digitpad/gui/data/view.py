@@ -4,15 +4,16 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data.collection import Collection
-from digitpad.project.evaluation import Request
-from digitpad.project.workspace import Workspace
+from digitpad.gui.widgets.listening import listen
+from digitpad.state.evaluation import Request
+from digitpad.state.workspace import Workspace
 
 
 class DataView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.library = workspace, workspace.library
-        self.library.changed.connect(self.refresh_if_seen)
+        self.workspace, self.datasets = workspace, workspace.datasets
+        listen(self, self.datasets.changed, self.refresh_if_seen)
 
     def wanted(self) -> list[Request]:
         return []
@@ -29,4 +30,4 @@ class DataView(QWidget):
 
     def put(self, collection: Collection, what: str) -> None:
         with self.workspace.showing_refusals():
-            self.library.put(collection, what)
+            self.datasets.put(collection, what)

@@ -10,8 +10,8 @@ from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.key import NO_CHART
 from digitpad.metrics.calibration import EDGES
 from digitpad.metrics.counts import percent, wilson_interval
-from digitpad.project.evaluation import Evaluation
-from digitpad.project.workspace import Workspace
+from digitpad.state.evaluation import Evaluation
+from digitpad.state.workspace import Workspace
 
 SURE = Axis("probability of the answer", 0, 1, is_share=True)
 TIP = (

@@ -18,10 +18,10 @@ from digitpad.gui.widgets.matrix import DifferenceView
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.models.registry import KINDS
-from digitpad.project.entry import Entry
-from digitpad.project.evaluation import Evaluation, Request
-from digitpad.project.logbook import Page
-from digitpad.project.workspace import Workspace
+from digitpad.state.entry import Entry
+from digitpad.state.evaluation import Evaluation, Request
+from digitpad.state.run_list import ListedRun
+from digitpad.state.workspace import Workspace
 
 TIP = (
     "Each model's accuracy, with its 95% interval (Wilson's): how far it might move with another "
@@ -65,8 +65,8 @@ class Intervals(ChartView):
 class ComparePage(EvaluationView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._rival: str | Page = next(iter(KINDS))  # a kind's model, or a run
-        self._rivals: list[str | Page] = []
+        self._rival: str | ListedRun = next(iter(KINDS))  # a kind's model, or a run
+        self._rivals: list[str | ListedRun] = []
         self._cell: Cell | None = None
         self.intervals = Intervals()
         self.first = Label("", 16, bold=True)
@@ -84,13 +84,13 @@ class ComparePage(EvaluationView):
         top = row((self.intervals, 4), (pair, 5), gap=14)
         self.setLayout(column((top, 1), self.caption, self.digits, gap=4))
 
-    def _entry(self, rival: str | Page) -> Entry:
-        return self.shelf[rival] if isinstance(rival, str) else rival.entry
+    def _entry(self, rival: str | ListedRun) -> Entry:
+        return self.models[rival] if isinstance(rival, str) else rival.entry
 
-    def _name(self, rival: str | Page) -> str:
+    def _name(self, rival: str | ListedRun) -> str:
         return KINDS[rival].title if isinstance(rival, str) else excerpt(rival.name, 24)
 
-    def _request(self, rival: str | Page) -> Request:
+    def _request(self, rival: str | ListedRun) -> Request:
         _, collection, part, _ = self.evaluator.request
         return self.evaluator.request_for(self._entry(rival), collection, part)
 
@@ -100,7 +100,7 @@ class ComparePage(EvaluationView):
         if own.key == mnist.KEY or not own.classes.are_digits:
             return {}
         request_for = self.evaluator.request_for
-        return {kind: request_for(self.shelf[kind], mnist.collection(), "test") for kind in kinds}
+        return {kind: request_for(self.models[kind], mnist.collection(), "test") for kind in kinds}
 
     def wanted(self) -> list[Request]:
         # The quick ones first, so that something shows at once.
@@ -117,8 +117,12 @@ class ComparePage(EvaluationView):
         self.refresh()
 
     def _offer_rivals(self) -> None:
-        others = [page for page in self.shelf.logbook.pages[::-1] if not self.shelf.is_in_use(page)]
-        self._rivals = [*(kind for kind in KINDS if kind != self.shelf.selected), *others]
+        others = [
+            listed
+            for listed in self.models.run_list.runs[::-1]
+            if not self.models.is_in_use(listed)
+        ]
+        self._rivals = [*(kind for kind in KINDS if kind != self.models.selected), *others]
         if self._rival not in self._rivals:
             self._rival = self._rivals[0]
         names = [*map(self._name, self._rivals)]
@@ -140,7 +144,7 @@ class ComparePage(EvaluationView):
             self.classes,
             self.evaluator.request.answers,
         )
-        self.first.setText(f"{self._name(self.shelf.selected)} minus")
+        self.first.setText(f"{self._name(self.models.selected)} minus")
         other = self.evaluator.of(self._request(self._rival))
         self.difference.difference, self.difference.selected = None, self._cell
         if evaluation and other:
@@ -153,7 +157,7 @@ class ComparePage(EvaluationView):
     def _show_pair(self, evaluation: Evaluation, other: Evaluation) -> None:
         rows, pair = evaluation.against(other)
         first, second, places = pair.first, pair.second, pair.disagreements
-        names, alone = [*map(self._name, (self.shelf.selected, self._rival))], pair.alone_right
+        names, alone = [*map(self._name, (self.models.selected, self._rival))], pair.alone_right
         text = (
             f"They disagree on {len(places):,} of {len(rows):,}. "
             f"{names[0]} alone is right on {alone[0]:,}, and {names[1]} alone on {alone[1]:,}."

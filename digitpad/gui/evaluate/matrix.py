@@ -7,8 +7,8 @@ from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.grid import Cell
 from digitpad.gui.widgets.matrix import MatrixView
 from digitpad.gui.widgets.painter import RIGHT
-from digitpad.project.evaluation import Evaluation
-from digitpad.project.workspace import Workspace
+from digitpad.state.evaluation import Evaluation
+from digitpad.state.workspace import Workspace
 
 UNITS = {
     "counts": ("Counts", "Show how many digits are in each cell."),

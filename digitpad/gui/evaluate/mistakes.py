@@ -3,8 +3,8 @@
 from digitpad.gui.evaluate.view import EvaluationView, show_places
 from digitpad.gui.widgets.basic import Label, column
 from digitpad.metrics.counts import percent
-from digitpad.project.evaluation import Evaluation
-from digitpad.project.workspace import Workspace
+from digitpad.state.evaluation import Evaluation
+from digitpad.state.workspace import Workspace
 
 
 class MistakesPage(EvaluationView):

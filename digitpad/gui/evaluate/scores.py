@@ -12,8 +12,8 @@ from digitpad.gui.widgets.choices import Picker
 from digitpad.gui.widgets.table import Cell, Table, plain
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import f_name, percent
-from digitpad.project.evaluation import Evaluation
-from digitpad.project.workspace import Workspace
+from digitpad.state.evaluation import Evaluation
+from digitpad.state.workspace import Workspace
 
 HEADINGS = {
     "Class": "Each class in turn is the positive class, and the other nine the negative.",

@@ -14,14 +14,15 @@ from digitpad.gui.evaluate.mistakes import MistakesPage
 from digitpad.gui.evaluate.scores import ScoresPage
 from digitpad.gui.evaluate.threshold import ThresholdPage
 from digitpad.gui.evaluate.view import EvaluationView
+from digitpad.gui.widgets.adjustments import adjustments_for
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker, Picker, remember
-from digitpad.gui.widgets.dials import dials_for
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.metrics.counts import percent
-from digitpad.models.parts import has_learnt
-from digitpad.project.evaluation import Evaluation
-from digitpad.project.workspace import Workspace
+from digitpad.runs.parts import has_learnt
+from digitpad.state.evaluation import Evaluation
+from digitpad.state.workspace import Workspace
 
 VIEWS: dict[str, tuple[type[EvaluationView], str]] = {
     "Matrix": (MatrixPage, "Which digits are taken for which."),
@@ -41,19 +42,19 @@ PARTS = {
 class EvaluateTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._evaluator, self._shelf = workspace.evaluator, workspace.shelf
-        self._library = workspace.library
-        self.picker = ModelPicker(self._shelf)
+        self._evaluator, self._models = workspace.evaluator, workspace.models
+        self._datasets = workspace.datasets
+        self.picker = ModelPicker(self._models)
         self.parts = Choices(PARTS)
         self.data = Picker("Data", "The set to evaluate on. Add your own in the Data tab.")
         self.data.setMinimumWidth(theme.px(120))
-        self.data.picked.connect(lambda key: self._library.choose(evaluating=key))
+        self.data.picked.connect(lambda key: self._datasets.choose(evaluating=key))
         self.parts.chosen.connect(self._evaluator.set_part)
         self.modes = Choices({name: (name, tip) for name, (_, tip) in VIEWS.items()})
         self.views = Pages({name: partial(view, workspace) for name, (view, _) in VIEWS.items()})
         self.headline = Label("", 20, bold=True, tip="The share of digits read correctly.")
         self.detail = Label(colour=theme.MUTED).yielding()
-        self.dials = dials_for(self._shelf)
+        self.adjustments = adjustments_for(self._models)
         self.stop = Button("Stop", "Stop reading digits, or go on from where it stopped.")
         self.stop.clicked.connect(
             lambda: self._evaluator.set_stopped(not self._evaluator.is_stopped)
@@ -63,14 +64,14 @@ class EvaluateTab(QWidget):
             column(
                 row(self.picker, (self.data, 1), self.parts, gap=12),
                 row(self.modes, STRETCH, self.stop),
-                *self.dials.values(),
+                *self.adjustments.values(),
                 (card(column(summary, (self.views, 1), gap=4), 8), 1),
                 gap=6,
             )
         )
-        self._evaluator.changed.connect(self._refresh)
-        self._shelf.selection_changed.connect(self._refresh)
-        self._shelf.changed.connect(self._follow)
+        listen(self, self._evaluator.changed, self._refresh)
+        listen(self, self._models.selection_changed, self._refresh)
+        listen(self, self._models.changed, self._follow)
         remember(self.modes, workspace, "evaluate", self.set_mode)
 
     @property
@@ -85,15 +86,15 @@ class EvaluateTab(QWidget):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._evaluator.wanted = lambda: self.view.wanted()
+        self._evaluator.watch(self, lambda: self.view.wanted())
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._evaluator.wanted = list
+        self._evaluator.unwatch(self)
 
     def _follow(self, kind: str) -> None:
         """A snapshot changes nothing here until it has been evaluated."""
-        if not (self._shelf[kind].in_training and self._evaluator.current):
+        if not (self._models[kind].in_training and self._evaluator.current):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -101,10 +102,10 @@ class EvaluateTab(QWidget):
             return
         evaluator = self._evaluator
         self.parts.show_choice(evaluator.part)
-        self.data.offer(self._library.names, self._library.choices.evaluating)
+        self.data.offer(self._datasets.names, self._datasets.choices.evaluating)
         evaluation, stopped = evaluator.current, evaluator.is_stopped
         self.view.show_evaluation(evaluation)
-        self.headline.set_colour(theme.model_colour(self._shelf.selected))
+        self.headline.set_colour(theme.model_colour(self._models.selected))
         self.stop.setText("Go on" if stopped else "Stop")
         self.stop.setVisible(any(not request.entry.in_training for request in evaluator.unread))
         self.detail.setText(_detail(evaluation) if evaluation else "")
@@ -124,7 +125,7 @@ def _detail(evaluation: Evaluation) -> str:
         f"{confusion.total - confusion.right:,} wrong of {first}{total}",
         f"macro-F1 {percent(confusion.macro_f1)}",
     ]
-    learnt = has_learnt(entry.run, entry.roll, own)
+    learnt = has_learnt(entry.run, entry.set_record, own)
     if classes.are_digits != own.classes.are_digits:
         parts.append("it learnt other classes")
     elif not learnt and own.name in (entry.run.history.data, entry.run.history.mixed_in):

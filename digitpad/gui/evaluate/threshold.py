@@ -12,8 +12,8 @@ from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.key import NO_CHART
 from digitpad.gui.widgets.two_by_two import TwoByTwo
 from digitpad.metrics.counts import f_name, percent
-from digitpad.project.evaluation import Evaluation, Request
-from digitpad.project.workspace import Workspace
+from digitpad.state.evaluation import Evaluation, Request
+from digitpad.state.workspace import Workspace
 
 FIRST_DIGIT = 9  # the hardest, for most models
 MOST_SHOWN = 200  # of each sort of error

@@ -9,8 +9,8 @@ from digitpad.data.classes import Classes
 from digitpad.data.examples import Integers
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.slider import ValueSlider
-from digitpad.project.evaluation import Evaluation, Request
-from digitpad.project.workspace import Workspace
+from digitpad.state.evaluation import Evaluation, Request
+from digitpad.state.workspace import Workspace
 
 BETAS = (0.1, 0.2, 0.25, 0.33, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4, 5, 10)
 
@@ -25,7 +25,11 @@ def beta_slider() -> ValueSlider:
 class EvaluationView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.evaluator, self.shelf = workspace, workspace.evaluator, workspace.shelf
+        self.workspace, self.evaluator, self.models = (
+            workspace,
+            workspace.evaluator,
+            workspace.models,
+        )
 
     def wanted(self) -> list[Request]:
         return [self.evaluator.request]

@@ -15,7 +15,7 @@ from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.ink import SIDE
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Evidence
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 LABELS, PITCH, SMALL, LARGE = 118, 69, 64, 140
 WEIGHTS_TOP, EVIDENCE_TOP, TABLE_TOP, LINE, PAIR_TOP = 26, 94, 162, 23, 332

@@ -14,7 +14,7 @@ from digitpad.gui.widgets.images import as_square, glow_image, input_image, limi
 from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import FeatureMaps
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 STAGE, STAGE_PITCH = 84, 143
 GRID = QRectF(0, 158, 580, 342)

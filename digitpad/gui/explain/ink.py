@@ -11,9 +11,10 @@ from digitpad.explain.cover import PATCH, Covered
 from digitpad.gui import theme
 from digitpad.gui.widgets.figure import Figure, cell_at, cell_box, number
 from digitpad.gui.widgets.images import digit_image, marked_image
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
 from digitpad.ink import SIDE
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 COVERED, CHANGED = QRectF(0, 74, 336, 336), QRectF(420, 74, 280, 280)
 X, WIDTH = 420, 388
@@ -25,9 +26,9 @@ class InkView(Figure):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Which ink matters")
         self._workspace, self._explainer = workspace, workspace.explainer
-        for study in (self._explainer.covered, self._explainer.change):
-            study.changed.connect(self.update)
-        workspace.shelf.changed.connect(lambda _: self.update())
+        for derived in (self._explainer.covered, self._explainer.change):
+            listen(self, derived.changed, self.update)
+        listen(self, workspace.models.changed, lambda _: self.update())
 
     def _want(self, digit: int) -> None:
         """A second click goes back to the runner-up."""
@@ -35,7 +36,7 @@ class InkView(Figure):
 
     def paint(self, painter: Painter) -> None:
         covered, change = self._explainer.covered, self._explainer.change
-        colour, title = theme.model_colour(self._workspace.shelf.selected), theme.font(21, True)
+        colour, title = theme.model_colour(self._workspace.models.selected), theme.font(21, True)
         wanted = (
             change.result.wanted if change.result and change.is_current else self._explainer.wanted
         )
@@ -66,12 +67,12 @@ class InkView(Figure):
                 partial(self._want, digit),
                 digit == wanted,
             )
-        inked = self._workspace.reader.seen.any()
-        for study, box in ((covered, COVERED), (change, CHANGED)):
-            if not (study.result and study.is_current):
-                painter.drawImage(box, digit_image(self._workspace.reader.seen))
+        inked = self._workspace.predictions.seen.any()
+        for derived, box in ((covered, COVERED), (change, CHANGED)):
+            if not (derived.result and derived.is_current):
+                painter.drawImage(box, digit_image(self._workspace.predictions.seen))
                 note = "This follows when the pen rests…" if inked else "Draw a digit."
-                if self._workspace.shelf.current.in_training:
+                if self._workspace.models.current.in_training:
                     note = "This follows when training ends."
                 painter.text(
                     box.adjusted(0, box.height() + 8, 40, 60),
@@ -89,7 +90,10 @@ class InkView(Figure):
         weights = covered.importance * covered.image / 255
         painter.drawImage(COVERED, marked_image(covered.image, weights / (abs(weights).max() or 1)))
         self.spot("covered", COVERED, "")
-        names, measure = self._workspace.classes, self._workspace.shelf.current.run.model.score_name
+        names, measure = (
+            self._workspace.classes,
+            self._workspace.models.current.run.model.score_name,
+        )
         digit = names[covered.digit]
         key = QRectF(0, 416, 390, 22)
         painter.name(

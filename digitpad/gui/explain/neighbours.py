@@ -14,7 +14,7 @@ from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.gui.widgets.painter import LEFT, RIGHT, WRAPPED, Painter
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Neighbours
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 ROWS, HEIGHT, LARGEST_PITCH = 6, 366, 89
 COLUMNS = {

@@ -7,17 +7,18 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
 from digitpad.data.examples import CLASSES, Integers
-from digitpad.explain.census import Census
 from digitpad.explain.paths import strongest_links, strongest_units
+from digitpad.explain.unit_statistics import UnitStatistics
 from digitpad.gui import theme
 from digitpad.gui.explain.unit import paint_unit
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.widgets.figure import cell_at, cell_box, number
 from digitpad.gui.widgets.images import as_square, heat_image, input_image
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Unit, Units
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 UNITS_SHOWN, LINKS_SHOWN = 8, 16
 INPUT = QRectF(0, 268, 84, 84)
@@ -37,19 +38,19 @@ class NetworkView(InsideView[Units]):
         self.chosen: Unit | None = None
         self.off: frozenset[Unit] = frozenset()
         self._whole: Units | None = None  # with no unit switched off
-        workspace.explainer.census_changed.connect(self.update)
+        listen(self, workspace.explainer.statistics_changed, self.update)
 
     @property
-    def census(self) -> Census | None:
+    def statistics(self) -> UnitStatistics | None:
         explainer = self.workspace.explainer
-        census, inside = explainer.census, self.inside
-        fits = census and inside and [*map(len, census.dead)] == [*map(len, inside.h)]
-        return census if fits else None  # for a moment, the two can be of different models
+        statistics, inside = explainer.statistics, self.inside
+        fits = statistics and inside and [*map(len, statistics.dead)] == [*map(len, inside.h)]
+        return statistics if fits else None  # for a moment, the two can be of different models
 
     def show_inside(self, inside: Units) -> None:
         if (before := self._whole) and before.weights[0] is not inside.weights[0]:
             same_layers = [*map(len, before.h)] == [*map(len, inside.h)]
-            if not (same_layers and self.workspace.shelf.current.in_training):
+            if not (same_layers and self.workspace.models.current.in_training):
                 self.chosen, self.off = None, frozenset()
         self._whole = inside
         self.switch_off(self.off)
@@ -107,9 +108,9 @@ class NetworkView(InsideView[Units]):
         """Every unit of the layer, as one cell of a square."""
         h, size = inside.h[layer], min(100, pitch - 4)
         box = QRectF(round(x - size / 2), 22 + (100 - size) // 2, int(size), int(size))
-        square, census = as_square(abs(h)), self.census
+        square, statistics = as_square(abs(h)), self.statistics
         image, side = heat_image(square, square.max(), self.colour), len(square)
-        dead = np.flatnonzero(census.dead[layer]).tolist() if census else []
+        dead = np.flatnonzero(statistics.dead[layer]).tolist() if statistics else []
         _mark(image, [*range(len(h), side * side)], theme.CARD)
         _mark(image, dead, theme.TEXT)
         _mark(image, [unit for its_layer, unit in self.off if its_layer == layer], theme.STROKE)
@@ -117,7 +118,7 @@ class NetworkView(InsideView[Units]):
         if chosen[0] == layer:
             painter.frame(cell_box(box, divmod(chosen[1], side), side), theme.TEXT, 2)
         about = f"{len(h):,} × {inside.activations[layer]}"
-        counted = f"{len(dead):,} dead" if census else ""
+        counted = f"{len(dead):,} dead" if statistics else ""
         if pitch >= 100:
             painter.text(QRectF(x - 70, 0, 140, 20), about, theme.font(15, True))
             text = self.said(("dead", layer), counted)

@@ -14,12 +14,13 @@ from digitpad.gui.explain.neighbours import NeighboursView
 from digitpad.gui.explain.network import NetworkView
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.teach.view import TeachView
+from digitpad.gui.widgets.adjustments import adjustments_for
 from digitpad.gui.widgets.basic import STRETCH, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker, remember
-from digitpad.gui.widgets.dials import dials_for
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.insides import Evidence, FeatureMaps, Neighbours, Units
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 VIEWS: dict[type, Callable[[Workspace], InsideView[Any]]] = {
     Evidence: EvidenceView,
@@ -40,19 +41,19 @@ class ExplainTab(QWidget):
         self._workspace, self._explainer = workspace, workspace.explainer
         self._mode = "why"
         self._views: dict[object, QWidget] = {}
-        self.picker = ModelPicker(workspace.shelf)
+        self.picker = ModelPicker(workspace.models)
         self.modes = Choices(MODES)
-        self.dials = dials_for(workspace.shelf)
-        self._dial_row = QWidget()
-        self._dial_row.setLayout(column(*self.dials.values()))
+        self.adjustments = adjustments_for(workspace.models)
+        self._adjustment_row = QWidget()
+        self._adjustment_row.setLayout(column(*self.adjustments.values()))
         self._note = Label("", 17, colour=theme.MUTED, wrap=True)
         self._note.setAlignment(CENTRE)
         self._stack = QStackedLayout()
-        body = card(column(self._dial_row, (self._stack, 1), gap=6), 8)
+        body = card(column(self._adjustment_row, (self._stack, 1), gap=6), 8)
         self._stack.addWidget(self._note)  # with no parent yet, it would flash up as a window
         self.setLayout(column(row(self.picker, STRETCH, self.modes), (body, 1)))
-        self._explainer.inside.changed.connect(self._refresh)
-        workspace.shelf.selection_changed.connect(self._refresh)
+        listen(self, self._explainer.inside.changed, self._refresh)
+        listen(self, workspace.models.selection_changed, self._refresh)
         remember(self.modes, workspace, "explain", self._set_mode)
 
     @property
@@ -73,17 +74,17 @@ class ExplainTab(QWidget):
     def _watch(self, mode: str) -> None:
         self._explainer.inside.watched = mode == "why"
         self._explainer.covered.watched = self._explainer.change.watched = mode == "ink"
-        self._workspace.teacher.reading.watched = mode == "teach"
+        self._workspace.stepper.reading.watched = mode == "teach"
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         self._watch(self._mode)
-        inside, selected = self._explainer.inside.result, self._workspace.shelf.selected
-        self._dial_row.setVisible(self._mode == "why" and selected in self.dials)
+        inside, selected = self._explainer.inside.result, self._workspace.models.selected
+        self._adjustment_row.setVisible(self._mode == "why" and selected in self.adjustments)
         if self._mode == "ink":
             self._show(InkView)
-        elif self._mode == "teach" and self._workspace.teacher.can_teach:
+        elif self._mode == "teach" and self._workspace.stepper.can_teach:
             self._show(TeachView)
         elif self._mode == "why" and type(inside) in VIEWS:
             view = self._show(VIEWS[type(inside)])

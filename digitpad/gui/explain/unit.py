@@ -63,23 +63,23 @@ def paint_unit(
 
 
 def _paint_favourites(view: "NetworkView", painter: Painter, unit: Unit) -> None:
-    (layer, place), census, box = unit, view.census, QRectF(X, 236, WIDTH, 150)
-    if census is None:
-        training = view.workspace.shelf.current.in_training
+    (layer, place), statistics, box = unit, view.statistics, QRectF(X, 236, WIDTH, 150)
+    if statistics is None:
+        training = view.workspace.models.current.in_training
         text = (
             "Its favourite digits follow when training ends."
             if training
             else "Trying every training digit…"
         )
         painter.text(box, text, theme.font(15), theme.MUTED, WRAPPED)
-    elif census.dead[layer][place]:
-        text = f"Dead: all {census.count:,} training examples give it the same value."
+    elif statistics.dead[layer][place]:
+        text = f"Dead: all {statistics.count:,} training examples give it the same value."
         painter.text(box, view.said("dead", text), theme.font(16, True), theme.ERROR, WRAPPED)
     else:
         painter.text(box, "The training digits that excite it most", theme.font(15), align=WRAPPED)
-        assert view.workspace.explainer.census_set is not None
-        images = view.workspace.explainer.census_set.images
-        for rank, row in enumerate(census.favourites[layer][place].tolist()):
+        assert view.workspace.explainer.statistics_set is not None
+        images = view.workspace.explainer.statistics_set.images
+        for rank, row in enumerate(statistics.favourites[layer][place].tolist()):
             image, at = (
                 images[row],
                 QRectF(X + rank % 4 * 55, 280 + rank // 4 * 55, 51, 51),

@@ -7,7 +7,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.figure import Figure
 from digitpad.gui.widgets.painter import Painter
 from digitpad.models.insides import Inside
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 Shown = TypeVar("Shown", bound=Inside)
 
@@ -22,7 +22,7 @@ class InsideView(Figure, Generic[Shown]):
 
     @property
     def colour(self) -> str:
-        return theme.model_colour(self.workspace.shelf.selected)
+        return theme.model_colour(self.workspace.models.selected)
 
     @property
     def classes(self) -> Classes:

@@ -16,11 +16,11 @@ SIZE = (1280, 720)
 
 def save_finished(window: Window, path: Path) -> Takeaway:
     """Of the lesson that is open, with its takeaway on show."""
-    room, loop, timer = window.workspace.classroom, QEventLoop(), QTimer(interval=20)
+    player, loop, timer = window.workspace.lesson_player, QEventLoop(), QTimer(interval=20)
 
     def look() -> None:
         is_typeset = all(each.is_current for each in window.findChildren(Typesetter))
-        if room.problem or (room.is_finished and is_typeset):
+        if player.problem or (player.is_finished and is_typeset):
             loop.quit()
 
     window.resize(*SIZE)
@@ -28,7 +28,7 @@ def save_finished(window: Window, path: Path) -> Takeaway:
     timer.timeout.connect(look)
     timer.start()
     loop.exec()
-    if room.takeaway is None:
-        raise InputError(room.problem)
+    if player.takeaway is None:
+        raise InputError(player.problem)
     write_atomically(path, as_png(window.grab().toImage()))
-    return room.takeaway
+    return player.takeaway

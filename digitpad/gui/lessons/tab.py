@@ -8,10 +8,11 @@ from digitpad.gui import theme
 from digitpad.gui.lessons.contents import Contents
 from digitpad.gui.lessons.view import LessonView
 from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.gui.widgets.painter import fitted
 from digitpad.lessons.course import LESSONS
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 ORDER = [None, *LESSONS.values()]  # the contents come first
 BUTTONS_WIDTH = 275
@@ -22,14 +23,14 @@ class LessonsTab(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._room = workspace, workspace.classroom
+        self._workspace, self._player = workspace, workspace.lesson_player
         self._zoom, self._presenting = theme.ZOOM, False
         self.title = Label().yielding()
         self.back = Button("‹", "The lesson before (Page Up).")
         self.back.setAccessibleName("The lesson before")
         self.back.clicked.connect(lambda: self.move_by(-1))
         self.course = Button("", "The list of all the lessons.")
-        self.course.clicked.connect(lambda: self._room.open(None))
+        self.course.clicked.connect(lambda: self._player.open(None))
         self.forward = Button("›", "The next lesson (Page Down).")
         self.forward.setAccessibleName("The next lesson")
         self.forward.clicked.connect(lambda: self.move_by(1))
@@ -37,11 +38,11 @@ class LessonsTab(QWidget):
         self.pages = Pages({"contents": self._contents, "lesson": self._lesson})
         buttons = row(self.back, self.course, self.forward, self.present, gap=4)
         self.setLayout(column(row((self.title, 1), buttons), (self.pages, 1), gap=6))
-        self._room.opened.connect(self._refresh)
+        listen(self, self._player.opened, self._refresh)
 
     def _contents(self) -> Contents:
         contents = Contents()
-        contents.chosen.connect(self._room.open)
+        contents.chosen.connect(self._player.open)
         return contents
 
     def _lesson(self) -> LessonView:
@@ -54,12 +55,12 @@ class LessonsTab(QWidget):
         return self.pages["lesson"]
 
     def move_by(self, steps: int) -> None:
-        place = ORDER.index(self._room.lesson) + steps
+        place = ORDER.index(self._player.lesson) + steps
         if 0 <= place < len(ORDER):
-            self._room.open(ORDER[place])
+            self._player.open(ORDER[place])
 
     def toggle_takeaway(self) -> None:
-        if self._room.lesson and self.isVisible():
+        if self._player.lesson and self.isVisible():
             self.view.toggle_takeaway()
 
     def set_zoom(self, zoom: float, presenting: bool) -> None:
@@ -68,24 +69,24 @@ class LessonsTab(QWidget):
             self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._room.set_watched(True)
+        self._player.set_watched(True)
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # going full screen hides the window for a moment
-            self._room.set_watched(False)
+            self._player.set_watched(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
 
     def _fit_title(self) -> None:
-        text = self._room.lesson.title if self._room.lesson else "Two lectures, computed live"
+        text = self._player.lesson.title if self._player.lesson else "Two lectures, computed live"
         room = self.width() - round(BUTTONS_WIDTH * self._zoom)
         self.title.setText(text)
         self.title.setFont(fitted(text, round(22 * self._zoom), True, room)[1])
 
     def _refresh(self) -> None:
-        lesson, zoom = self._room.lesson, self._zoom
+        lesson, zoom = self._player.lesson, self._zoom
         place = ORDER.index(lesson)
         self._fit_title()
         self.course.setText(f"{place} of {len(LESSONS)}" if lesson else "Contents")

@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.lessons.controls import Controls
-from digitpad.gui.lessons.stage import Stage
+from digitpad.gui.lessons.scene import SceneView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.formula import Formula
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT
 from digitpad.lessons.lesson import SEEDS
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 INTRO_SHARE = 5 / 8  # of the width; the formula has the rest
 
@@ -22,14 +23,14 @@ class LessonView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._room = room = workspace.classroom
+        self._player = player = workspace.lesson_player
         self._zoom, self._presenting, self._revealed = 1.0, False, False
         self.intro, self.prompt = Label(wrap=True).yielding(), Label(wrap=True).yielding()
         self.intro.setAlignment(LEFT)
         self.formula = Formula("The lesson's formula.")
-        self.stage = Stage()
-        self.stage.changed.connect(room.change)
-        self.stage.digit_clicked.connect(
+        self.scene_view = SceneView()
+        self.scene_view.changed.connect(player.change)
+        self.scene_view.digit_clicked.connect(
             lambda image: workspace.pad.show_digit(image, "From a lesson")
         )
         self.controls: Controls | None = None
@@ -37,10 +38,10 @@ class LessonView(QWidget):
         self.to_train.clicked.connect(self._send_to_train)
         self.reseed = Button("New seed", "Do it again with other random choices.")
         self.reseed.clicked.connect(
-            lambda: room.change({"seed": (room.values["seed"] + 1) % SEEDS})
+            lambda: player.change({"seed": (player.values["seed"] + 1) % SEEDS})
         )
         self.reset = Button("Reset", "Put this lesson back as it began.")
-        self.reset.clicked.connect(lambda: room.open(room.lesson))
+        self.reset.clicked.connect(lambda: player.open(player.lesson))
         self.reveal = Button("Show the takeaway", "Let the class guess first (T).")
         self.reveal.clicked.connect(self.toggle_takeaway)
         self.state = Label(colour=theme.MUTED).yielding()
@@ -56,18 +57,18 @@ class LessonView(QWidget):
             self._pages.addWidget(page)
         self._buttons = row(STRETCH, self.to_train, self.reseed, self.reset, gap=4)
         self._control_row = row(self._buttons, gap=8)
-        body = column(self._head, (self.stage, 1), self._control_row, gap=6)
+        body = column(self._head, (self.scene_view, 1), self._control_row, gap=6)
         self.setLayout(column((card(body, 8), 1), self._foot, gap=6))
-        room.opened.connect(self._open)
-        room.changed.connect(self._show_values)
-        room.stage.changed.connect(self._show_scene)
+        listen(self, player.opened, self._open)
+        listen(self, player.changed, self._show_values)
+        listen(self, player.scene.changed, self._show_scene)
         self._open()
 
     def _open(self) -> None:
-        if not (lesson := self._room.lesson):
+        if not (lesson := self._player.lesson):
             return
         self._revealed = False
-        self.stage.forget_markers()
+        self.scene_view.forget_markers()
         self.intro.setText(lesson.intro)
         self.prompt.setText(f"Try this: {lesson.prompt}")
         self.formula.show_formula(lesson.formula)
@@ -75,7 +76,7 @@ class LessonView(QWidget):
             self.controls.hide()
             self.controls.deleteLater()
         self.controls = Controls(lesson)
-        self.controls.changed.connect(self._room.change)
+        self.controls.changed.connect(self._player.change)
         self._control_row.insertWidget(0, self.controls)
         self.controls.show()
         self.set_zoom(self._zoom, self._presenting)
@@ -89,7 +90,7 @@ class LessonView(QWidget):
         for button in (self.to_train, self.reseed, self.reset, self.reveal):
             button.setFont(theme.font(round(theme.TEXT_SIZE * zoom)))
         self.formula.zoom = zoom
-        self.stage.set_zoom(zoom)
+        self.scene_view.set_zoom(zoom)
         if self.controls:
             self.controls.set_zoom(zoom)
         self._foot.setFixedHeight(round(68 * zoom))
@@ -112,17 +113,17 @@ class LessonView(QWidget):
         self._foot.setFixedHeight(max(self._foot.height(), prompt + 4, takeaway + 4))
 
     def _show_values(self) -> None:
-        if self.controls and self._room.lesson:
-            self.controls.show_values(self._room.values)
+        if self.controls and self._player.lesson:
+            self.controls.show_values(self._player.values)
             self._show_foot()
 
     def _show_scene(self) -> None:
-        room = self._room
-        scene = room.stage.result[0] if room.stage.result else None
-        self.stage.show_picture(scene.picture if scene else None)
+        player = self._player
+        scene = player.scene.result[0] if player.scene.result else None
+        self.scene_view.show_picture(scene.picture if scene else None)
         self.to_train.setVisible(bool(scene and scene.trains) and not self._presenting)
         self.reseed.setVisible(
-            bool(room.lesson and room.lesson.needs("seed")) and not self._presenting
+            bool(player.lesson and player.lesson.needs("seed")) and not self._presenting
         )
         self._show_foot()
 
@@ -135,15 +136,15 @@ class LessonView(QWidget):
             self.toggle_takeaway()
 
     def _show_foot(self) -> None:
-        room, takeaway = self._room, self._room.takeaway
-        working = f"{room.problem} Reset starts it again." if room.problem else "Working…"
+        player, takeaway = self._player, self._player.takeaway
+        working = f"{player.problem} Reset starts it again." if player.problem else "Working…"
         sample = "This is a sample digit. Draw your own on the pad."
-        uses_sample = room.uses_pad and not self._workspace.reader.seen.any()
+        uses_sample = player.uses_pad and not self._workspace.predictions.seen.any()
         self.state.setText(working if takeaway is None else sample * uses_sample)
         self.takeaway.setText(takeaway.text if takeaway else working)
         self._pages.setCurrentIndex(self._revealed)
         self._make_room_for_words()
 
     def _send_to_train(self) -> None:
-        if (staged := self._room.stage.result) and staged[0].trains:
+        if (staged := self._player.scene.result) and staged[0].trains:
             self.sent_to_train.emit(*staged[0].trains)

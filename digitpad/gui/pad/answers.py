@@ -5,9 +5,10 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from digitpad.gui import theme
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, room_of
 from digitpad.models.registry import KINDS
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 
 class AnswerRow(QAbstractButton):
@@ -19,17 +20,17 @@ class AnswerRow(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._kind, self._workspace = kind, workspace
-        self.clicked.connect(lambda: workspace.shelf.select(kind))
+        self.clicked.connect(lambda: workspace.models.select(kind))
         self._shown: object = None
-        workspace.reader.changed.connect(self._refresh)
-        workspace.shelf.changed.connect(lambda _: self._refresh())
+        listen(self, workspace.predictions.changed, self._refresh)
+        listen(self, workspace.models.changed, lambda _: self._refresh())
 
     def _refresh(self) -> None:
-        reader, shelf, kind = self._workspace.reader, self._workspace.shelf, self._kind
-        answer = reader.answers.get(kind)
-        said = answer and (reader.said(kind), answer.support, kind in reader.dissenters())
+        predictions, models, kind = self._workspace.predictions, self._workspace.models, self._kind
+        answer = predictions.answers.get(kind)
+        said = answer and (predictions.said(kind), answer.support, kind in predictions.dissenters())
         if (
-            shown := (said, shelf.selected, shelf[kind].in_training, shelf.is_past(kind))
+            shown := (said, models.selected, models[kind].in_training, models.is_past(kind))
         ) != self._shown:
             self._shown = shown
             self.update()
@@ -38,7 +39,7 @@ class AnswerRow(QAbstractButton):
         return QSize(200, 18) * theme.ZOOM
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        reader, shelf = self._workspace.reader, self._workspace.shelf
+        predictions, models = self._workspace.predictions, self._workspace.models
         colour, width, height = (
             theme.model_colour(self._kind),
             room_of(self).width(),
@@ -49,12 +50,12 @@ class AnswerRow(QAbstractButton):
             return QRectF(start * width, 0, (end - start) * width, height)
 
         with Painter(self, theme.ZOOM) as painter:
-            if shelf.selected == self._kind or self.hasFocus():
-                fill = theme.mix(theme.CARD, colour, 0.1 if shelf.selected == self._kind else 0)
+            if models.selected == self._kind or self.hasFocus():
+                fill = theme.mix(theme.CARD, colour, 0.1 if models.selected == self._kind else 0)
                 painter.box(
                     span(0, 1).adjusted(1, 1, -1, -1), fill, 5, colour if self.hasFocus() else ""
                 )
-            name = reader.said(self._kind)
+            name = predictions.said(self._kind)
             box = span(0.36, 0.46) if len(name) < 2 else span(0.32, 0.53)
             painter.name(
                 span(0.03, box.left() / width - 0.01),
@@ -64,8 +65,8 @@ class AnswerRow(QAbstractButton):
                 LEFT,
             )
             note, note_colour = "", theme.MUTED
-            if answer := reader.answers.get(self._kind):
-                if self._kind in reader.dissenters():
+            if answer := predictions.answers.get(self._kind):
+                if self._kind in predictions.dissenters():
                     painter.box(box.adjusted(0, 2, 0, -2), theme.WARNING_FILL, 4, theme.STROKE)
                     note, note_colour = "differs", theme.WARNING
                 painter.name(box, name, theme.number_font(19 if len(name) < 2 else 15, True))
@@ -75,8 +76,8 @@ class AnswerRow(QAbstractButton):
                     theme.font(16),
                     align=RIGHT,
                 )
-            if shelf[self._kind].in_training:
+            if models[self._kind].in_training:
                 note, note_colour = "learning", colour
-            elif shelf.is_past(self._kind):
+            elif models.is_past(self._kind):
                 note, note_colour = "earlier", colour
             painter.text(span(0.76, 0.97), note, theme.font(), note_colour, RIGHT)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.painter import Painter
-from digitpad.project.pad import Pad
+from digitpad.state.pad import Pad
 
 
 def paint_boxes(painter: Painter, pad: Pad, answers: str, cell: float) -> None:

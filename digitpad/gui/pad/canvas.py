@@ -18,12 +18,13 @@ from PySide6.QtWidgets import QWidget
 from digitpad.gui import theme
 from digitpad.gui.pad.boxes import paint_boxes
 from digitpad.gui.widgets.images import digit_image, picture_image
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import Painter, room_of
 from digitpad.ink import SIDE
 from digitpad.ink.normalise import BOX
 from digitpad.ink.raster import cells_of
-from digitpad.project.pad import ERASER_RADIUS, Pad, Point
-from digitpad.project.reader import Reader
+from digitpad.state.pad import ERASER_RADIUS, Pad, Point
+from digitpad.state.predictions import LivePredictions
 
 
 @lru_cache(maxsize=1)
@@ -35,7 +36,7 @@ def _grid(side: int) -> list[QLine]:
 class Canvas(QWidget):
     """Qt delivers a finger as a mouse. A stylus is handled here, for its eraser end."""
 
-    def __init__(self, pad: Pad, reader: Reader) -> None:
+    def __init__(self, pad: Pad, predictions: LivePredictions) -> None:
         super().__init__()
         self.setObjectName("canvas")
         self.setAccessibleName("Drawing pad")
@@ -44,14 +45,14 @@ class Canvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that Ctrl+Z leaves a text field
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._pad, self._reader = pad, reader
+        self._pad, self._predictions = pad, predictions
         self._clicked: tuple[int, Point] | None = (
             None  # a box, unless the press turns into a stroke
         )
-        reader.changed.connect(lambda: pad.as_number and self.update())
+        listen(self, predictions.changed, lambda: pad.as_number and self.update())
         self._erasing = False
         self._pointer: Point | None = None
-        pad.changed.connect(self._refresh)
+        listen(self, pad.changed, self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -130,7 +131,7 @@ class Canvas(QWidget):
             painter.resetTransform()
             painter.frame(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.LINE)
             painter.scale(theme.ZOOM, theme.ZOOM)
-            answers = "".join(self._reader.number.split())
+            answers = "".join(self._predictions.number.split())
             paint_boxes(painter, self._pad, answers, room_of(self).width() / SIDE)
 
     def _paint_drawing(self, painter: Painter) -> None:

@@ -10,12 +10,13 @@ from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.widgets.basic import STRETCH, Label, card, column, row
 from digitpad.gui.widgets.images import DigitView
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE, fitted
 from digitpad.gui.widgets.slider import slider
 from digitpad.ink import SIDE
 from digitpad.ink.drawing import PEN_WIDTHS
 from digitpad.models.registry import KINDS
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 TOOL_SIZE, GAP, VERDICT_WIDTH = 38, 6, 104
 SEEN_SIZE = 3 * SIDE
@@ -38,7 +39,7 @@ class PadPanel(QWidget):
         super().__init__()
         self._workspace, pad = workspace, workspace.pad
         self.commands = commands = PadActions(workspace, self)
-        self.canvas = Canvas(pad, workspace.reader)
+        self.canvas = Canvas(pad, workspace.predictions)
         self.seen = DigitView(SEEN_SIZE)
         self.seen.setToolTip("The 28×28 image that every model is given.")
         self.normalise = QCheckBox("Normalise")
@@ -72,7 +73,7 @@ class PadPanel(QWidget):
         top, foot = self._spacers
         self.setLayout(column((top, 1), drawing, self._extras[0], (answers, 1), (foot, 1), gap=GAP))
         self.set_bare(False)
-        workspace.reader.changed.connect(self._refresh)
+        listen(self, workspace.predictions.changed, self._refresh)
         self._refresh()
 
     def _pen_row(self) -> QWidget:
@@ -110,24 +111,27 @@ class PadPanel(QWidget):
         self.setFixedWidth(max(side + tools, theme.px(LEAST_WIDTH)))
 
     def _refresh(self) -> None:
-        reader, pad, kind = (
-            self._workspace.reader,
+        predictions, pad, kind = (
+            self._workspace.predictions,
             self._workspace.pad,
-            self._workspace.shelf.selected,
+            self._workspace.models.selected,
         )
-        self.seen.show_digit(reader.seen)
+        self.seen.show_digit(predictions.seen)
         self.normalise.setChecked(pad.normalise)
         self.pen_width.setValue(round(pad.pen_width * 10))
         self.as_number.setChecked(pad.as_number)
         fits = self._origin.fontMetrics().horizontalAdvance(pad.origin) <= self._origin.width()
         self._origin.setText(pad.origin if fits else pad.origin.replace(", label", ":"))
-        answer = reader.answers.get(kind)
-        doubtful = answer and reader.unfamiliar
+        answer = predictions.answers.get(kind)
+        doubtful = answer and predictions.unfamiliar
         says = f"{KINDS[kind].title} says" if answer else ""
         self._speaker.setText("Not a digit?" if doubtful else says)
         self._speaker.set_colour(theme.ERROR if doubtful else theme.model_colour(kind))
         text, font = fitted(
-            reader.said(kind), 76 if len(reader.said(kind)) < 2 else 44, True, VERDICT_WIDTH - 6
+            predictions.said(kind),
+            76 if len(predictions.said(kind)) < 2 else 44,
+            True,
+            VERDICT_WIDTH - 6,
         )
         self.verdict.setText(text)
         if theme.px(font.pixelSize()) != self.verdict.font().pixelSize():  # a new font is dear

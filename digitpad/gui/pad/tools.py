@@ -6,8 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from digitpad.gui.widgets import icons
-from digitpad.project.pad import Tool
-from digitpad.project.workspace import Workspace
+from digitpad.gui.widgets.listening import listen
+from digitpad.state.pad import Tool
+from digitpad.state.workspace import Workspace
 
 _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "pen": ("Pen", "pen", "P", "Draw with a smooth pen"),
@@ -35,7 +36,7 @@ class PadActions(QObject):
             "Random test digit", "die", "R",
             "Put one that the model never saw on the pad", workspace.show_random_test_digit,
         )  # fmt: skip
-        pad.changed.connect(self._refresh)
+        listen(self, pad.changed, self._refresh)
         self._refresh()
 
     def _action(

@@ -10,11 +10,12 @@ from digitpad.data import mnist
 from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import plain_tip
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, blank_like, room_of
 from digitpad.metrics.counts import percent
 from digitpad.models.base import Answer
 from digitpad.models.registry import KINDS
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 MARGIN, HEAD, FOOT = 10, 118, 64
 
@@ -52,10 +53,14 @@ class ModelCard(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list under the pad does the same
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.clicked.connect(lambda: workspace.shelf.select(kind))
-        workspace.reader.changed.connect(self._show_answer)
-        workspace.library.changed.connect(self._describe)
-        workspace.shelf.changed.connect(lambda which: self._describe() if which == kind else None)
+        self.clicked.connect(lambda: workspace.models.select(kind))
+        listen(self, workspace.predictions.changed, self._show_answer)
+        listen(self, workspace.datasets.changed, self._describe)
+        listen(
+            self,
+            workspace.models.changed,
+            lambda which: self._describe() if which == kind else None,
+        )
         self._describe()
         self._show_answer()
 
@@ -63,7 +68,7 @@ class ModelCard(QAbstractButton):
         return QSize(100, 340) * theme.ZOOM
 
     def _describe(self) -> None:
-        entry = self._workspace.shelf[self._model.kind]
+        entry = self._workspace.models[self._model.kind]
         run, self._classes = entry.run, self._workspace.classes_of(entry.kind)
         learnt = (
             f"It learnt from {run.history.train_count:,} examples ({run.history.data_text}), "
@@ -79,9 +84,13 @@ class ModelCard(QAbstractButton):
         self.update()
 
     def _show_answer(self) -> None:
-        kind, reader = self._model.kind, self._workspace.reader
-        answer = reader.answers.get(kind)
-        said = (reader.said(kind), answer.support, kind in reader.dissenters()) if answer else None
+        kind, predictions = self._model.kind, self._workspace.predictions
+        answer = predictions.answers.get(kind)
+        said = (
+            (predictions.said(kind), answer.support, kind in predictions.dissenters())
+            if answer
+            else None
+        )
         bars = _bars(answer, self._model.shows_scores) if answer else []
         if (said, bars) != (self._said, self._bars):
             self._said, self._bars = said, bars

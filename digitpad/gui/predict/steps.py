@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.images import picture_image
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, Painter, room_of
-from digitpad.project.pad import Pad
+from digitpad.state.pad import Pad
 
 HEIGHT = 78
 
@@ -18,7 +19,7 @@ class PictureSteps(QWidget):
         self.setFixedHeight(theme.px(HEIGHT))
         self.setToolTip("How the picture became the 28×28 image on the pad.")
         self._pad = pad
-        pad.changed.connect(self.refresh)
+        listen(self, pad.changed, self.refresh)
 
     def refresh(self) -> None:
         self.setVisible(bool(self._pad.steps) and len(self._pad.digits) < 2)

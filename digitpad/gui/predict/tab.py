@@ -7,15 +7,16 @@ from digitpad.gui import theme
 from digitpad.gui.predict.bars import ModelCard
 from digitpad.gui.predict.steps import PictureSteps
 from digitpad.gui.widgets.basic import Label, column, row
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.registry import KINDS
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 
 class PredictTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._reader, self._shelf = workspace.reader, workspace.shelf
+        self._predictions, self._models = workspace.predictions, workspace.models
         self.banner = Label(
             "", 17, bold=True, wrap=True, tip="Whether the models agree."
         ).yielding()
@@ -24,20 +25,20 @@ class PredictTab(QWidget):
         self.steps = PictureSteps(workspace.pad)
         self.cards = {kind: ModelCard(kind, workspace) for kind in KINDS}
         self.setLayout(column(self.steps, self.banner, (row(*self.cards.values()), 1)))
-        workspace.reader.changed.connect(self._refresh)
+        listen(self, workspace.predictions.changed, self._refresh)
         self.steps.refresh()
         self._refresh()
 
     def _refresh(self) -> None:
-        votes = self._reader.votes()
+        votes = self._predictions.votes()
         if not votes:
             text = "Draw a digit, drop a picture of one, or press R for a test digit"
             colours = theme.MUTED, theme.mix(theme.BACKGROUND, theme.LINE, 0.4).name()
-        elif len(self._reader.number) > 1:
-            lines = excerpt(" / ".join(self._reader.number.split()))
-            text = f"{KINDS[self._shelf.selected].title} reads {lines} (bars: amber box)"
+        elif len(self._predictions.number) > 1:
+            lines = excerpt(" / ".join(self._predictions.number.split()))
+            text = f"{KINDS[self._models.selected].title} reads {lines} (bars: amber box)"
             colours = theme.GOOD, theme.GOOD_FILL
-        elif self._reader.unfamiliar:
+        elif self._predictions.unfamiliar:
             text = "That doesn't look like a digit, but a model can only answer 0 to 9"
             colours = theme.ERROR, theme.ERROR_FILL
         elif len(votes) == 1:

@@ -11,9 +11,9 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.figure import Figure, significant
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.gui.widgets.painter import LEFT, RIGHT, WRAPPED, Painter
-from digitpad.models.steps import Backpropagation, Correction, Nudge
-from digitpad.project.moment import Moment, Taught
-from digitpad.project.workspace import Workspace
+from digitpad.models.steps import Backpropagation, PerceptronUpdate, SoftmaxUpdate
+from digitpad.state.working_copy import Taught, WorkingCopy
+from digitpad.state.workspace import Workspace
 
 EXAMPLE = QRectF(0, 24, 84, 84)
 LABELS, FIRST, PITCH, SMALL = 100, 160, 65, 60
@@ -30,26 +30,26 @@ class StepFigure(Figure):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The weights before and after the step")
-        self._pad, self._shelf = workspace.pad, workspace.shelf
+        self._pad, self._models = workspace.pad, workspace.models
         self._workspace = workspace
-        self._moment: Moment | None = None
+        self._working_copy: WorkingCopy | None = None
         self._names: list[int] = []
         self._names_are_digits = False
         self._rows: dict[str, list[QImage]] = {}
         self.change: Floats = np.empty(0)  # of the weights on show
 
-    def show_moment(self, moment: Moment) -> None:
-        if moment is self._moment:
+    def show_copy(self, working_copy: WorkingCopy) -> None:
+        if working_copy is self._working_copy:
             return
-        self._moment, self._rows, taught = moment, {}, moment.taught
-        after = moment.model.first_weights()
+        self._working_copy, self._rows, taught = working_copy, {}, working_copy.taught
+        after = working_copy.model.first_weights()
         before = taught.before.first_weights() if taught else after
         if before is not None and after is not None:
             rows = np.arange(min(CLASSES, len(after)))
             if taught and isinstance(taught.step, Backpropagation):
                 rows = np.argsort(-abs(after - before).sum(axis=1), kind="stable")[:UNITS_SHOWN]
             self._names, self.change = rows.tolist(), after[rows] - before[rows]
-            self._names_are_digits = any(moment.model.pictures().names)
+            self._names_are_digits = any(working_copy.model.pictures().names)
             limit = limit_of(after[rows])
             self._rows["before"] = _pictures(before[rows], limit)
             if taught:
@@ -58,7 +58,7 @@ class StepFigure(Figure):
         self.update()
 
     def paint(self, painter: Painter) -> None:
-        taught = self._moment.taught if self._moment else None
+        taught = self._working_copy.taught if self._working_copy else None
         if taught:
             self._paint_example(painter, taught)
         for name, images in self._rows.items():
@@ -108,9 +108,9 @@ class StepFigure(Figure):
         step = taught.step
         for digit in self._names:
             left, factor = FIRST + digit * PITCH, 0.0
-            if isinstance(step, Nudge):
+            if isinstance(step, SoftmaxUpdate):
                 factor = float(step.factors[digit])
-            elif isinstance(step, Correction):
+            elif isinstance(step, PerceptronUpdate):
                 factor = (digit == taught.example.label) - (digit == int(step.scores.argmax()))
             size = "" if abs(factor) == 1 else f"{abs(factor):.4f}" if abs(factor) >= 5e-5 else None
             text = (
@@ -141,7 +141,7 @@ class StepFigure(Figure):
         painter.text(
             QRectF(FIRST, 82, max(width, 330), 20), caption, theme.font(13), theme.MUTED, LEFT
         )
-        area, colour = QRectF(510, 46, 298, 140), theme.model_colour(self._shelf.selected)
+        area, colour = QRectF(510, 46, 298, 140), theme.model_colour(self._models.selected)
         painter.text(
             QRectF(area.left(), 0, area.width(), 22),
             "Size of the gradient, ‖∂L/∂W‖",
@@ -177,7 +177,7 @@ class StepFigure(Figure):
 
     def _paint_answers(self, painter: Painter, taught: Taught) -> None:
         """For a model with no weights: how its answer to the example changed."""
-        colour = theme.model_colour(self._shelf.selected)
+        colour = theme.model_colour(self._models.selected)
         for top, name, answer in (
             (24, "votes before", taught.said_before),
             (126, "votes after", taught.says_after),

@@ -8,8 +8,8 @@ from digitpad.gui.widgets.figure import Figure, number
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
-from digitpad.project.moment import Moment
-from digitpad.project.workspace import Workspace
+from digitpad.state.working_copy import WorkingCopy
+from digitpad.state.workspace import Workspace
 
 CURVE = QRectF(44, 32, 106, 52)
 FIRST, PITCH, WIDTH, TOP, HEIGHT = 160, 65, 60, 28, 58
@@ -20,17 +20,17 @@ class EffectFigure(Figure):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Validation accuracy")
-        self._workspace, self._shelf = workspace, workspace.shelf
-        self._moment: Moment | None = None
+        self._workspace, self._models = workspace, workspace.models
+        self._working_copy: WorkingCopy | None = None
 
-    def show_moment(self, moment: Moment) -> None:
-        self._moment = moment
+    def show_copy(self, working_copy: WorkingCopy) -> None:
+        self._working_copy = working_copy
         self.update()
 
     def paint(self, painter: Painter) -> None:
-        if not self._moment:
+        if not self._working_copy:
             return
-        scores, line = self._moment.scores, QRectF(0, 3, 808, 22)
+        scores, line = self._working_copy.scores, QRectF(0, 3, 808, 22)
         known = {step: score.confusion for step, score in enumerate(scores) if score.confusion}
         painter.line(QPointF(0, 0.5), QPointF(808, 0.5), theme.LINE)
         if 0 not in known:
@@ -39,7 +39,7 @@ class EffectFigure(Figure):
                 text = "The validation digits could not be read. Begin again to retry."
             elif scores[0].is_settled:
                 text = "This model has no validation digits."
-            elif self._moment.source.in_training and not self._moment.steps:
+            elif self._working_copy.source.in_training and not self._working_copy.steps:
                 text = "The model is in training. The first step takes a copy of it as it is then."
             painter.text(line, self.said("validation", text), theme.font(16), theme.MUTED, LEFT)
             return
@@ -50,7 +50,7 @@ class EffectFigure(Figure):
         painter.text(line, self.said("validation", text), theme.font(16, True), align=LEFT)
         key = f"read correctly, of {first.total:,}; the marks show where each digit began"
         painter.text(line, key, theme.font(13), theme.MUTED, RIGHT)
-        colour = theme.model_colour(self._shelf.selected)
+        colour = theme.model_colour(self._models.selected)
         self._paint_curve(painter, {step: c.accuracy for step, c in known.items()}, colour)
         self._paint_digits(painter, first, known[step], colour)
 

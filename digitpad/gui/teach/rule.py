@@ -4,16 +4,16 @@ import re
 
 from digitpad.gui.widgets.figure import significant
 from digitpad.metrics.counts import percent
-from digitpad.models.steps import Backpropagation, Correction, Nudge, Storing
-from digitpad.project.moment import Taught
+from digitpad.models.steps import Backpropagation, PerceptronUpdate, SoftmaxUpdate, Storing
+from digitpad.state.working_copy import Taught
 
 
 def rule_and_story(taught: Taught) -> tuple[str, str]:
     y, said = taught.example.label, taught.said_before
     match taught.step:
-        case Correction() as step:
+        case PerceptronUpdate() as step:
             return _correction(step.scores.tolist(), y)
-        case Nudge() as step:
+        case SoftmaxUpdate() as step:
             return _nudge(step, y, taught.eta)
         case Backpropagation() as step:
             rule, story = _backpropagation(step, taught.eta)
@@ -48,7 +48,7 @@ def _correction(scores: list[float], y: int) -> tuple[str, str]:
     return rf"\hat{{y}} = y = {y}: \qquad w_k \leftarrow w_k", story
 
 
-def _nudge(step: Nudge, y: int, eta: float) -> tuple[str, str]:
+def _nudge(step: SoftmaxUpdate, y: int, eta: float) -> tuple[str, str]:
     p, gain, rival = float(step.y_hat[y]), float(step.factors[y]), int(step.factors.argmin())
     rule = (
         rf"\Delta w_{y} = \eta\,(y_{y} - \hat{{y}}_{y})\,x"

@@ -15,9 +15,10 @@ from digitpad.gui.teach.rule import rule_and_story
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, plain_tip, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.formula import Formula
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
-from digitpad.project.teacher import Routine
-from digitpad.project.workspace import Workspace
+from digitpad.state.stepper import Routine
+from digitpad.state.workspace import Workspace
 
 ETAS = ("0.001", "0.01", "0.1", "1")
 STARTS = {
@@ -31,14 +32,14 @@ class TeachView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._teacher = teacher = workspace.teacher
+        self._stepper = stepper = workspace.stepper
         self.buttons: dict[str, Button] = {}
         self.starts = Choices(STARTS)
-        self.starts.chosen.connect(lambda start: teacher.begin(blank=start == "blank"))
+        self.starts.chosen.connect(lambda start: stepper.begin(blank=start == "blank"))
         self._eta_name = Label("   η", bold=True, tip="The step size.")
         self.etas = Choices({eta: (eta, "The size η of the next steps.") for eta in ETAS})
         self.etas.chosen.connect(
-            lambda eta: teacher.etas.update({workspace.shelf.selected: float(eta)})
+            lambda eta: stepper.etas.update({workspace.models.selected: float(eta)})
         )
         self.reading = Label(
             "", 17, bold=True, wrap=True, tip="What the working copy makes of the pad."
@@ -57,7 +58,7 @@ class TeachView(QWidget):
             add(
                 str(digit),
                 "",
-                partial(teacher.teach_pad, digit),
+                partial(stepper.teach_pad, digit),
             )
             for digit in range(CLASSES)
         ]
@@ -67,8 +68,8 @@ class TeachView(QWidget):
             Label("It really is", bold=True),
             *labels,
             STRETCH,
-            add("Again", "Take another step on the same example.", teacher.teach_again),
-            add("Random", "Take one step on a random training digit.", teacher.teach_random),
+            add("Again", "Take another step on the same example.", stepper.teach_again),
+            add("Random", "Take one step on a random training digit.", stepper.teach_random),
             add(
                 "Play",
                 "Step on a random training digit every second.",
@@ -86,17 +87,17 @@ class TeachView(QWidget):
             self._eta_name,
             self.etas,
             STRETCH,
-            add("Undo", "Go back one step.", partial(teacher.move, -1)),
-            add("Redo", "Go forward one step.", partial(teacher.move, 1)),
+            add("Undo", "Go back one step.", partial(stepper.move, -1)),
+            add("Redo", "Go forward one step.", partial(stepper.move, 1)),
             add(
                 "Discard",
                 "Drop all the steps. Undo brings them back.",
-                lambda: teacher.begin(teacher.now.is_blank),
+                lambda: stepper.begin(stepper.now.is_blank),
             ),
             add(
                 "Keep",
                 "Make the copy this kind's model. File > Go back to has the old one.",
-                teacher.keep,
+                stepper.keep,
             ),
             gap=4,
         )
@@ -112,8 +113,8 @@ class TeachView(QWidget):
                 gap=2,
             )
         )
-        teacher.changed.connect(self._refresh)
-        teacher.reading.changed.connect(self._refresh_reading)
+        listen(self, stepper.changed, self._refresh)
+        listen(self, stepper.reading.changed, self._refresh_reading)
 
     def _button(self, text: str, tip: str, do: Callable[[], object]) -> Button:
         button = self.buttons[text] = Button(text, tip)
@@ -121,7 +122,7 @@ class TeachView(QWidget):
         return button
 
     def _toggle(self, routine: Routine) -> None:
-        self._teacher.run_routine(None if self._teacher.routine == routine else routine)
+        self._stepper.run_routine(None if self._stepper.routine == routine else routine)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.story.setFont(theme.zoomed(theme.font(16 if self.width() >= theme.px(800) else 13)))
@@ -130,39 +131,39 @@ class TeachView(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        teacher, kind = self._teacher, self._workspace.shelf.selected
-        if not (self.isVisible() and teacher.can_teach):
+        stepper, kind = self._stepper, self._workspace.models.selected
+        if not (self.isVisible() and stepper.can_teach):
             return
-        now, timeline = teacher.now, teacher.timeline
+        now, history = stepper.now, stepper.history
         self.starts.show_choice(
-            "blank" if now.is_blank else None if teacher.is_older else "trained"
+            "blank" if now.is_blank else None if stepper.is_older else "trained"
         )
-        self.etas.show_choice(f"{teacher.etas[kind]:g}")
+        self.etas.show_choice(f"{stepper.etas[kind]:g}")
         for widget in (self._eta_name, self.etas):
             widget.setVisible(now.model.step_size is not None)
-        usable = {"Again": now.steps > 0, "Discard": now.steps > 0, "Keep": teacher.can_keep}
+        usable = {"Again": now.steps > 0, "Discard": now.steps > 0, "Keep": stepper.can_keep}
         usable |= {
-            "Undo": timeline.can_move(-1),
-            "Redo": timeline.can_move(1),
+            "Undo": history.can_move(-1),
+            "Redo": history.can_move(1),
             "Review": bool(now.own_examples),
         }
         for name, enabled in usable.items():
             self.buttons[name].setEnabled(enabled)
         for name in ("Play", "Review"):
-            self.buttons[name].setChecked(teacher.routine == name.lower())
+            self.buttons[name].setChecked(stepper.routine == name.lower())
         rule, story = rule_and_story(now.taught) if now.taught else ("", INVITATION)
         self.formula.show_formula(rule)
         self.story.setText(story)
-        self.change.show_moment(now)
-        self.effect.show_moment(now)
+        self.change.show_copy(now)
+        self.effect.show_copy(now)
         self._refresh_reading()
 
     def _refresh_reading(self) -> None:
-        answer, inked = self._teacher.reading.result, bool(self._workspace.reader.seen.any())
+        answer, inked = self._stepper.reading.result, bool(self._workspace.predictions.seen.any())
         classes = self._workspace.classes
-        who = "Older copy" if answer and self._teacher.is_older else "The copy"
+        who = "Older copy" if answer and self._stepper.is_older else "The copy"
         self.reading.setText(f"{who}\nsays {excerpt(classes[answer.digit], 6)}" if answer else "")
-        self.reading.set_colour(theme.model_colour(self._workspace.shelf.selected))
+        self.reading.set_colour(theme.model_colour(self._workspace.models.selected))
         for digit in range(CLASSES):
             self.buttons[str(digit)].setEnabled(inked)
             tip = f"Take one step on the drawing, labelled {classes[digit]}."

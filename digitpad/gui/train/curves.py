@@ -9,8 +9,8 @@ import numpy as np
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule, short
 from digitpad.gui import theme
 from digitpad.metrics.counts import percent
-from digitpad.models.run import Measure, Point, Run
 from digitpad.models.settings import GradientSettings
+from digitpad.runs.run import Measure, Point, Run
 
 SETTLING = 0.04  # the share of a curve, at its start, that may run off the plot
 NAN = float("nan")

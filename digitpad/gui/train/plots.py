@@ -13,10 +13,11 @@ from digitpad.gui.train.curves import BY_LAYER, CLOCKS, MEASURES, Curves, Shown
 from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices
-from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.key import KeyView
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import RIGHT
-from digitpad.project.shelf import Shelf
+from digitpad.state.active_models import ActiveModels
 
 CLOCK_TIPS = {
     "epoch": "Plot against passes through the training examples.",
@@ -59,9 +60,9 @@ class Plot(QWidget):
 
 
 class Plots(QWidget):
-    def __init__(self, shelf: Shelf, chores: Chores) -> None:
+    def __init__(self, models: ActiveModels, deferred: DeferredTasks) -> None:
         super().__init__()
-        self._shelf, self._chores = shelf, chores
+        self._models, self._deferred = models, deferred
         self._drawn: object = None
         self.left, self.right = Plot("Loss"), Plot("Accuracy")
         self.key = KeyView()
@@ -76,9 +77,9 @@ class Plots(QWidget):
         scales = row(self.clocks, STRETCH, self.log_x, self.log_y)
         plots = row((self.left, 1), (self.right, 1), gap=10)
         self.setLayout(column(self.key, (plots, 1), scales, gap=4))
-        shelf.selection_changed.connect(self._refresh)
-        shelf.logbook.changed.connect(self._refresh)
-        shelf.changed.connect(self._refresh)
+        listen(self, models.selection_changed, self._refresh)
+        listen(self, models.run_list.changed, self._refresh)
+        listen(self, models.changed, self._refresh)
         self.set_clock("epoch")
 
     def set_clock(self, clock: str) -> None:
@@ -90,17 +91,17 @@ class Plots(QWidget):
         self._refresh()
 
     def _curves(self) -> Curves:
-        shelf, own = self._shelf, self._shelf.page
-        entry = shelf.newest(shelf.selected).original
+        models, own = self._models, self._models.listed_run
+        entry = models.newest(models.selected).original
         others = [
-            Shown(page.entry.run, excerpt(page.name, 20), page.look, page.entry.in_training)
-            for page in shelf.logbook.pages
-            if page.shown and page is not own
+            Shown(listed.entry.run, excerpt(listed.name, 20), listed.look, listed.entry.in_training)
+            for listed in models.run_list.runs
+            if listed.shown and listed is not own
         ]
         # A ready-made or hidden run has no look of its own, so it takes one that is free.
         taken = {each.look for each in others if each.look or each.run.model.kind == entry.kind}
         look = own.look if own and own.shown else min({*range(len(others) + 1)} - taken)
-        focus = Shown(entry.run, excerpt(shelf.name_of(entry), 24), look, entry.in_training)
+        focus = Shown(entry.run, excerpt(models.name_of(entry), 24), look, entry.in_training)
         if own and not own.shown and others:
             focus = others.pop()
         return Curves(focus, others, self._clock, self.log_x.isChecked(), self.log_y.isChecked())
@@ -108,10 +109,10 @@ class Plots(QWidget):
     def _refresh(self, *_: object) -> None:
         if not self.isVisible():
             return
-        curves, shelf, plots = self._curves(), self._shelf, (self.left, self.right)
-        then = curves.time_at(shelf.current.run.history.epoch)
+        curves, models, plots = self._curves(), self._models, (self.left, self.right)
+        then = curves.time_at(models.current.run.history.epoch)
         cursor = (
-            [Rule(then, None, "accent", "", 2.5, False)] if shelf.is_past(shelf.selected) else []
+            [Rule(then, None, "accent", "", 2.5, False)] if models.is_past(models.selected) else []
         )
         for plot in plots:
             if cursor or plot.view.moving:
@@ -128,7 +129,7 @@ class Plots(QWidget):
         if drawn != self._drawn:
             self._drawn = drawn
             for plot in plots:
-                self._chores.add(plot, partial(plot.show_curves, curves))
+                self._deferred.add(plot, partial(plot.show_curves, curves))
             lines = [curves.line(each, lambda point: 0) for each in curves.everyone]
             dashes = replace(lines[-1], name="its training digits", dashed=True, marked="none")
             self.key.setVisible(not all(plot.is_by_layer for plot in plots))

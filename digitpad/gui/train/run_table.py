@@ -14,11 +14,11 @@ from digitpad.gui.widgets.key import paint_dot
 from digitpad.gui.widgets.painter import Painter
 from digitpad.gui.widgets.table import Cell, Cells, Index, Role, Table
 from digitpad.metrics.counts import percent
-from digitpad.models.run import Measure, Run
 from digitpad.models.settings import Settings
 from digitpad.models.specs import Spec, as_text
-from digitpad.project.logbook import MOST_RUNS, Page
-from digitpad.project.shelf import Shelf
+from digitpad.runs.run import Measure, Run
+from digitpad.state.active_models import ActiveModels
+from digitpad.state.run_list import MOST_RUNS, ListedRun
 
 NAN = float("nan")
 IN_EXAMPLES = ("resumed_at", "rate_at")
@@ -42,13 +42,13 @@ def _value(run: Run, name: str) -> Any:
     return value
 
 
-def differing(pages: list[Page]) -> dict[str, Spec]:
+def differing(runs: list[ListedRun]) -> dict[str, Spec]:
     values: dict[tuple[str, str], set[object]] = {}
     specs: dict[str, Spec] = {}
-    for page in pages:
-        for name, spec in page.entry.run.model.settings.specs().items():
-            values.setdefault((page.entry.kind, name), set()).add(_value(page.entry.run, name))
-            if len(values[page.entry.kind, name]) > 1:
+    for listed in runs:
+        for name, spec in listed.entry.run.model.settings.specs().items():
+            values.setdefault((listed.entry.kind, name), set()).add(_value(listed.entry.run, name))
+            if len(values[listed.entry.kind, name]) > 1:
                 specs[name] = spec
     return specs
 
@@ -81,31 +81,31 @@ def _sort_key(value: object) -> tuple[int, Any]:
         return 3, value.lower()
 
 
-class _Runs(Cells):
-    def __init__(self, shelf: Shelf) -> None:
+class _RunCells(Cells):
+    def __init__(self, models: ActiveModels) -> None:
         super().__init__()
-        self.size, self._logbook = 14, shelf.logbook
-        self.pages: list[Page] = []
+        self.size, self._run_list = 14, models.run_list
+        self.runs: list[ListedRun] = []
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         own = Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsUserCheckable
         return super().flags(index) if index.column() else super().flags(index) | own
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        page = self.pages[index.row()]
+        listed = self.runs[index.row()]
         if role == Role.CheckStateRole:
-            self._logbook.show(page, not page.shown)
+            self._run_list.show(listed, not listed.shown)
         else:
-            self._logbook.rename(page, value)
+            self._run_list.rename(listed, value)
         return True
 
 
 class RunTable(Table):
-    def __init__(self, shelf: Shelf) -> None:
-        self._runs = _Runs(shelf)
-        super().__init__("Runs", "", self._runs)
-        self._shelf = shelf
-        self.chosen: Page | None = None
+    def __init__(self, models: ActiveModels) -> None:
+        self._model = _RunCells(models)
+        super().__init__("Runs", "", self._model)
+        self._models = models
+        self.chosen: ListedRun | None = None
         self._sorted_by: tuple[str, bool] | None = None  # a heading, and whether it falls
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -120,8 +120,8 @@ class RunTable(Table):
         header.sectionClicked.connect(self._sort)
 
     @property
-    def pages(self) -> list[Page]:
-        return self._runs.pages
+    def runs(self) -> list[ListedRun]:
+        return self._model.runs
 
     def _sort(self, column: int) -> None:
         """Falling, then rising, then the newest first again."""
@@ -130,19 +130,27 @@ class RunTable(Table):
         self._sorted_by = following.get(self._sorted_by or ("", False), (heading, True))
         self.refresh()
 
-    def _cells(self, page: Page, specs: dict[str, Spec], by_data: bool) -> list[Cell]:
-        run, chosen = page.entry.run, self.chosen
+    def _cells(self, listed: ListedRun, specs: dict[str, Spec], by_data: bool) -> list[Cell]:
+        run, chosen = listed.entry.run, self.chosen
         last, settings = run.history.curve[-1] if run.history.curve else None, run.model.settings
-        tip = f"{page.entry.origin}: {_as_typed(settings)}"
-        icon = _icon(*theme.run_look(page.entry.kind, page.look)) if page.shown else None
+        tip = f"{listed.entry.origin}: {_as_typed(settings)}"
+        icon = _icon(*theme.run_look(listed.entry.kind, listed.look)) if listed.shown else None
         cells = [
-            Cell(page.name, page.name, self._shelf.is_in_use(page), "", tip, page.shown, icon),
+            Cell(
+                listed.name,
+                listed.name,
+                self._models.is_in_use(listed),
+                "",
+                tip,
+                listed.shown,
+                icon,
+            ),
             _accuracy(last.validation if last else None),
-        ]  # fmt: skip
+        ]
         cells += [Cell(run.history.data_text, run.history.data_text)] * by_data
         for name in specs:
             value = _value(run, name)
-            alike = chosen and chosen.entry.kind == page.entry.kind
+            alike = chosen and chosen.entry.kind == listed.entry.kind
             odd = chosen and alike and value != _value(chosen.entry.run, name)
             plain = value if type(value) in (int, float) else as_text(value)
             cells.append(Cell(plain, as_text(value), bool(odd), theme.WARNING_FILL if odd else ""))
@@ -152,11 +160,11 @@ class RunTable(Table):
     def refresh(self) -> None:
         if self.state() == QTableView.State.EditingState:  # rows must not move under the editor
             return
-        pages = self._shelf.logbook.pages[::-1]
-        if self.chosen not in pages:
-            self.chosen = self._shelf.page or next(iter(pages), None)
-        specs = differing(pages)
-        by_data = len({page.entry.run.history.data_text for page in pages}) > 1
+        runs = self._models.run_list.runs[::-1]
+        if self.chosen not in runs:
+            self.chosen = self._models.listed_run or next(iter(runs), None)
+        specs = differing(runs)
+        by_data = len({listed.entry.run.history.data_text for listed in runs}) > 1
         headings = RESULTS | ({"Data": "What it learnt from."} if by_data else {})
         for name, spec in specs.items():
             in_epochs = name in IN_EXAMPLES
@@ -164,17 +172,17 @@ class RunTable(Table):
                 "Done by hand." if in_epochs else spec.help
             )
         headings |= LAST_RESULTS
-        rows = [(page, self._cells(page, specs, by_data)) for page in pages]
+        rows = [(listed, self._cells(listed, specs, by_data)) for listed in runs]
         heading, falling = self._sorted_by or ("", False)
         column = [*headings].index(heading) if heading in headings else -1
         if column >= 0:
             rows.sort(key=lambda row: _sort_key(row[1][column].value), reverse=falling)
-        self._runs.pages = [page for page, _ in rows]
+        self._model.runs = [listed for listed, _ in rows]
         self.cells.arrow = (column, " ↓" if falling else " ↑")
         with QSignalBlocker(self.selectionModel()):
             self.cells.fill(headings, [cells for _, cells in rows])
             if self.chosen:
-                self.selectRow(self.pages.index(self.chosen))
+                self.selectRow(self.runs.index(self.chosen))
         self._fit_columns()
         self.viewport().update()
         self.horizontalHeader().viewport().update()

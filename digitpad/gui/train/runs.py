@@ -11,21 +11,26 @@ from digitpad.gui import theme
 from digitpad.gui.train.run_table import RunTable
 from digitpad.gui.widgets import icons
 from digitpad.gui.widgets.basic import Label, column
-from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.deferred import DeferredTasks
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
-from digitpad.models.repeat import command_for
-from digitpad.project.logbook import Page
-from digitpad.project.workspace import Workspace
+from digitpad.runs.repeat import command_for
+from digitpad.state.run_list import ListedRun
+from digitpad.state.workspace import Workspace
 
 
 class RunsView(QWidget):
     duplicated = Signal(object)  # a run's entry, whose settings the form should take
 
-    def __init__(self, workspace: Workspace, chores: Chores) -> None:
+    def __init__(self, workspace: Workspace, deferred: DeferredTasks) -> None:
         super().__init__()
-        self._workspace, self._logbook, self._chores = workspace, workspace.shelf.logbook, chores
-        self._newest: Page | None = None
-        self.table = RunTable(workspace.shelf)
+        self._workspace, self._run_list, self._deferred = (
+            workspace,
+            workspace.models.run_list,
+            deferred,
+        )
+        self._newest: ListedRun | None = None
+        self.table = RunTable(workspace.models)
         self.table.selectionModel().currentRowChanged.connect(self._choose)
         self.table.doubleClicked.connect(lambda: self.commands["Use"].trigger())
         self.table.itemDelegate().closeEditor.connect(lambda *_: self._refresh_soon())
@@ -46,43 +51,46 @@ class RunsView(QWidget):
         self.undo = self.tools.addAction("Undo", self._undo)
         self.undo.setToolTip("Bring back the run that was deleted last.")
         self.setLayout(column(self.tools, (self.table, 1), (self.hint, 1), gap=2))
-        self._logbook.changed.connect(self._refresh_soon)
-        workspace.shelf.changed.connect(self._refresh_soon)
+        listen(self, self._run_list.changed, self._refresh_soon)
+        listen(self, workspace.models.changed, self._refresh_soon)
 
-    def _add(self, text: str, tip: str, do: Callable[[Page], object]) -> None:
+    def _add(self, text: str, tip: str, do: Callable[[ListedRun], object]) -> None:
         def act() -> None:
             with self._workspace.showing_refusals():
-                if self.table.chosen in self._logbook.pages:
+                if self.table.chosen in self._run_list.runs:
                     do(self.table.chosen)
 
         self.commands[text] = self.tools.addAction(text, act)
         self.commands[text].setToolTip(tip)
 
-    def _use(self, page: Page) -> None:
-        if not page.entry.in_training:
-            self._workspace.use(page.entry)
-        self._workspace.shelf.select(page.entry.kind)
+    def _use(self, listed: ListedRun) -> None:
+        if not listed.entry.in_training:
+            self._workspace.use(listed.entry)
+        self._workspace.models.select(listed.entry.kind)
 
-    def _duplicate(self, page: Page) -> None:
-        self._workspace.shelf.select(page.entry.kind)
-        self.duplicated.emit(page.entry)
-        settings = page.entry.run.model.settings
+    def _duplicate(self, listed: ListedRun) -> None:
+        self._workspace.models.select(listed.entry.kind)
+        self.duplicated.emit(listed.entry)
+        settings = listed.entry.run.model.settings
         but = " without its stops and changes by hand" * (settings != settings.afresh())
-        self._workspace.told.emit(f"The form has the settings of {page.name}{but}.")
+        self._workspace.told.emit(f"The form has the settings of {listed.name}{but}.")
 
-    def _go_on(self, page: Page) -> None:
-        self._workspace.trainer.train_further(page)
-        self._workspace.shelf.select(page.entry.kind)
+    def _go_on(self, listed: ListedRun) -> None:
+        self._workspace.trainer.train_further(listed)
+        self._workspace.models.select(listed.entry.kind)
 
-    def _copy(self, page: Page) -> None:
-        command, roll = command_for(page.entry.run, page.entry.roll), page.entry.roll
-        is_in_a_file = not roll or Path(roll.arguments[1]).is_absolute()
+    def _copy(self, listed: ListedRun) -> None:
+        command, set_record = (
+            command_for(listed.entry.run, listed.entry.set_record),
+            listed.entry.set_record,
+        )
+        is_in_a_file = not set_record or Path(set_record.arguments[1]).is_absolute()
         first = "" if is_in_a_file else "Save the set under that name, from the Data tab. "
         QApplication.clipboard().setText(command)
         self._workspace.told.emit(f"{first}Copied: {command}")
 
-    def _rename(self, page: Page) -> None:
-        self.table.edit(self.table.cells.index(self.table.pages.index(page), 0))
+    def _rename(self, listed: ListedRun) -> None:
+        self.table.edit(self.table.cells.index(self.table.runs.index(listed), 0))
 
     def _undo(self) -> None:
         self.table.chosen = self._workspace.undo_delete()
@@ -90,7 +98,7 @@ class RunsView(QWidget):
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.table.chosen = self.table.pages[index.row()]
+            self.table.chosen = self.table.runs[index.row()]
             self._refresh_soon()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -98,16 +106,16 @@ class RunsView(QWidget):
 
     def _refresh_soon(self, *_: object) -> None:
         if self.isVisible():
-            self.undo.setEnabled(bool(self._logbook.deleted))
-            self._chores.add(self, self._refresh)
+            self.undo.setEnabled(bool(self._run_list.deleted))
+            self._deferred.add(self, self._refresh)
 
     def _refresh(self) -> None:
-        pages = self._logbook.pages
-        if pages and (self._newest is None or pages[-1].number > self._newest.number):
-            self.table.chosen = self._newest = pages[-1]
+        runs = self._run_list.runs
+        if runs and (self._newest is None or runs[-1].number > self._newest.number):
+            self.table.chosen = self._newest = runs[-1]
         self.table.refresh()
-        self.table.setVisible(bool(pages))
-        self.hint.setVisible(not pages)
+        self.table.setVisible(bool(runs))
+        self.hint.setVisible(not runs)
         for action in self.commands.values():
-            action.setEnabled(bool(pages))
-        self.undo.setEnabled(bool(self._logbook.deleted))
+            action.setEnabled(bool(runs))
+        self.undo.setEnabled(bool(self._run_list.deleted))

@@ -5,29 +5,30 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QWidg
 
 from digitpad.data import mnist
 from digitpad.data.examples import repeats
-from digitpad.data.material import Material
+from digitpad.data.training_data import TrainingData
 from digitpad.errors import InputError, counted
 from digitpad.gui import theme
 from digitpad.gui.train.fields import mark_invalid
 from digitpad.gui.train.form import SettingsForm
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.choices import Picker
+from digitpad.gui.widgets.listening import listen
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 from digitpad.models.specs import as_text
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 RATE_FACTOR = 10
 FEW, MANY_EPOCHS = 2000, 50
 
 
-def _data_note(material: Material, settings: Settings) -> str:
-    if (own := material.own) is None:
+def _data_note(training_data: TrainingData, settings: Settings) -> str:
+    if (own := training_data.own) is None:
         return ""
-    train, validation = settings.part_sizes(material.available)
+    train, validation = settings.part_sizes(training_data.available)
     test, how = len(own) - own.train_count, "Split by seed, keeping the class shares:"
-    if material.is_mixed:
+    if training_data.is_mixed:
         times = repeats(own.train_count, train)
         return (
             f"{own.train_count:,} of yours join in, {counted(times, 'time')} an epoch; "
@@ -43,9 +44,9 @@ class Sidebar(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._shelf, self._trainer = workspace.shelf, workspace.trainer
-        self._library = workspace.library
-        self._material = self._library.material
+        self._models, self._trainer = workspace.models, workspace.trainer
+        self._datasets = workspace.datasets
+        self._training_data = self._datasets.training_data
         self.forms: dict[str, SettingsForm] = {}
         self._form_column = column()
         self._area = self._scrolling_forms()
@@ -60,32 +61,32 @@ class Sidebar(QWidget):
         self.data = Picker("Data", "What to learn from. Add sets of your own in the Data tab.")
         self.data.picked.connect(self._choose_data)
         data = row(Label("Data", bold=True), (self.data, 1))
-        self._library.changed.connect(self._follow_library)
+        listen(self, self._datasets.changed, self._follow_datasets)
         self._offer_data()
         self.setLayout(column(data, (self._area, 1), self.note, self._rate_row, self.button, gap=6))
-        workspace.used.connect(lambda entry: self.fill(entry.kind, entry.run.model.settings))
-        workspace.replaced.connect(self._fill_all)
-        self._trainer.changed.connect(self._follow_training)
-        self._shelf.selection_changed.connect(self._refresh)
+        listen(self, workspace.used, lambda entry: self.fill(entry.kind, entry.run.model.settings))
+        listen(self, workspace.replaced, self._fill_all)
+        listen(self, self._trainer.changed, self._follow_training)
+        listen(self, self._models.selection_changed, self._refresh)
         self._refresh()
 
     def _available(self) -> int:
-        return self._library.material.available
+        return self._datasets.training_data.available
 
     def _choose_data(self, choice: tuple[str, bool]) -> None:
-        self._library.choose(training=choice[0], is_mixed=choice[1])
+        self._datasets.choose(training=choice[0], is_mixed=choice[1])
 
     def _offer_data(self) -> None:
-        library, options = self._library, {(mnist.KEY, False): mnist.NAME}
-        for own in library.own:
+        datasets, options = self._datasets, {(mnist.KEY, False): mnist.NAME}
+        for own in datasets.own:
             for is_mixed in (False, True) if own.classes.are_digits else (False,):
-                options[own.key, is_mixed] = Material(own, is_mixed).name
-        self.data.offer(options, (library.choices.training, library.material.is_mixed))
+                options[own.key, is_mixed] = TrainingData(own, is_mixed).name
+        self.data.offer(options, (datasets.choices.training, datasets.training_data.is_mixed))
 
-    def _follow_library(self) -> None:
+    def _follow_datasets(self) -> None:
         self._offer_data()
-        if self._material != self._library.material:
-            self._material = self._library.material
+        if self._training_data != self._datasets.training_data:
+            self._training_data = self._datasets.training_data
             for form in self.forms.values():
                 form.check()
 
@@ -131,9 +132,9 @@ class Sidebar(QWidget):
         return self.forms[kind]
 
     def _fill_from_model(self, kind: str) -> None:
-        page = self._shelf.logbook.page_of(self._shelf.newest(kind))
+        listed = self._models.run_list.find(self._models.newest(kind))
         usual = KINDS[kind].preset(DEFAULT_PRESET)
-        self.forms[kind].fill(page.entry.run.model.settings if page else usual)
+        self.forms[kind].fill(listed.entry.run.model.settings if listed else usual)
 
     def _fill_all(self) -> None:
         for kind in [*self.forms]:
@@ -141,19 +142,19 @@ class Sidebar(QWidget):
 
     @property
     def settings(self) -> Settings | None:
-        return self.form(self._shelf.selected).settings
+        return self.form(self._models.selected).settings
 
     def fill(self, kind: str, settings: Settings) -> None:
         self.form(kind).fill(settings)
 
     def _train(self) -> None:
         if settings := self.settings:
-            self._trainer.start(self._shelf.selected, settings)
+            self._trainer.start(self._models.selected, settings)
 
     def _set_rate(self, typed: str) -> None:
         self._refresh()
         try:
-            self._trainer.set_rate(self._shelf.selected, typed)
+            self._trainer.set_rate(self._models.selected, typed)
         except InputError as error:
             self._say(str(error), theme.ERROR)
             mark_invalid(self.rate, True)
@@ -164,15 +165,15 @@ class Sidebar(QWidget):
         self.note.set_colour(colour)
 
     def _refresh(self) -> None:
-        shown = self.form(self._shelf.selected)
+        shown = self.form(self._models.selected)
         for form in self.forms.values():
             form.setVisible(form is shown)
         settings, note = shown.settings, ""
         if settings:
-            size = f"{settings.parameters:,} parameters. " if settings.parameters else ""
-            note = " ".join(
-                f"{size}{settings.remark()} {_data_note(self._library.material, settings)}".split()
-            )
+            data = self._datasets.training_data
+            count = settings.parameters
+            size = f"{count:,} parameters." if count else ""
+            note = " ".join(filter(None, [size, settings.remark(), _data_note(data, settings)]))
         else:  # once the form has made room for it
             QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(shown.problem))
         self._say(note, theme.MUTED)
@@ -182,7 +183,7 @@ class Sidebar(QWidget):
         self.edited.emit()
 
     def _follow_training(self) -> None:
-        kind = self._shelf.selected
+        kind = self._models.selected
         training = self._trainer.active.get(kind)
         self.button.setText(f"{'Restart' if training else 'Train'} {KINDS[kind].title}")
         rate = (training and training.rate) or 0.0

@@ -13,12 +13,13 @@ from digitpad.gui.train.fields import mark_invalid
 from digitpad.gui.train.sidebar import Sidebar
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
+from digitpad.gui.widgets.listening import listen
 from digitpad.metrics.counts import percent
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import MAX_VALIDATION
 from digitpad.models.specs import Spec
-from digitpad.project.sweeper import Sweep, trials_for
-from digitpad.project.workspace import Workspace
+from digitpad.state.sweeper import Sweep, trials_for
+from digitpad.state.workspace import Workspace
 from digitpad.training.curve import TRAIN_SAMPLE
 
 TIP = (
@@ -70,8 +71,8 @@ def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
 class SweepView(QWidget):
     def __init__(self, workspace: Workspace, sidebar: Sidebar) -> None:
         super().__init__()
-        self._shelf, self._sweeper, self._sidebar = workspace.shelf, workspace.sweeper, sidebar
-        self._library = workspace.library
+        self._models, self._sweeper, self._sidebar = workspace.models, workspace.sweeper, sidebar
+        self._datasets = workspace.datasets
         self.setting, self.values = QComboBox(), QLineEdit()
         self.setting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setting.setAccessibleName("Setting to sweep")
@@ -94,19 +95,19 @@ class SweepView(QWidget):
         self.values.returnPressed.connect(self.start.click)
         self.start.clicked.connect(self._start_or_stop)
         self.use_best.clicked.connect(self._use_best)
-        self._shelf.selection_changed.connect(self._offer_settings)
-        self._sweeper.changed.connect(self._refresh)
+        listen(self, self._models.selection_changed, self._offer_settings)
+        listen(self, self._sweeper.changed, self._refresh)
         sidebar.edited.connect(self._refresh)
         self._offer_settings()
 
     @property
     def _specs(self) -> dict[str, Spec]:
-        specs = KINDS[self._shelf.selected].settings_type.specs()
+        specs = KINDS[self._models.selected].settings_type.specs()
         return {name: spec for name, spec in specs.items() if spec.sweep}
 
     @property
     def _last(self) -> Sweep | None:
-        return self._sweeper.sweeps.get((self._shelf.selected, self.setting.currentData()))
+        return self._sweeper.sweeps.get((self._models.selected, self.setting.currentData()))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -115,7 +116,7 @@ class SweepView(QWidget):
         self.setting.clear()
         for name, spec in self._specs.items():
             self.setting.addItem(_name(spec), name)
-        done = [name for kind, name in self._sweeper.sweeps if kind == self._shelf.selected]
+        done = [name for kind, name in self._sweeper.sweeps if kind == self._models.selected]
         self.setting.setCurrentIndex(self.setting.findData(done[-1]) if done else 0)
         self._offer_values()
 
@@ -126,15 +127,15 @@ class SweepView(QWidget):
     def _planned(self) -> Sweep:
         if (settings := self._sidebar.settings) is None:
             raise InputError("Mend the form first.")
-        name, material = self.setting.currentData(), self._library.material
-        trials = trials_for(settings, name, self.values.text(), material.available)
-        return Sweep(self._shelf.selected, name, trials, material.name)
+        name, training_data = self.setting.currentData(), self._datasets.training_data
+        trials = trials_for(settings, name, self.values.text(), training_data.available)
+        return Sweep(self._models.selected, name, trials, training_data.name)
 
     def _start_or_stop(self) -> None:
         if self._sweeper.running:
             self._sweeper.stop()
         else:
-            self._sweeper.start(self._planned(), self._library.material)
+            self._sweeper.start(self._planned(), self._datasets.training_data)
 
     def _use_best(self) -> None:
         if (sweep := self._last) and sweep.best is not None:
@@ -147,7 +148,7 @@ class SweepView(QWidget):
         try:
             planned, problem = self._planned(), ""
         except InputError as error:
-            planned, problem = Sweep(self._shelf.selected, name, {}, mnist.NAME), str(error)
+            planned, problem = Sweep(self._models.selected, name, {}, mnist.NAME), str(error)
         sweep = self._last or planned
         self.chart.show_chart(sweep_chart(sweep, self._specs[name]))
         self.start.setText("Stop" if running else "Sweep")

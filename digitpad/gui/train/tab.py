@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data import mnist
-from digitpad.data.material import Roll
+from digitpad.data.training_data import SetRecord
 from digitpad.gui import theme
 from digitpad.gui.train.plots import Plots
 from digitpad.gui.train.runs import RunsView
@@ -12,11 +12,12 @@ from digitpad.gui.train.sweep import SweepView
 from digitpad.gui.train.timeline import TimelineView
 from digitpad.gui.widgets.basic import STRETCH, Button, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker, remember
-from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.deferred import DeferredTasks
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
-from digitpad.project.workspace import Workspace
+from digitpad.state.workspace import Workspace
 
 SIDEBAR_WIDTH = 258
 MODES = {
@@ -30,16 +31,16 @@ class TrainTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.chores = Chores(self)
-        self.picker = ModelPicker(workspace.shelf)
+        self.deferred = DeferredTasks(self)
+        self.picker = ModelPicker(workspace.models)
         self.race = Button("Train all", "Race every kind against time, each with its own form.")
         self.race.clicked.connect(self._race)
         self.modes = Choices(MODES)
         self.sidebar = Sidebar(workspace)
-        self.plots = Plots(workspace.shelf, self.chores)
+        self.plots = Plots(workspace.models, self.deferred)
         self.views = Pages(
             {
-                "weights": lambda: TimelineView(workspace, self.chores),
+                "weights": lambda: TimelineView(workspace, self.deferred),
                 "runs": self._runs,
                 "sweep": lambda: SweepView(workspace, self.sidebar),
             }
@@ -50,13 +51,13 @@ class TrainTab(QWidget):
         results = column((self._plots, 3), (card(column(self.views), 8), 2))
         top = row(self.picker, self.race, STRETCH, self.modes)
         self.setLayout(column(top, (row(sidebar, (results, 1)), 1)))
-        workspace.trainer.started.connect(self._show_curves)
+        listen(self, workspace.trainer.started, self._show_curves)
         remember(self.modes, workspace, "train", self.set_mode)
 
     def _runs(self) -> RunsView:
-        view = RunsView(self._workspace, self.chores)
+        view = RunsView(self._workspace, self.deferred)
         view.duplicated.connect(
-            lambda entry: self.set_up(entry.kind, entry.run.model.settings, entry.roll)
+            lambda entry: self.set_up(entry.kind, entry.run.model.settings, entry.set_record)
         )
         return view
 
@@ -65,10 +66,10 @@ class TrainTab(QWidget):
         self._plots.setVisible(mode != "sweep")
         self.views.open(mode)
 
-    def set_up(self, kind: str, settings: Settings, roll: Roll | None = None) -> None:
-        key, is_mixed = (roll.key, roll.is_mixed) if roll else (mnist.KEY, False)
-        self._workspace.library.choose(training=key, is_mixed=is_mixed)
-        self._workspace.shelf.select(kind)
+    def set_up(self, kind: str, settings: Settings, set_record: SetRecord | None = None) -> None:
+        key, is_mixed = (set_record.key, set_record.is_mixed) if set_record else (mnist.KEY, False)
+        self._workspace.datasets.choose(training=key, is_mixed=is_mixed)
+        self._workspace.models.select(kind)
         self.sidebar.fill(kind, settings)
 
     def _show_curves(self) -> None:
@@ -79,11 +80,11 @@ class TrainTab(QWidget):
         workspace, forms = self._workspace, {kind: self.sidebar.form(kind) for kind in KINDS}
         for kind, form in forms.items():
             if form.settings is None:
-                workspace.shelf.select(kind)
+                workspace.models.select(kind)
                 workspace.failed.emit(f"{KINDS[kind].title}: {form.problem.text()}")
                 return
-        for page in workspace.shelf.logbook.pages:
-            workspace.shelf.logbook.show(page, False)
+        for listed in workspace.models.run_list.runs:
+            workspace.models.run_list.show(listed, False)
         for kind, form in forms.items():
             assert form.settings
             workspace.trainer.start(kind, form.settings)

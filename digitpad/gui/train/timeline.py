@@ -8,75 +8,76 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Label, column, row
-from digitpad.gui.widgets.chores import Chores
+from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.gallery import Gallery
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.matrix import SmallMatrix
 from digitpad.gui.widgets.painter import RIGHT
 from digitpad.gui.widgets.slider import slider
-from digitpad.models.run import Run
-from digitpad.project.workspace import Workspace
+from digitpad.runs.run import Run
+from digitpad.state.workspace import Workspace
 
 
 class TimelineView(QWidget):
-    def __init__(self, workspace: Workspace, chores: Chores) -> None:
+    def __init__(self, workspace: Workspace, deferred: DeferredTasks) -> None:
         super().__init__()
-        self._shelf, self._chores = workspace.shelf, chores
+        self._models, self._deferred = workspace.models, deferred
         self._workspace = workspace
         self._pictured: object = None
         tip = "Drag back through the run. The weights, the matrix and the answer are as they were."
         self.slider = slider("Timeline", tip)
         self.slider.valueChanged.connect(self._go_to)
-        self.moment = Label(tip=tip).yielding()
-        self.moment.setFont(theme.zoomed(theme.number_font()))
-        self.moment.setAlignment(RIGHT)
+        self.position = Label(tip=tip).yielding()
+        self.position.setFont(theme.zoomed(theme.number_font()))
+        self.position.setAlignment(RIGHT)
         self.gallery, self.matrix = Gallery(), SmallMatrix("Confusion matrix at this moment")
         self.gallery.digit_clicked.connect(
             lambda image: workspace.pad.show_digit(image, "A stored digit")
         )
-        controls = row(Label("Timeline", bold=True, tip=tip), (self.slider, 1), (self.moment, 1))
+        controls = row(Label("Timeline", bold=True, tip=tip), (self.slider, 1), (self.position, 1))
         self.setLayout(column(controls, (row((self.gallery, 7), (self.matrix, 3)), 1), gap=4))
-        self._shelf.selection_changed.connect(self._refresh)
-        self._shelf.changed.connect(self._refresh)
-        self._shelf.logbook.changed.connect(self._refresh)
+        listen(self, self._models.selection_changed, self._refresh)
+        listen(self, self._models.changed, self._refresh)
+        listen(self, self._models.run_list.changed, self._refresh)
 
     @property
     def _milestones(self) -> list[Run]:
-        return page.milestones if (page := self._shelf.page) else []
+        return listed.milestones if (listed := self._models.listed_run) else []
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _go_to(self, place: int) -> None:
         milestones = self._milestones
-        self._shelf.show_milestone(milestones[place] if place < len(milestones) else None)
+        self._models.show_milestone(milestones[place] if place < len(milestones) else None)
 
     def _refresh(self, *_: object) -> None:
         if not self.isVisible():
             return
-        entry, milestones = self._shelf.current.original, self._milestones
-        run, is_past = entry.run, self._shelf.is_past(entry.kind)
+        entry, milestones = self._models.current.original, self._milestones
+        run, is_past = entry.run, self._models.is_past(entry.kind)
         earlier = sum(each.history.epoch < run.history.epoch for each in milestones)
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, max(len(milestones), is_past))
             self.slider.setValue(earlier if is_past else len(milestones))
         self.slider.setEnabled(bool(milestones) or is_past)
-        self.moment.setText(_moment(run) if milestones or entry.job is not None else "")
+        self.position.setText(_position(run) if milestones or entry.job is not None else "")
         if not (milestones or is_past or entry.in_training):
-            self.moment.setText("It has none; a new run will")
+            self.position.setText("It has none; a new run will")
         self.matrix.setVisible(run.confusion is not None or entry.in_training)
         self.matrix.classes = self.matrix.answers = self._workspace.classes
         self.matrix.show_confusion(run.confusion)
         if (run.model, self._workspace.classes) != self._pictured:
             self._pictured = run.model, self._workspace.classes
-            self._chores.add(self, self._show_pictures)
+            self._deferred.add(self, self._show_pictures)
             if self.slider.isSliderDown():  # a chore would trail the hand
-                self._chores.do_now(self)
+                self._deferred.do_now(self)
 
     def _show_pictures(self) -> None:
-        pictures, classes = self._shelf.current.run.model.pictures(), self._workspace.classes
+        pictures, classes = self._models.current.run.model.pictures(), self._workspace.classes
         names = [classes[int(name)] if name else "" for name in pictures.names]
         self.gallery.show_pictures(replace(pictures, names=names))
 
 
-def _moment(run: Run) -> str:
+def _position(run: Run) -> str:
     return f"epoch {run.history.epoch:.3g} · {run.history.updates or 0:,} updates"

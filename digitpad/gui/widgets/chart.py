@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from digitpad.charts.chart import Axis, Chart, Mark
-from digitpad.errors import carrying_on
+from digitpad.errors import reporting_faults
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import ARROWS, plain_tip
 from digitpad.gui.widgets.export import SLIDE_LAYOUT, Exportable
@@ -44,7 +44,7 @@ class _Layer(pyqtgraph.GraphicsWidget):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        with carrying_on():  # an exception that left an item's paint would crash PySide 6.12
+        with reporting_faults():  # an exception that left an item's paint would crash PySide 6.12
             self._paint(painter)
 
 

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button, row
+from digitpad.gui.widgets.listening import listen
 from digitpad.models.registry import KINDS
-from digitpad.project.shelf import Shelf
-from digitpad.project.workspace import Workspace
+from digitpad.state.active_models import ActiveModels
+from digitpad.state.workspace import Workspace
 
 
 class Choices(QWidget):
@@ -44,12 +45,12 @@ def remember(
     """Makes the choice part of the project. The first is the usual one."""
 
     def restore() -> None:
-        key = workspace.pages.get(name, "")
+        key = workspace.open_views.get(name, "")
         show(key if key in choices.buttons else next(iter(choices.buttons)))
 
-    choices.shown.connect(lambda key: workspace.pages.update({name: key}))
+    choices.shown.connect(lambda key: workspace.open_views.update({name: key}))
     choices.chosen.connect(show)
-    workspace.replaced.connect(restore)
+    listen(choices, workspace.replaced, restore)
     restore()
 
 
@@ -82,7 +83,7 @@ class Picker(QComboBox):
 
 
 class ModelPicker(Choices):
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, models: ActiveModels) -> None:
         super().__init__({kind: (model.title, model.summary) for kind, model in KINDS.items()})
         for kind, button in self.buttons.items():
             colour = theme.model_colour(kind)
@@ -91,6 +92,6 @@ class ModelPicker(Choices):
                 f"QPushButton {{ color: {colour}; }} QPushButton:checked "
                 f"{{ color: {theme.CARD}; background: {colour}; border-color: {colour}; }}"
             )
-        self.chosen.connect(shelf.select)
-        shelf.selection_changed.connect(lambda: self.show_choice(shelf.selected))
-        self.show_choice(shelf.selected)
+        self.chosen.connect(models.select)
+        listen(self, models.selection_changed, lambda: self.show_choice(models.selected))
+        self.show_choice(models.selected)

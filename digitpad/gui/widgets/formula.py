@@ -9,8 +9,9 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
+from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import Painter
-from digitpad.project.study import Study
+from digitpad.state.derived import Derived
 
 _one_at_a_time = threading.Lock()  # ziamath's threads would share one open font file
 
@@ -43,18 +44,18 @@ class Typesetter(QObject):
             theme.TEXT,
             max(2.0, widget.screen().size().height() * widget.devicePixelRatio() / 500),
         )
-        self._study = Study[list[QImage]](
+        self._derived = Derived[list[QImage]](
             lambda: (self.lines,), lambda lines: [typeset(line, *look) for line in lines]
         )
-        self.destroyed.connect(self._study.close)
-        self._study.watched = True
-        self._study.changed.connect(widget.update)
+        self.destroyed.connect(self._derived.close)
+        self._derived.watched = True
+        listen(self, self._derived.changed, widget.update)
         self._timer = QTimer(self, interval=16)
         self._timer.timeout.connect(self._collect)
 
     @property
     def images(self) -> list[QImage]:
-        return self._study.result or []
+        return self._derived.result or []
 
     @property
     def is_current(self) -> bool:
@@ -66,8 +67,8 @@ class Typesetter(QObject):
             self._timer.start()
 
     def _collect(self) -> None:
-        self._study.poll()
-        if self._study.is_current:
+        self._derived.poll()
+        if self._derived.is_current:
             self._timer.stop()
 
 

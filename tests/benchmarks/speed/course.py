@@ -7,15 +7,15 @@ from tests.benchmarks.speed.window import WARM_UP_SECONDS, play, wait
 
 
 def lessons(window):
-    room, seconds = window.workspace.classroom, {}
+    player, seconds = window.workspace.lesson_player, {}
     wait(WARM_UP_SECONDS)
     for name, lesson in LESSONS.items():
         started = time.perf_counter()
         window.open_lesson(lesson, {})
-        wait(until=lambda: room.stage.result)
+        wait(until=lambda: player.scene.result)
         window.repaint()
         first = time.perf_counter() - started
-        wait(until=lambda: room.is_finished)
+        wait(until=lambda: player.is_finished)
         seconds[name] = {"first picture": first, "complete": time.perf_counter() - started}
     return seconds
 

@@ -20,7 +20,7 @@ def importing(window):
     seconds = time.perf_counter() - started
     QTimer.singleShot(100, lambda: click(window.data.view.add))
     gaps["adding"] = pen.gaps(2)
-    workspace.library.choose(shown=mnist.KEY)
+    workspace.datasets.choose(shown=mnist.KEY)
     bar, wheel = window.data.view.grid.verticalScrollBar(), QTimer(interval=16)
     wheel.timeout.connect(lambda: bar.setValue(bar.value() + bar.maximum() // 150))
     wheel.start()

@@ -52,7 +52,7 @@ def dragging(window):
     window.tabs.setCurrentWidget(window.evaluate)
     click(window.evaluate.modes.buttons["Threshold"])
     for kind in KINDS:
-        window.workspace.shelf.select(kind)
+        window.workspace.models.select(kind)
         wait(until=lambda: not window.workspace.evaluator.unread)
         page = window.evaluate.view
         rates[kind] = [rate(page.views[0].viewport(), page.table, 1)]

@@ -42,7 +42,7 @@ class Pen(QObject):
         self.window, self.moves = window, 0
         self.frames, self.unanswered, self.waits = [], [], []
         window.pad.canvas.installEventFilter(self)
-        window.workspace.reader.changed.connect(self.read)
+        window.workspace.predictions.changed.connect(self.read)
         self.timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.move)
         self.timer.start()
@@ -53,8 +53,8 @@ class Pen(QObject):
         return False
 
     def read(self):
-        reader = self.window.workspace.reader
-        if reader.is_current and len(reader.answers) == len(KINDS):
+        predictions = self.window.workspace.predictions
+        if predictions.is_current and len(predictions.answers) == len(KINDS):
             self.waits += [time.perf_counter() - moved for moved in self.unanswered]
             self.unanswered = []
 
@@ -81,7 +81,7 @@ class Pen(QObject):
 
 def frames(window):
     pen, tabs, workspace = Pen(window), window.tabs, window.workspace
-    gaps = {"starting": pen.gaps(until=lambda: len(workspace.reader.answers) == len(KINDS))}
+    gaps = {"starting": pen.gaps(until=lambda: len(workspace.predictions.answers) == len(KINDS))}
     wait(2)
     gaps["drawing"] = pen.gaps(4)
     answered = 1000 * np.median(pen.waits)
@@ -93,7 +93,7 @@ def frames(window):
     gaps["evaluating"], gaps["training"] = [], []
     tabs.setCurrentWidget(window.evaluate)
     for kind in KINDS:
-        workspace.shelf.select(kind)
+        workspace.models.select(kind)
         gaps["evaluating"] += pen.gaps(
             5, lambda: workspace.evaluator.current and workspace.evaluator.current.complete
         )
@@ -125,7 +125,7 @@ def explaining(window):
     wait(WARM_UP_SECONDS)
     window.tabs.setCurrentWidget(tab)
     for kind in KINDS:
-        window.workspace.shelf.select(kind)
+        window.workspace.models.select(kind)
         for mode, button in tab.modes.buttons.items():
             click(button)
             wait(0.7)

@@ -1,0 +1,129 @@
+"""The examples that a k-NN has stored: rows of MNIST, only referred to, and then its own."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from digitpad.data import mnist
+from digitpad.data.examples import CLASSES, Examples, Integers, as_vectors
+from digitpad.ink import PIXELS, Pixels
+from digitpad.models.flat_map import FlatMap
+from digitpad.models.search.index import Index
+from digitpad.models.search.textbook import Neighbours
+from digitpad.models.steps import Arrays
+
+_ON_THE_MAP = 2500
+
+
+def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
+    """`stored` is True for each example to keep."""
+    rows = examples.rows_in_mnist
+    referred, own = stored & (rows >= 0), stored & (rows < 0)
+    arrays: Arrays = {}
+    if referred.any():
+        arrays |= {"mnist_rows": rows[referred], "mnist_sha256": np.frombuffer(mnist.SHA256, "B")}
+        if (examples.labels[referred] != mnist.train_part().labels[rows[referred]]).any():
+            arrays["mnist_labels"] = examples.labels[referred].astype("B")
+    if own.any():
+        images = examples.images if own.all() else examples.images[own]
+        arrays |= {"images": images, "labels": examples.labels[own].astype("B")}
+    return arrays
+
+
+class StoredExamples:
+    def __init__(self, arrays: Arrays, preprocess: Callable[[Pixels], Pixels]) -> None:
+        self._arrays, self._preprocess = arrays, preprocess
+        self._referred = arrays.get("mnist_rows", np.empty(0, np.int32))
+        self._own_labels = arrays.get("labels", np.empty(0, np.uint8))
+        self._own_images = arrays.get("images", np.empty((0, PIXELS), np.uint8))
+        self._index: Index | None = None
+        self._earlier: StoredExamples | None = (
+            None  # holds the first examples, and has indexed them
+        )
+        self._building = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self._referred) + len(self._own_labels)
+
+    def examples(self, rows: Integers) -> Examples:
+        images, own = np.empty((len(rows), PIXELS), np.uint8), rows >= len(self._referred)
+        images[own] = self._own_images[rows[own] - len(self._referred)]
+        if not own.all():
+            images[~own] = mnist.train_part().images[self._referred[rows[~own]]]
+        return Examples(images, self.labels[rows])
+
+    @cached_property
+    def labels(self) -> Integers:
+        if not len(self._referred):
+            return self._own_labels
+        theirs = self._arrays.get("mnist_labels", mnist.train_part().labels[self._referred])
+        return np.append(theirs.astype("B"), self._own_labels)
+
+    def plus(self, image: Pixels, label: int) -> Arrays:
+        images = np.vstack([self._own_images, image.reshape(1, PIXELS)])
+        return self._arrays | {
+            "images": images,
+            "labels": np.append(self._own_labels, np.uint8(label)),
+        }
+
+    def follow(self, earlier: "StoredExamples") -> None:
+        """Search the examples that came from `earlier` with its index, and only the rest anew."""
+        self._earlier = earlier._earlier or earlier or None
+
+    def search(self, queries: Pixels, count: int, p: float) -> Neighbours:
+        index, first = self.index(), len(self._earlier or ())
+        rows, distances = index.search(queries, min(count, len(index.points)), p)
+        if not self._earlier:
+            return rows, distances
+        old_rows, old_distances = self._earlier.search(queries, count, p)
+        rows, distances = np.hstack([old_rows, first + rows]), np.hstack([old_distances, distances])
+        order = distances.argsort(kind="stable")[:, :count]
+        return np.take_along_axis(rows, order, 1), np.take_along_axis(distances, order, 1)
+
+    @cached_property
+    def sample(self) -> tuple[FlatMap, Integers]:
+        """Some of the examples on a map, and their labels."""
+        examples = self.examples(np.arange(0, len(self), 1 + len(self) // _ON_THE_MAP))
+        return FlatMap(as_vectors(self._preprocess(examples.images))), examples.labels
+
+    def index(self) -> Index:
+        with self._building:
+            index = self._index = self._index or Index(self._preprocessed())
+        return index
+
+    def drop_index(self) -> None:
+        self._index = None
+        if self._earlier:
+            self._earlier.drop_index()
+
+    def _preprocessed(self) -> Pixels:
+        if self._earlier:
+            return self._preprocess(self.examples(np.arange(len(self._earlier), len(self))).images)
+        if not len(self._referred):
+            return self._preprocess(self._own_images)
+        points = np.empty((len(self), PIXELS), np.uint8)
+        for rows in np.array_split(np.arange(len(self)), len(self) // 2000 + 1):
+            points[rows] = self._preprocess(self.examples(rows).images)
+        return points
+
+    def expected_arrays(self) -> dict[str, tuple[type, tuple[int, ...]]]:
+        referred, own = self._referred.size, self._own_labels.size
+        expected: dict[str, tuple[type, tuple[int, ...]]] = {}
+        if referred:
+            expected |= {"mnist_rows": (np.int32, (referred,)), "mnist_sha256": (np.uint8, (32,))}
+            if "mnist_labels" in self._arrays:
+                expected["mnist_labels"] = np.uint8, (referred,)
+        if own:
+            expected |= {"images": (np.uint8, (own, PIXELS)), "labels": (np.uint8, (own,))}
+        return expected
+
+    def check(self) -> None:
+        rows = self._referred
+        if rows.size and self._arrays["mnist_sha256"].tobytes() != mnist.SHA256:
+            raise ValueError("it refers to a different copy of MNIST")
+        outside = ((rows < 0) | (rows >= mnist.TRAIN_COUNT)).any()
+        labels = np.append(self._own_labels, self._arrays.get("mnist_labels", 0))
+        if not len(self) or outside or (labels >= CLASSES).any():
+            raise ValueError("its examples are missing or out of range")

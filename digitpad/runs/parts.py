@@ -1,0 +1,70 @@
+"""The rows of a set that a run learnt from, set aside, and never saw."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from digitpad.data import mnist
+from digitpad.data.collection import Collection, train_and_test
+from digitpad.data.examples import Integers, split_rows
+from digitpad.data.training_data import SetRecord, TrainingData
+from digitpad.errors import InputError
+from digitpad.models.settings import Settings
+from digitpad.runs.run import Run
+
+Part = Literal["training", "validation", "test"]
+PARTS: tuple[Part, ...] = ("training", "validation", "test")
+_MOST_KEPT = 8  # for each set
+
+
+class Parts(NamedTuple):
+    training: Integers
+    validation: Integers
+    test: Integers
+
+
+_known: WeakKeyDictionary[Collection, dict[object, Parts]] = WeakKeyDictionary()
+
+
+def has_learnt(run: Run, set_record: SetRecord | None, collection: Collection) -> bool:
+    if collection.key == mnist.KEY:
+        return run.history.data == mnist.NAME and (set_record is None or set_record.is_mixed)
+    return set_record is not None and set_record.key == collection.key
+
+
+def parts_of(run: Run, set_record: SetRecord | None, collection: Collection) -> Parts:
+    """What was added since it learnt is for testing.
+
+    For a model that learnt from other data, a set with a test part has the usual parts, and any
+    other set is all for testing.
+    """
+    settings, learnt = run.model.settings, has_learnt(run, set_record, collection)
+    set_record = set_record if learnt and collection.key != mnist.KEY else None
+    sizes = settings.model_dump(include={"train_size", "validation"}) if learnt else {}
+    known, key = _known.setdefault(collection, {}), (set_record, settings.seed, *sizes.values())
+    if (parts := known.get(key)) is None:
+        if len(known) == _MOST_KEPT:
+            known.clear()
+        parts = known[key] = _parts(Settings(seed=settings.seed, **sizes), set_record, collection)
+    return parts
+
+
+def _parts(settings: Settings, set_record: SetRecord | None, collection: Collection) -> Parts:
+    everything, seed = np.arange(len(collection)), settings.seed
+    if not (set_record or collection.has_test_part):
+        return Parts(everything[:0], everything[:0], everything)
+    set_record = set_record or TrainingData(collection).set_record
+    assert set_record
+    pool = train_and_test(set_record.labels, set_record.is_test, seed)[0]
+    sizes = (len(pool), 0) if set_record.is_mixed else Settings().part_sizes(len(pool))
+    if not set_record.is_mixed:
+        with suppress(InputError):  # it learnt from a larger set of that name
+            sizes = settings.part_sizes(len(pool))
+    train, validation, seen = (
+        np.isin(collection.ids, set_record.ids[pool[rows]])
+        for rows in (*split_rows(set_record.labels[pool], *sizes, seed), slice(None))
+    )
+    test = ~seen & collection.is_test if collection.has_test_part else ~seen
+    return Parts(everything[train], everything[validation], everything[test])

@@ -1,0 +1,144 @@
+"""The model of each kind that reads the pad, and which kind is selected."""
+
+from copy import copy
+from dataclasses import replace
+
+from psygnal import Signal
+
+from digitpad.models.registry import DEFAULT_KIND, KINDS
+from digitpad.runs.run import Run
+from digitpad.state.entry import Entry
+from digitpad.state.run_list import ListedRun, RunList
+from digitpad.training.ready_made import ready_made
+
+READY_MADE = "Ready-made"
+
+
+class ActiveModels:
+    changed = Signal(str)  # with the kind whose model changed
+    selection_changed = Signal()
+
+    def __init__(self) -> None:
+        self.selected = DEFAULT_KIND
+        self.run_list = RunList(self.is_in_use)
+        self._ready_made = {kind: Entry(ready_made(kind), READY_MADE) for kind in KINDS}
+        self._kept = dict(self._ready_made)
+        # A model in training only covers the kept one, which is back if the training fails.
+        self._live: dict[str, Entry] = {}
+        self._past: dict[str, Entry] = {}  # and a milestone covers both
+
+    def __getitem__(self, kind: str) -> Entry:
+        return self._past.get(kind) or self.newest(kind)
+
+    def newest(self, kind: str) -> Entry:
+        """Wherever its timeline is."""
+        return self._live.get(kind, self._kept[kind])
+
+    def is_past(self, kind: str) -> bool:
+        return kind in self._past
+
+    def is_in_use(self, listed: ListedRun) -> bool:
+        return listed.entry.in_training or listed.entry is self._kept[listed.entry.kind].original
+
+    @property
+    def current(self) -> Entry:
+        return self[self.selected]
+
+    @property
+    def listed_run(self) -> ListedRun | None:
+        """The selected model's, unless that is ready-made."""
+        return self.run_list.find(self.newest(self.selected))
+
+    def select(self, kind: str) -> None:
+        if kind != self.selected:
+            self.selected = kind
+            self.selection_changed.emit()
+
+    def show_live(self, entry: Entry) -> ListedRun:
+        covered = self.newest(entry.kind)
+        if covered.run.model is not entry.run.model:
+            covered.run.model.rest()
+        if covered.job != entry.job:
+            self._past.pop(entry.kind, None)
+        self._live[entry.kind] = entry
+        listed = self.run_list.put(entry)
+        self.changed.emit(entry.kind)
+        return listed
+
+    def drop_live(self, kind: str) -> None:
+        if entry := self._live.pop(kind, None):
+            self._past.pop(kind, None)
+            if (listed := self.run_list.find(entry)) and listed.entry.in_training:
+                self.run_list.remove(listed, can_undo=False)
+            self.changed.emit(kind)
+
+    def keep(self, entry: Entry) -> None:
+        kind = entry.kind
+        live = self._live.pop(kind, None)
+        if not (live and live.leads_to(entry)):  # a run's end does not move its timeline
+            self._past.pop(kind, None)
+        if self._kept[kind].original is not entry.original:
+            self._kept[kind].run.model.rest()
+        self._kept[kind] = entry
+        if entry is not self._ready_made[kind]:
+            self.run_list.put(entry)
+        self.changed.emit(kind)
+
+    def keep_underneath(self, entry: Entry) -> None:
+        """A run in training goes on covering it."""
+        if entry.kind in self._live:
+            self._kept[entry.kind] = entry
+        else:
+            self.keep(entry)
+
+    def show_milestone(self, milestone: Run | None) -> None:
+        """Put the selected model back to how it was then. None is the present."""
+        kind, newest = self.selected, self.newest(self.selected).original
+        self._past.pop(kind, None)
+        if milestone:
+            newest.run.model.rest()
+            epoch = milestone.history.epoch
+            curve = tuple(point for point in newest.run.history.curve if point.epoch <= epoch)
+            history = milestone.history.model_copy(update={"curve": curve})
+            # A copy, so that an index which is built for it does not stay with the milestone.
+            run = replace(milestone, model=copy(milestone.model), history=history)
+            self._past[kind] = Entry(
+                run, f"At epoch {epoch:.3g}", is_past=True, set_record=newest.set_record
+            )
+        self.changed.emit(kind)
+
+    def adjust(self, kind: str, **changes: object) -> None:
+        """Change `adjustable` settings; with none, reset them. The original stays as it is."""
+        layer = self._past if kind in self._past else self._kept
+        entry, original = layer[kind], layer[kind].original
+        model = entry.run.model.adjusted(changes) if changes else original.run.model
+        # The curves were measured with other settings.
+        run = Run(model, original.run.history.model_copy(update={"curve": ()}))
+        unchanged = model.settings == original.run.model.settings
+        adjusted = Entry(run, "Adjusted", adjusted_from=original, set_record=original.set_record)
+        layer[kind] = original if unchanged else adjusted
+        self.changed.emit(kind)
+
+    def adjustments(self) -> dict[str, dict[str, object]]:
+        return {
+            kind: entry.run.model.settings.model_dump(include={*entry.run.model.adjustable})
+            for kind, entry in self._kept.items()
+            if entry.adjusted_from
+        }
+
+    def replace_all(self, runs: list[ListedRun], in_use: list[Entry]) -> None:
+        """Nothing may be in training."""
+        chosen = self._ready_made | {entry.kind: entry for entry in in_use}
+        self.run_list.replace_all(runs)
+        for entry in chosen.values():
+            self.keep(entry)
+
+    def versions(self, kind: str) -> list[Entry]:
+        """The models that were trained or opened, newest first, and then the ready-made one."""
+        entries = [listed.entry for listed in reversed(self.run_list.runs)]
+        made = [entry for entry in entries if entry.kind == kind and not entry.in_training]
+        return [*made, self._ready_made[kind]]
+
+    def name_of(self, entry: Entry) -> str:
+        listed = self.run_list.find(entry)
+        return listed.name if listed else f"{entry.run.model.title}, {entry.origin.lower()}"

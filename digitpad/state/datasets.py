@@ -1,0 +1,158 @@
+"""The user's sets of examples, which of them each tab works on, and undo for their edits."""
+
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from psygnal import Signal
+
+from digitpad.data import mnist
+from digitpad.data.classes import Classes
+from digitpad.data.collection import Collection, texts
+from digitpad.data.readers.drawings import as_json
+from digitpad.data.training_data import SetRecord, TrainingData
+from digitpad.errors import InputError, excerpt
+from digitpad.ink import Pixels
+from digitpad.ink.drawing import Drawing
+from digitpad.ink.normalise import seen_by_models
+from digitpad.runs.run import Run
+from digitpad.state.entry import Entry
+
+FIRST_NAME = "My handwriting"
+LONGEST_NAME = 40
+MOST_SETS = 50
+MOST_BYTES = 2_000_000_000  # of all the sets' images
+UNDO_DEPTH, UNDO_BYTES = 100, 200_000_000
+
+
+class Choices(NamedTuple):
+    """Keys of sets. One that is gone stands for MNIST."""
+
+    shown: str = mnist.KEY
+    training: str = mnist.KEY
+    is_mixed: bool = False
+    evaluating: str = mnist.KEY
+    writer: str = ""
+
+
+class Datasets:
+    changed = Signal()
+
+    def __init__(self) -> None:
+        self.own: tuple[Collection, ...] = ()
+        self.choices = Choices()
+        self._past: list[tuple[str, tuple[Collection, ...]]] = []  # what was done, and to what
+
+    def get(self, key: str) -> Collection | None:
+        return next((each for each in self.own if each.key == key), None)
+
+    def __getitem__(self, key: str) -> Collection:
+        return mnist.collection() if (own := self.get(key)) is None else own
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {mnist.KEY: mnist.NAME} | {each.key: each.name for each in self.own}
+
+    @property
+    def shown(self) -> Collection:
+        return self[self.choices.shown]
+
+    @property
+    def training_data(self) -> TrainingData:
+        own = self.get(self.choices.training)
+        return TrainingData(
+            own, own is not None and own.classes.are_digits and self.choices.is_mixed
+        )
+
+    def choose(self, **choices: object) -> None:
+        self.choices = self.choices._replace(**choices)  # type: ignore[arg-type]
+        self.changed.emit()
+
+    def training_set_of(self, entry: Entry) -> Collection:
+        """The set that it learnt from; MNIST if that is not here, or has nothing left."""
+        own = (
+            self.get(entry.set_record.key)
+            if entry.set_record and not entry.set_record.is_mixed
+            else None
+        )
+        return own if own and len(entry.parts_of(own).training) else mnist.collection()
+
+    def classes_of(self, entry: Entry) -> Classes:
+        """As its set now names them."""
+        own = (
+            self.get(entry.set_record.key)
+            if entry.set_record and not entry.set_record.is_mixed
+            else None
+        )
+        return entry.run.history.classes if own is None else own.classes
+
+    def set_record_for(self, run: Run) -> SetRecord | None:
+        """For a model from a file: of the set that has just the examples that it learnt from."""
+        seed, history = run.model.settings.seed, run.history
+        for own in self.own if history.data_text != mnist.NAME else ():
+            if len(own) > 1 and own.for_training(seed).digest == history.digest:
+                return TrainingData(own, bool(history.mixed_in)).set_record
+        return None
+
+    def _free_name(self, name: str, key: str) -> str:
+        taken = {each.lower() for other, each in self.names.items() if other != key}
+        name = excerpt(name, LONGEST_NAME) or "Unnamed"
+        options = (f"{name} {n}" if n > 1 else name for n in count(1))
+        return next(option for option in options if option.lower() not in taken)
+
+    def put(self, collection: Collection, what: str) -> Collection:
+        """A new set, or a new state of one. `what` names the change, for undoing it."""
+        collection = replace(collection, name=self._free_name(collection.name, collection.key))
+        sets = ({each.key: each for each in self.own} | {collection.key: collection}).values()
+        if len(sets) > MOST_SETS or sum(each.images.nbytes for each in sets) > MOST_BYTES:
+            raise InputError(
+                f"A project holds {MOST_SETS} sets and {MOST_BYTES / 1e9:g} GB of images at most; "
+                "remove a set first."
+            )
+        self._change(tuple(sets), what)
+        return collection
+
+    def remove(self, key: str) -> None:
+        kept = tuple(each for each in self.own if each.key != key)
+        self._change(kept, f"removing {self[key].name}")
+
+    def _change(self, sets: tuple[Collection, ...], what: str) -> None:
+        self._past = [*self._past, (what, self.own)][-UNDO_DEPTH:]
+        self.own = sets
+        while len(self._past) > 1 and self._bytes_for_undo() > UNDO_BYTES:
+            del self._past[0]
+        self.changed.emit()
+
+    def _bytes_for_undo(self) -> int:
+        old = {id(each.images): each.images.nbytes for _, sets in self._past for each in sets}
+        return sum(old[key] for key in old.keys() - {id(each.images) for each in self.own})
+
+    @property
+    def last_change(self) -> str:
+        return self._past[-1][0] if self._past else ""
+
+    def undo(self) -> None:
+        before, self.own = self.own, self._past.pop()[1]
+        self.choose(shown=next((e.key for e in self.own if e not in before), self.choices.shown))
+
+    def replace_all(self, sets: tuple[Collection, ...], choices: Choices) -> None:
+        self.own, self.choices, self._past = sets, choices, []
+        self.changed.emit()
+
+    @property
+    def collecting(self) -> Collection:
+        """Where a drawing goes: the set on show if that is drawn, else the first that is."""
+        drawn = [each for each in self.own if each.is_drawn]
+        drawn.sort(key=lambda each: each.key != self.choices.shown)
+        return drawn[0] if drawn else Collection.empty(FIRST_NAME)
+
+    def collect(self, drawing: Drawing, seen: Pixels, label: int) -> Collection:
+        """Strokes are kept if they alone give what the models see, and otherwise the pixels."""
+        target, strokes = self.collecting, ""
+        if drawing.picture is None and np.array_equal(seen, seen_by_models(drawing)):
+            short = tuple(replace(s, points=s.points.round(2)) for s in drawing.strokes)
+            seen, strokes = seen_by_models(Drawing(short)), as_json(short)
+        columns = {"writers": texts(self.choices.writer, 1), "strokes": texts(strokes, 1)}
+        one = Collection.of("", seen, np.array([label]), **columns)
+        return self.put(target.plus(one), "saving a drawing")

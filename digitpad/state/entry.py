@@ -1,0 +1,34 @@
+"""A run, and where it comes from."""
+
+from dataclasses import dataclass
+
+from digitpad.data.collection import Collection
+from digitpad.data.training_data import SetRecord
+from digitpad.runs.parts import Parts, parts_of
+from digitpad.runs.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    run: Run
+    origin: str  # may be a user's file name
+    in_training: bool = False
+    job: int | None = None  # the training that it comes from
+    is_past: bool = False  # a milestone of another entry's run
+    adjusted_from: "Entry | None" = None
+    set_record: SetRecord | None = None  # of the user's set that it learnt from
+
+    @property
+    def kind(self) -> str:
+        return self.run.model.kind
+
+    @property
+    def original(self) -> "Entry":
+        return self.adjusted_from or self
+
+    def parts_of(self, collection: Collection) -> Parts:
+        return parts_of(self.run, self.set_record, collection)
+
+    def leads_to(self, other: "Entry") -> bool:
+        """Whether this is `other`, or a snapshot on the way to it."""
+        return self is other or (self.in_training and self.job == other.job)

@@ -1,0 +1,210 @@
+"""What is on the pad, with undo and redo."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from psygnal import Signal
+
+from digitpad.data.collection import Collection
+from digitpad.data.examples import Integers
+from digitpad.ink import Pixels
+from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
+from digitpad.ink.normalise import seen_by_models
+from digitpad.ink.number import Digit, digits_in
+from digitpad.ink.picture import Reading
+
+Tool = Literal["pen", "eraser", "cells"]
+Point = tuple[float, float]
+
+ERASER_RADIUS = 1.2  # cells
+MOST_STROKES = 40  # of a number; finding its digits has to keep up with the pen
+UNDO_DEPTH = 200
+
+
+@dataclass(frozen=True)
+class _Contents:
+    drawing: Drawing
+    origin: str = ""  # where an untouched digit comes from
+    reading: Reading | None = None  # if that is a picture
+
+    @cached_property
+    def digits(self) -> list[Digit]:
+        if self.reading:
+            return self.reading.digits
+        return digits_in(self.drawing.strokes[:MOST_STROKES])
+
+
+class Pad:
+    changed = Signal()
+    released = Signal()
+
+    def __init__(self) -> None:
+        self.tool: Tool = "pen"
+        self.pen_width = PEN_WIDTH
+        self.normalise = True
+        self.as_number = False
+        self.has_guide = False  # where the top half of one of MNIST's digits would be
+        self._chosen: int | None = None
+        self._contents = _Contents(Drawing())
+        self._past: deque[_Contents] = deque(maxlen=UNDO_DEPTH)
+        self._future: list[_Contents] = []
+        # The gesture under way: its tool, its points, and the page as it was before it.
+        self._gesture: tuple[Tool, list[Point], _Contents] | None = None
+        self._rng = np.random.default_rng()
+
+    @property
+    def drawing(self) -> Drawing:
+        return self._contents.drawing
+
+    @property
+    def origin(self) -> str:
+        return self._contents.origin
+
+    @property
+    def steps(self) -> dict[str, Pixels]:
+        return self._contents.reading.steps if self._contents.reading else {}
+
+    @property
+    def digits(self) -> list[Digit]:
+        """None unless the pad is read as a number."""
+        return self._contents.digits if self.as_number else []
+
+    @property
+    def chosen(self) -> int:
+        """Which of the digits the models are studying: the last, until one is clicked."""
+        return len(self.digits) - 1 if self._chosen is None else self._chosen
+
+    @property
+    def photo(self) -> Pixels | None:
+        """Shown in place of the cells, to carry the boxes."""
+        return self._contents.reading.photo if self._contents.reading and self.digits else None
+
+    @property
+    def seen(self) -> Pixels:
+        if self.digits:
+            return self.digits[self.chosen].image
+        return seen_by_models(self.drawing, self.normalise)
+
+    @property
+    def is_pressed(self) -> bool:
+        return self._gesture is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def press(self, point: Point, tool: Tool) -> None:
+        self.release()
+        self._gesture = (tool, [], self._contents)
+        self.move(point)
+
+    def move(self, point: Point) -> None:
+        if self._gesture is None:
+            return
+        tool, points, before = self._gesture
+        points.append(point)
+        if tool == "pen":
+            drawing = before.drawing.with_stroke(Stroke(np.array(points), self.pen_width))
+        elif tool == "eraser":
+            drawing = self.drawing.erased(np.array(points[-2:]), ERASER_RADIUS)
+        else:
+            drawing = self.drawing.painted(np.array(points[-2:]), 255)
+        if drawing is not self.drawing:
+            if self._contents is before:
+                self._remember()
+            self._show(_Contents(drawing))
+
+    def release(self) -> None:
+        if self._gesture:
+            self._gesture = None
+            self.released.emit()
+
+    def clear(self) -> None:
+        if self.steps or not self.drawing.is_blank:
+            self._replace(_Contents(Drawing()))
+
+    def show_digit(self, image: Pixels, origin: str) -> None:
+        self._replace(_Contents(Drawing.of_digit(image), origin))
+
+    def show_picture(self, reading: Reading, origin: str) -> None:
+        self.as_number = len(reading.digits) > 1
+        self._replace(_Contents(Drawing.of_digit(reading.image), origin, reading))
+
+    def set_as_number(self, on: bool) -> None:
+        self.as_number, self._chosen = on, None
+        self.changed.emit()
+
+    def digit_at(self, point: Point) -> int | None:
+        x, y = point
+        for index, digit in enumerate(self.digits):
+            left, top, right, bottom = digit.box
+            if left - 0.5 <= x <= right + 0.5 and top - 0.5 <= y <= bottom + 0.5:
+                return index
+        return None
+
+    def choose(self, index: int) -> None:
+        self._chosen = index
+        self.changed.emit()
+
+    def choose_next(self) -> None:
+        if self.digits:
+            self.choose((self.chosen + 1) % len(self.digits))
+
+    def show_example(self, collection: Collection, row: int) -> None:
+        place = f"No. {row}"
+        if collection.has_test_part:  # each part counts from 0
+            is_test = collection.is_test[row]
+            earlier = np.count_nonzero(collection.is_test[:row] == is_test)
+            place = f"{'Test' if is_test else 'Train'} {earlier}"
+        label = collection.classes[collection.labels[row]]
+        self.show_digit(collection.images[row], f"{place}, label {label}")
+
+    def show_one_of(self, collection: Collection, rows: Integers) -> None:
+        if len(rows):
+            self.show_example(collection, int(self._rng.choice(rows)))
+
+    def replace_all(self, drawing: Drawing, origin: str) -> None:
+        if not (drawing.is_blank and self.drawing.is_blank):
+            self._replace(_Contents(drawing, origin))
+        self.changed.emit()
+
+    def set_normalise(self, on: bool) -> None:
+        self.normalise = on
+        self.changed.emit()
+
+    def set_guide(self, on: bool) -> None:
+        if on != self.has_guide:
+            self.has_guide = on
+            self.changed.emit()
+
+    def undo(self) -> None:
+        self.release()
+        if self._past:
+            self._future.append(self._contents)
+            self._show(self._past.pop())
+
+    def redo(self) -> None:
+        self.release()
+        if self._future:
+            self._past.append(self._contents)
+            self._show(self._future.pop())
+
+    def _replace(self, contents: _Contents) -> None:
+        self.release()
+        self._remember()
+        self._show(contents)
+
+    def _remember(self) -> None:
+        self._past.append(self._contents)
+        self._future.clear()
+
+    def _show(self, contents: _Contents) -> None:
+        self._contents, self._chosen = contents, None
+        self.changed.emit()

@@ -1,0 +1,37 @@
+"""Putting a picture on the pad. The worker reads it, so a large photo does not stall the pen."""
+
+from pathlib import Path
+
+from psygnal import Signal
+
+from digitpad.errors import excerpt
+from digitpad.ink.picture import Reading
+from digitpad.jobs import tasks
+from digitpad.jobs.client import Listener, Worker
+from digitpad.state.pad import Pad
+
+
+class PictureOpener:
+    told = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, worker: Worker, pad: Pad) -> None:
+        self._worker, self._pad = worker, pad
+        self._job: int | None = None
+
+    def open(self, source: Path | bytes, name: str) -> None:
+        def show(reading: Reading) -> None:
+            self._pad.show_picture(reading, excerpt(name, 16))
+            if len(reading.digits) > 1:
+                self.told.emit(f"{name} has {len(reading.digits)} digits. Click one to study it.")
+            else:
+                found = reading.image.any()
+                self.told.emit(
+                    f"{name} is on the pad." if found else f"No ink was found in {name}."
+                )
+
+        if self._job is not None:
+            self._worker.control(self._job, "cancel")
+        self.told.emit(f"Reading {name}…")
+        listener = Listener(show, failed=self.failed.emit)
+        self._job = self._worker.submit(tasks.read_picture, (source, name), listener, True)

@@ -1,0 +1,130 @@
+"""Every model's answer to what is on the pad."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from psygnal import Signal
+
+from digitpad.data.classes import Classes
+from digitpad.explain.familiarity import unfamiliar
+from digitpad.ink import SIDE, Pixels
+from digitpad.ink.number import Digit, text_of
+from digitpad.models.base import Answer, AnyModel
+from digitpad.models.registry import KINDS
+from digitpad.state.active_models import ActiveModels
+from digitpad.state.latest_only import LatestOnly, advance
+from digitpad.state.pad import Pad
+
+PATIENCE = 0.010  # seconds for which a frame waits for the answers
+
+
+def _number(model: AnyModel, digits: list[Digit]) -> str:
+    return text_of(digits, [answer.digit for d in digits if (answer := model.answer(d.image))])
+
+
+class LivePredictions:
+    """Each model reads on its own thread, and only ever the newest drawing.
+
+    So a slow one, such as a k-NN that is building its index, holds up neither pen nor the others.
+    """
+
+    changed = Signal()
+
+    def __init__(self, pad: Pad, models: ActiveModels, classes: Callable[[str], Classes]) -> None:
+        self.seen: Pixels = np.zeros((SIDE, SIDE), np.uint8)
+        self.answers: dict[str, Answer] = {}
+        self.number = ""  # the selected model's reading of all the digits, if there are several
+        self._unfamiliar = False
+        self._pad, self._models, self._classes = pad, models, classes
+        self._answering = {
+            kind: LatestOnly[Any](partial(self._note_answer, kind)) for kind in KINDS
+        }
+        self._judging = LatestOnly[bool](partial(setattr, self, "_unfamiliar"))
+        self._spelling = LatestOnly[str](partial(setattr, self, "number"))
+        self._tasks = [*self._answering.values(), self._judging, self._spelling]
+        self._asked: dict[str, AnyModel] = {}
+        self._pad_changed = True
+        for event in (pad.changed, pad.released):
+            event.connect(partial(setattr, self, "_pad_changed", True))
+        models.changed.connect(self._note_model)
+        models.selection_changed.connect(self._ask_number)
+        models.selection_changed.connect(self.changed.emit)
+
+    @property
+    def is_current(self) -> bool:
+        return not (self._pad_changed or any(task.is_busy for task in self._tasks))
+
+    @property
+    def unfamiliar(self) -> bool:
+        return self._unfamiliar and self._classes(self._models.selected).are_digits
+
+    def said(self, kind: str) -> str:
+        """The name of its answer, if it has one."""
+        return self._classes(kind)[self.answers[kind].digit] if kind in self.answers else ""
+
+    def poll(self) -> None:
+        pad_changed, self._pad_changed = self._pad_changed, False
+        if pad_changed:
+            self._read_pad()
+        if advance(self._tasks, PATIENCE if pad_changed else 0) or pad_changed:
+            self.changed.emit()
+
+    def _read_pad(self) -> None:
+        seen = self.seen = self._pad.seen
+        if not seen.any():
+            self.answers, self._unfamiliar = {}, False
+            for task in self._tasks:
+                task.forget()
+        for kind in KINDS:
+            self._ask(kind)
+        if self._pad.is_pressed:  # half a digit rarely looks like one
+            self._judging.forget()
+            self._unfamiliar = False
+        else:
+            self._judging.ask(lambda: bool(unfamiliar(seen.reshape(1, -1))[0]))
+        self._ask_number()
+
+    def _note_model(self, kind: str) -> None:
+        entry = self._models[kind]
+        if entry.run.model is not self._asked.get(kind):
+            self._ask(kind, urgent=not entry.in_training)  # training needs the cores more
+            self._ask_number()
+
+    def _ask(self, kind: str, urgent: bool = True) -> None:
+        entry = self._models[kind]
+        model = self._asked[kind] = entry.run.model
+        if self.seen.any():
+            self._answering[kind].ask(partial(model.answer, self.seen), urgent)
+        elif not entry.in_training:  # so that the first stroke is answered at once
+            self._answering[kind].ask(model.prepare)
+
+    def _ask_number(self) -> None:
+        if digits := self._pad.digits:
+            self._spelling.ask(partial(_number, self._models.current.run.model, digits))
+        else:
+            self._spelling.forget()
+            self.number = ""
+
+    def _note_answer(self, kind: str, answer: Answer | None) -> None:
+        if answer:
+            self.answers[kind] = answer
+
+    def votes(self) -> dict[str, list[str]]:
+        """The kinds that give each answer, the commonest answer first."""
+        votes: dict[str, list[str]] = {}
+        for kind in KINDS:
+            if kind in self.answers:
+                votes.setdefault(self.said(kind), []).append(kind)
+        return dict(sorted(votes.items(), key=lambda vote: -len(vote[1])))
+
+    def dissenters(self) -> set[str]:
+        """The kinds outside the largest group. In a tie, that is the selected model's."""
+        groups = self.votes().values()
+        majority = max(groups, key=lambda g: (len(g), self._models.selected in g), default=[])
+        return self.answers.keys() - majority
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.close()

@@ -1,0 +1,113 @@
+"""Importing and exporting sets, in the worker. An import waits as a preview until it is added."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from psygnal import Signal
+
+from digitpad.data.collection import Collection
+from digitpad.data.sources import Options
+from digitpad.errors import counted
+from digitpad.jobs import tasks
+from digitpad.jobs.client import Listener, Worker
+from digitpad.jobs.messages import Task
+from digitpad.state.datasets import Datasets
+
+
+class Transfer:
+    changed = Signal()
+    import_began = Signal()
+    told = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, worker: Worker, datasets: Datasets) -> None:
+        self.paths: list[Path] = []  # of the import, until it is added or dropped
+        self.options = Options()
+        self.preview: Collection | None = None
+        self.activity, self.share = "", 0.0
+        self._worker, self._datasets = worker, datasets
+        self._job: int | None = None
+
+    @property
+    def is_exporting(self) -> bool:
+        return bool(self.activity and not self.paths)
+
+    def _is_busy_exporting(self) -> bool:
+        if self.is_exporting:
+            self.failed.emit("An export is under way. Wait for it, or cancel it in the Data tab.")
+        return self.is_exporting
+
+    def begin_import(self, paths: list[Path], options: Options | None = None) -> None:
+        if self._is_busy_exporting():
+            return
+        is_emnist = any("emnist" in path.name.lower() for path in paths)
+        found: list[Collection] = []
+
+        def take(piece: Collection | tuple[int, np.ndarray]) -> None:
+            if isinstance(piece, Collection):
+                shape = len(piece), piece.images.shape[1]
+                found.append(replace(piece, images=np.empty(shape, np.uint8)))
+            else:
+                start, images = piece
+                found[0].images[start : start + len(images)] = images
+
+        def show() -> None:
+            self.preview = found[0]
+
+        name = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
+        options = options or Options(transpose=is_emnist)
+        self._start(f"Reading {name}…", tasks.read_set, (paths, options), show, take)
+        self.paths, self.options = paths, options
+        self.import_began.emit()
+        self.changed.emit()
+
+    def add(self, name: str, into: Collection | None = None) -> None:
+        """Raises InputError past a limit, and the preview then stays."""
+        if (new := self.preview) is None:
+            return
+        whole = replace(new, name=name) if into is None else into.plus(new)
+        whole = self._datasets.put(whole, f"importing {new.name}")
+        self._datasets.choose(shown=whole.key)
+        self.cancel()
+        self.told.emit(f"Added {counted(len(new), new.classes.noun)} to {whole.name}.")
+
+    def begin_export(self, collection: Collection, form: str, path: Path) -> None:
+        if self._is_busy_exporting():
+            return
+        done = f"Exported {counted(len(collection), collection.classes.noun)} to {path}"
+        arguments = collection, form, path
+        self._start(f"Writing {path.name}…", tasks.export, arguments, lambda: self.told.emit(done))
+        self.changed.emit()
+
+    def _start(
+        self, activity: str, task: Task, arguments: tuple[object, ...], then: Callable[[], None],
+        take: Callable[..., None] = lambda piece: None,
+    ) -> None:  # fmt: skip
+        def finish() -> None:
+            self._job, self.activity = None, ""
+            then()
+            self.changed.emit()
+
+        self._drop()
+        self.activity, self.share = activity, 0
+        listener = Listener(self._note, finish, self._fail, take)
+        self._job = self._worker.submit(task, arguments, listener, interactive=True)
+
+    def _note(self, share: float) -> None:
+        self.share = share
+        self.changed.emit()
+
+    def _fail(self, why: str) -> None:
+        self.cancel()
+        self.failed.emit(why)
+
+    def _drop(self) -> None:
+        if self._job is not None:
+            self._worker.control(self._job, "cancel")
+        self._job, self.activity, self.preview, self.paths = None, "", None, []
+
+    def cancel(self) -> None:
+        self._drop()
+        self.changed.emit()

@@ -1,0 +1,191 @@
+"""All of one window's state, wired together."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakSet
+
+from psygnal import Signal
+
+from digitpad.data import mnist
+from digitpad.data.classes import Classes
+from digitpad.data.collection import Collection
+from digitpad.data.overview import Overview, overview_of
+from digitpad.errors import InputError, reporting_faults
+from digitpad.ink.normalise import seen_by_models
+from digitpad.jobs.client import Worker
+from digitpad.state.active_models import ActiveModels
+from digitpad.state.datasets import Datasets
+from digitpad.state.derived import Derived
+from digitpad.state.entry import Entry
+from digitpad.state.evaluator import Evaluator
+from digitpad.state.explainer import Explainer
+from digitpad.state.lesson_player import LessonPlayer
+from digitpad.state.pad import Pad
+from digitpad.state.pictures import PictureOpener
+from digitpad.state.predictions import LivePredictions
+from digitpad.state.run_list import ListedRun
+from digitpad.state.stepper import Stepper
+from digitpad.state.sweeper import Sweeper
+from digitpad.state.trainer import Trainer
+from digitpad.state.transfer import Transfer
+
+TURN_SECONDS = 0.04  # a turn lasts until the pen moves, or this long
+
+
+class Workspace:
+    used = Signal(Entry)  # a model was opened, or gone back to
+    told = Signal(str)
+    failed = Signal(str)
+    collected = Signal(str)  # with what to say once the drawing is on the disk
+    replaced = Signal()  # by a project
+
+    def __init__(self) -> None:
+        self._closed = False
+        self._deleted_in_use = WeakSet[ListedRun]()
+        self.open_views: dict[str, str] = {}  # the tab on show, and each tab's mode
+        self.pad = Pad()
+        self.datasets = datasets = Datasets()
+        self.models = ActiveModels()
+        self.worker = Worker()
+        self.pictures = PictureOpener(self.worker, self.pad)
+        self.predictions = LivePredictions(self.pad, self.models, self.classes_of)
+        self.trainer = Trainer(self.worker, self.models, datasets)
+        self.sweeper = Sweeper(self.worker)
+        self.evaluator = Evaluator(self.worker, self.models, datasets)
+        self.explainer = Explainer(self.worker, self.models, self.predictions, datasets)
+        self.stepper = Stepper(self.worker, self.models, self.predictions, datasets)
+        self.lesson_player = LessonPlayer(self.worker, self.pad, self.predictions)
+        self.transfer = Transfer(self.worker, datasets)
+        self.overview = Derived[Overview](self._on_show_in_data, overview_of)
+        self.stepper.kept.connect(self.use)
+        talkers = self.pictures, self.stepper, self.transfer
+        for teller in (*talkers, self.models.run_list):
+            teller.told.connect(self.told.emit)
+        background = self.evaluator, self.explainer, self.sweeper, self.lesson_player
+        for part in (*talkers, *background):
+            part.failed.connect(self.failed.emit)
+        self._predicting, self._turn_ends = True, 0.0
+        self.pad.changed.connect(self._next_turn)
+        self._reads_digits = True
+        self.models.changed.connect(lambda _: self._follow_classes())
+        self.models.selection_changed.connect(self._follow_classes)
+        datasets.changed.connect(self._follow_classes)
+        datasets.changed.connect(self.predictions.changed.emit)
+
+    def _on_show_in_data(self) -> tuple[Collection]:
+        return (self.transfer.preview or self.datasets.shown,)
+
+    def classes_of(self, kind: str) -> Classes:
+        return self.datasets.classes_of(self.models[kind])
+
+    @property
+    def classes(self) -> Classes:
+        """The selected model's."""
+        return self.classes_of(self.models.selected)
+
+    def _follow_classes(self) -> None:
+        if self._reads_digits != self.classes.are_digits:
+            self._reads_digits = self.classes.are_digits
+            self.pad.set_normalise(self._reads_digits)
+
+    def show_random_test_digit(self) -> None:
+        entry = self.models.current
+        home = self.datasets.training_set_of(entry)
+        self.pad.show_one_of(home, entry.parts_of(home).test)
+
+    def collect(self, label: int) -> None:
+        """Save what is on the pad under that label."""
+        self.pad.release()
+        try:
+            are_digits = self.datasets.collecting.classes.are_digits  # whatever the pad's switch
+            seen = (
+                self.pad.seen if self.pad.digits else seen_by_models(self.pad.drawing, are_digits)
+            )
+            if seen.max() <= 1:
+                raise InputError("Draw first. A key from 0 to 9 then saves it under that label.")
+            target = self.datasets.collect(self.pad.drawing, seen, label)
+        except InputError as error:
+            self.failed.emit(str(error))
+            return
+        if not self.pad.digits:  # a number has more digits to save
+            self.pad.clear()
+        name = target.classes[label]
+        self.collected.emit(f"Saved as {name} in {target.name}, which now has {len(target):,}.")
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.failed.emit(str(error))
+
+    def stop_training(self) -> None:
+        for kind in [*self.trainer.active]:
+            self.trainer.stop(kind)
+
+    def warm_up(self) -> None:
+        """Begin, out of the way, the slow work that the first click would wait for."""
+        self.worker.start()
+        threading.Thread(target=mnist.collection, daemon=True).start()
+
+    def use(self, entry: Entry) -> None:
+        """Make this its kind's model. A run of that kind is stopped, or it would replace it."""
+        kind = entry.kind
+        if kind in self.trainer.active:
+            self.trainer.stop(kind)
+        self.models.keep(entry)
+        self.models.select(kind)
+        self.used.emit(entry)
+
+    def delete(self, listed: ListedRun) -> None:
+        """If it is its kind's model, the newest of the others takes its place."""
+        kind = listed.entry.kind
+        if listed.entry.in_training:
+            self.trainer.stop(kind)
+        in_use = self.models.is_in_use(listed)
+        self.models.run_list.remove(listed, can_undo=True)
+        if in_use:
+            self._deleted_in_use.add(listed)
+            self.models.keep_underneath(self.models.versions(kind)[0])
+
+    def undo_delete(self) -> ListedRun:
+        listed = self.models.run_list.restore()
+        if listed in self._deleted_in_use:
+            self._deleted_in_use.remove(listed)
+            self.models.keep_underneath(listed.entry)
+        return listed
+
+    def poll(self) -> None:
+        """Take in what the worker and the reading threads have finished. Call it often."""
+        if time.monotonic() > self._turn_ends:
+            self._next_turn()
+        reading = [self.predictions]
+        explaining: list[Explainer | Stepper] = [self.explainer, self.stepper]
+        cores_are_full = self.trainer.active or self.evaluator.is_running or self.sweeper.running
+        if cores_are_full and self.pad.is_pressed:  # they take turns, to leave frames for the pen
+            reading, explaining = (reading, []) if self._predicting else ([], explaining)
+        rest = self.lesson_player, self.overview
+        for part in (self.worker, *reading, self.evaluator, *explaining, *rest):
+            if not self._closed:  # a listener may close it
+                with reporting_faults():
+                    part.poll()
+
+    def _next_turn(self) -> None:
+        self._predicting = not self._predicting
+        self._turn_ends = time.monotonic() + TURN_SECONDS
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        for part in (
+            self.worker,
+            self.predictions,
+            self.explainer,
+            self.stepper,
+            self.lesson_player,
+        ):
+            part.close()
+        self.overview.close()

@@ -1,0 +1,98 @@
+"""From a project to its manifest and parts."""
+
+import hashlib
+import json
+import math
+import weakref
+from collections.abc import Callable
+from dataclasses import astuple
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from digitpad.data.collection import Collection
+from digitpad.data.training_data import SetRecord
+from digitpad.ink.drawing import Drawing
+from digitpad.runs import model_file
+from digitpad.runs.run import Run
+from digitpad.state.sweeper import Sweep
+from digitpad.storage.manifest import VERSION, Manifest, Source
+from digitpad.storage.project import KeptRun, Project
+
+Content = Callable[[], bytes | memoryview]
+Fields = dict[str, Any]
+ROW_TYPES = {"ids": "<i8", "labels": "u1", "is_test": "?"}
+
+_names: dict[int, str] = {}  # of the parts of living objects, which never change
+
+
+def packed(project: Project, source: Source | None = None) -> tuple[bytes, dict[str, Content]]:
+    packer = _Packer()
+    manifest = {
+        "version": VERSION,
+        "runs": [*map(packer.run, project.runs)],
+        "sets": [*map(packer.set, project.sets)],
+        "sweeps": [*map(_sweep, project.sweeps)],
+        "adjusted": project.adjusted,
+        "drawing": project.drawing and packer.drawing(project.drawing),
+        "view": project.view,
+        "source": source,
+    }
+    # Not pydantic's JSON, which refuses a file name that is not valid text.
+    return json.dumps(Manifest.model_validate(manifest).model_dump()).encode(), packer.parts
+
+
+def _sweep(sweep: Sweep) -> Fields:
+    scores = [[None if math.isnan(x) else x for x in astuple(score)] for score in sweep.scores]
+    trials = [settings.model_dump() for settings in sweep.trials.values()]
+    return vars(sweep) | {"trials": trials, "scores": scores}
+
+
+class _Packer:
+    def __init__(self) -> None:
+        self.parts: dict[str, Content] = {}
+
+    def part(self, owner: object, suffix: str, content: Content) -> str:
+        if id(owner) not in _names:
+            _names[id(owner)] = hashlib.sha256(content()).hexdigest() + suffix
+            weakref.finalize(owner, _names.pop, id(owner))
+        self.parts[_names[id(owner)]] = content
+        return _names[id(owner)]
+
+    def array(self, values: np.ndarray, kind: str = "u1") -> str:
+        return self.part(
+            values, ".bin", lambda: np.ascontiguousarray(values, kind).ravel().view("u1").data
+        )
+
+    def texts(self, values: np.ndarray) -> str | None:
+        if not values.any():
+            return None
+        return self.part(values, ".json", lambda: json.dumps(values.tolist()).encode())
+
+    def rows(self, owner: Collection | SetRecord) -> Fields:
+        arrays = {name: self.array(getattr(owner, name), kind) for name, kind in ROW_TYPES.items()}
+        return vars(owner) | arrays
+
+    def set(self, collection: Collection) -> Fields:
+        notes = {name: self.texts(getattr(collection, name)) for name in ("writers", "strokes")}
+        return self.rows(collection) | notes | {"images": self.array(collection.images)}
+
+    def model(self, run: Run) -> Fields:
+        file = self.part(run, model_file.SUFFIX, partial(model_file.as_bytes, run))
+        return {"file": file, "confusion": run.confusion and run.confusion.counts.tolist()}
+
+    def run(self, kept: KeptRun) -> Fields:
+        return kept._asdict() | {
+            "model": self.model(kept.entry.run),
+            "origin": kept.entry.origin,
+            "roll": kept.entry.set_record and self.rows(kept.entry.set_record),
+            "milestones": [*map(self.model, kept.milestones)],
+        }
+
+    def drawing(self, drawing: Drawing) -> Fields:
+        return {
+            "strokes": [{"points": s.points.tolist(), "width": s.width} for s in drawing.strokes],
+            "picture": None if drawing.picture is None else self.array(drawing.picture),
+            "from_dataset": drawing.from_dataset,
+        }

@@ -1,0 +1,102 @@
+"""All that a user has made, as one value that never changes. It is quick to take and to compare."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from digitpad.data.collection import Collection
+from digitpad.ink.drawing import PEN_WIDTH, PEN_WIDTHS, Drawing
+from digitpad.models.registry import DEFAULT_KIND, KINDS
+from digitpad.runs.parts import Part
+from digitpad.runs.run import Run
+from digitpad.state.datasets import Choices
+from digitpad.state.entry import Entry
+from digitpad.state.run_list import ListedRun
+from digitpad.state.sweeper import Sweep
+from digitpad.state.workspace import Workspace
+
+
+class KeptRun(NamedTuple):
+    entry: Entry
+    name: str
+    shown: bool
+    look: int
+    in_use: bool
+    milestones: tuple[Run, ...]
+
+
+class View(BaseModel):
+    """A name that this release does not know is passed over."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    selected: str = DEFAULT_KIND
+    part: Part = "test"
+    sets: Choices = Choices()
+    pages: dict[str, str] = {}  # the tab, and each tab's mode
+    lesson: str = ""
+    lesson_values: dict[str, str] = {}
+    pad_origin: str = ""
+    pen_width: float = Field(default=PEN_WIDTH, ge=PEN_WIDTHS[0], le=PEN_WIDTHS[1])
+    normalise: bool = True
+    as_number: bool = False
+
+
+@dataclass(frozen=True)
+class Project:
+    runs: tuple[KeptRun, ...] = ()
+    sets: tuple[Collection, ...] = ()
+    sweeps: tuple[Sweep, ...] = ()
+    adjusted: dict[str, dict[str, Any]] = field(default_factory=dict)
+    drawing: Drawing | None = None
+    view: View = field(default_factory=View)
+
+    @property
+    def work(self) -> tuple[object, ...]:
+        """What would be lost with it. The drawing is not: Undo brings that back."""
+        return self.runs, self.sets, self.sweeps, self.adjusted
+
+
+def taken_from(workspace: Workspace) -> Project:
+    models, pad, player = workspace.models, workspace.pad, workspace.lesson_player
+    runs = tuple(
+        KeptRun(p.entry, p.name, p.shown, p.look, models.is_in_use(p), tuple(p.milestones))
+        for p in models.run_list.runs
+        if not p.entry.in_training
+    )
+    view = View(
+        selected=models.selected,
+        part=workspace.evaluator.part,
+        sets=workspace.datasets.choices,
+        pages=dict(workspace.open_views),
+        lesson=player.lesson.name if player.lesson else "",
+        lesson_values=player.lesson.as_typed(player.values) if player.lesson else {},
+        pad_origin=pad.origin,
+        pen_width=pad.pen_width,
+        normalise=pad.normalise,
+        as_number=pad.as_number,
+    )
+    sweeps = tuple(sweep.copy() for sweep in workspace.sweeper.sweeps.values())
+    drawing = None if pad.drawing.is_blank else pad.drawing
+    return Project(runs, workspace.datasets.own, sweeps, models.adjustments(), drawing, view)
+
+
+def put_into(workspace: Workspace, project: Project) -> None:
+    models, pad, view = workspace.models, workspace.pad, project.view
+    if workspace.transfer.paths:
+        workspace.transfer.cancel()
+    workspace.stepper.forget()
+    workspace.datasets.replace_all(project.sets, view.sets)
+    listed = [ListedRun(r.entry, r.name, 0, r.shown, r.look, [*r.milestones]) for r in project.runs]
+    models.replace_all(listed, [run.entry for run in project.runs if run.in_use])
+    for kind, changes in project.adjusted.items():
+        models.adjust(kind, **changes)
+    models.select(view.selected if view.selected in KINDS else DEFAULT_KIND)
+    workspace.sweeper.replace_all([*project.sweeps])
+    workspace.evaluator.set_part(view.part)
+    pad.pen_width, pad.normalise, pad.as_number = view.pen_width, view.normalise, view.as_number
+    pad.replace_all(project.drawing or Drawing(), view.pad_origin)
+    workspace.lesson_player.open_by_name(view.lesson, view.lesson_values)
+    workspace.open_views = dict(view.pages)
+    workspace.replaced.emit()

@@ -1,0 +1,217 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from digitpad.errors import InputError
+from digitpad.files import home
+from digitpad.state.workspace import Workspace
+from digitpad.storage import archive, preferences
+from digitpad.storage.autosave import Autosave
+from digitpad.storage.packing import packed
+from digitpad.storage.project import taken_from
+from tests.helpers import SAMPLES
+
+SAMPLE = SAMPLES / "project-v1.digitpad"
+
+
+@pytest.fixture
+def launch():
+    opened = []
+
+    def workspace():
+        opened.append(new := Workspace())
+        new.news, new.errors = [], []
+        new.told.connect(new.news.append)
+        new.failed.connect(new.errors.append)
+        new.autosave = Autosave(new)
+        new.autosave.resume()
+        return new
+
+    yield workspace
+    for each in opened:
+        close(each)
+
+
+def close(workspace):
+    workspace.autosave.close()
+    workspace.close()
+
+
+def collect(workspace, label):
+    workspace.pad.press((5, 5), "pen")
+    workspace.pad.move((10, 6 + label))
+    workspace.collect(label)
+    workspace.autosave.flush()
+
+
+def labels_of(workspace):
+    return workspace.datasets.collecting.labels.tolist()
+
+
+def done(workspace, action, *arguments):
+    getattr(workspace.autosave, action)(*arguments)
+    workspace.autosave.flush()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+def test_every_confirmed_drawing_survives_fifty_kills():
+    command = [sys.executable, "-m", "tests.storage.saver"]
+    lines = subprocess.check_output(command, cwd=SAMPLES.parents[1], timeout=120).splitlines()
+    assert len(lines) == 50
+    for line in map(json.loads, lines):
+        count = len(line["labels"])
+        assert 0 < line["confirmed"] <= count <= line["confirmed"] + 1
+        assert line["labels"] == [n % 10 for n in range(count)]
+        assert line["ends"] == pytest.approx([6 + n / 100 for n in range(count)])
+
+
+def test_the_sample_opens_whole_and_survives_a_relaunch_and_a_save(launch, tmp_path):
+    first = launch()
+    done(first, "open", SAMPLE)
+    close(first)
+    second = launch()
+    done(second, "save", tmp_path / "copy.digitpad")
+    for project in (taken_from(second), archive.load(tmp_path / "copy.digitpad")):
+        [run], [drawn, clothes], [sweep] = project.runs, project.sets, project.sweeps
+        assert (run.name, run.in_use, len(run.milestones)) == ("On mine", True, 2)
+        assert run.entry.parts_of(drawn).test.size == 2
+        assert (drawn.labels.tolist(), drawn.writers[0]) == ([7, 1] * 5, "left hand")
+        assert (clothes.classes[9], clothes.is_test.tolist()) == ("Boot", [False, False, True])
+        assert ([*sweep.trials], sweep.scores[0].validation) == ([1, 3], 0.5)
+        assert (project.adjusted["knn"]["k"], project.drawing.strokes[0].width) == (7, 4)
+        assert (project.view.pages["tab"], project.view.lesson_values["k"]) == ("Lessons", "15")
+        assert packed(project)[1].keys() == packed(archive.load(SAMPLE))[1].keys()
+    assert preferences.read().recent == [str(tmp_path / "copy.digitpad"), str(SAMPLE)]
+    assert not first.errors + second.errors
+
+
+def test_starting_afresh_and_opening_keep_the_old_work(launch):
+    workspace = launch()
+    collect(workspace, 4)
+    done(workspace, "start_afresh")
+    close(workspace)
+    workspace = launch()
+    assert not workspace.datasets.own
+    collect(workspace, 5)
+    done(workspace, "open", SAMPLE)
+    for labels in ([5], [4]):
+        done(workspace, "go_back_to", workspace.autosave.earlier()[0])
+        assert labels_of(workspace) == labels
+    assert len(workspace.autosave.earlier()) == 1  # the sample was unchanged, so it left no copy
+
+
+def test_two_windows_keep_out_of_each_others_way(launch, tmp_path):
+    first, path = launch(), tmp_path / "shared.digitpad"
+    collect(first, 1)
+    done(first, "save", path)
+    second = launch()
+    assert "Another window" in second.news[0]
+    done(second, "go_back_to", second.autosave.earlier()[0])
+    assert "another window" in second.errors[-1]
+    done(second, "open", path)
+    for workspace, label in ((first, 2), (second, 3)):
+        collect(workspace, label)
+        assert workspace.autosave.is_modified
+        done(workspace, "save")
+    assert "changed elsewhere" in second.errors[-1]
+    assert archive.load(path).sets[0].labels.tolist() == [1, 2]
+    for workspace in (first, second):
+        close(workspace)
+    third = launch()
+    found = [labels_of(third), third.autosave.earlier()[0].read()[0].sets[0].labels.tolist()]
+    assert sorted(found) == [[1, 2], [1, 3]]
+
+
+def test_an_idle_second_window_does_not_hide_the_work(launch):
+    first = launch()
+    collect(first, 1)
+    second = launch()
+    second.models.select("knn")
+    for workspace in (first, second):
+        close(workspace)
+    assert labels_of(launch()) == [1]
+
+
+@pytest.mark.parametrize("fault", [errno.ENOSPC, errno.EROFS])
+def test_a_failed_write_is_reported_and_the_old_files_survive(launch, tmp_path, monkeypatch, fault):
+    def refuse(_):
+        raise OSError(fault, os.strerror(fault))
+
+    workspace, path = launch(), tmp_path / "a.digitpad"
+    collect(workspace, 1)
+    done(workspace, "save", path)
+    before = {each: each.read_bytes() for each in tmp_path.rglob("*") if each.is_file()}
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        collect(workspace, 2)
+        for action in ("save", "start_afresh"):
+            done(workspace, action)
+        assert workspace.autosave.would_lose_work
+    assert [os.strerror(fault).lower() in error for error in workspace.errors] == [True] * 3
+    assert not any("Saved as 2" in news for news in workspace.news)
+    assert {each: each.read_bytes() for each in tmp_path.rglob("*") if each.is_file()} == before
+    close(workspace)
+    assert labels_of(launch()) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "change", "cause"),
+    [
+        ("project.json", lambda text: text.replace(b'"version": 1', b'"version": 2'), "newer"),
+        ("project.json", lambda text: text[:99], "damaged"),
+        ("*.bin", lambda text: text[:-1] + b"\7", "checksum"),
+    ],
+)
+def test_damaged_or_newer_work_is_reported_and_left_alone(launch, pattern, change, cause):
+    collect(workspace := launch(), 1)
+    close(workspace)
+    [folder] = (home() / "work").iterdir()
+    (victim := min(folder.glob(pattern))).write_bytes(change(victim.read_bytes()))
+    before = {each: each.read_bytes() for each in folder.iterdir()}
+    collect(workspace := launch(), 2)
+    close(workspace)
+    assert cause in workspace.errors[0]
+    assert {each: each.read_bytes() for each in folder.iterdir()} == before
+    assert labels_of(launch()) == [2]
+
+
+def leaves(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from leaves(value[key])
+
+
+@given(st.data())
+def test_a_changed_project_opens_or_is_refused_with_a_cause(tmp_path_factory, data):
+    path = tmp_path_factory.mktemp("changed") / "a.digitpad"
+    with zipfile.ZipFile(SAMPLE) as old, zipfile.ZipFile(path, "w") as new:
+        fields = json.loads(old.read("project.json"))
+        holder, key = data.draw(st.sampled_from([*leaves(fields)]))
+        holder[key] = data.draw(st.sampled_from([None, -1, 1e300, "x", [], {}, *old.namelist()]))
+        for name in old.namelist():
+            new.writestr(name, json.dumps(fields) if name == "project.json" else old.read(name))
+    content = bytearray(SAMPLE.read_bytes())
+    content[data.draw(st.integers(0, len(content) - 1))] ^= data.draw(st.integers(1, 255))
+    (flipped := path.with_name("b.digitpad")).write_bytes(content)
+    with suppress(InputError):
+        assert all(len(each.images) == len(each.labels) for each in archive.load(path).sets)
+    with suppress(InputError):
+        assert np.array_equal(*(archive.load(p).sets[0].images for p in (flipped, SAMPLE)))
+
+
+def test_preferences_open_and_keep_what_they_do_not_know():
+    home().mkdir()
+    fields = json.loads((SAMPLES / "preferences-v1.json").read_text()) | {"later": 1}
+    (home() / "preferences.json").write_text(json.dumps(fields))
+    preferences.change(zoom=2)
+    assert preferences.read().model_dump() == fields | {"zoom": 2}
