@@ -1,5 +1,6 @@
 """The one error that users are meant to see, and what becomes of any other."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,18 +8,26 @@ from contextlib import contextmanager
 BAD_INPUT = 2  # the exit code
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """A file or setting cannot be used. The message is a sentence that names it and the cause."""
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def excerpt(value: object, limit: int = 40) -> str:
     """A user's value, short enough and on one line, for quoting in a message."""
     text = " ".join(str(value).split())
     return text if len(text) <= limit else text[:limit] + "…"
+
+
+def describe_fault(error: Exception) -> str:
+    """What to tell the user. The traceback of an unexpected error goes to the log."""
+    if isinstance(error, InputError):
+        return str(error)
+    logging.getLogger(__name__).error("An unexpected exception.", exc_info=error)
+    return f"Something unexpected went wrong ({excerpt(repr(error), 80)}); the log has the details."
 
 
 @contextmanager

@@ -12,18 +12,22 @@ from digitpad.data.examples import Floats
 from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures
 from digitpad.ink import Pixels
+from digitpad.models.answers import scores_in_chunks
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from digitpad.runs.run import Run
-from digitpad.training.ready_made import ready_made
+from digitpad.training.ready_made import ready_made_training
 
 
 def find_run(name: str) -> Run:
     path = Path(name)
     with naming_failures(path, "read"):
         if name.lower() in KINDS and not path.is_file():
-            return ready_made(name.lower())
+            if (path := model_file.ready_made_path(name.lower())).exists():
+                return model_file.load(path)
+            *_, run = ready_made_training(name.lower()).runs()
+            return run
         if not path.exists():
             raise InputError(f"{name} is neither a model file nor a kind ({', '.join(KINDS)}).")
     return model_file.load(path)
@@ -47,7 +51,7 @@ def scores_with_progress(model: AnyModel, images: Pixels) -> Floats:
     chunks = []
     with progress_bar() as bar:
         task = bar.add_task(f"Reading {len(images):,} digits", total=len(images))
-        for chunk in model.scores_in_chunks(images):
+        for chunk in scores_in_chunks(model, images):
             chunks.append(chunk)
             bar.advance(task, len(chunk))
     return np.concatenate(chunks)

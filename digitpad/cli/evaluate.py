@@ -12,6 +12,7 @@ from digitpad.data.classes import Classes
 from digitpad.data.examples import CLASSES, Examples, split
 from digitpad.errors import InputError, excerpt
 from digitpad.metrics.results import Comparison, Results
+from digitpad.models.answers import results_from
 from digitpad.runs.parts import PARTS
 from digitpad.runs.run import Run
 
@@ -90,7 +91,7 @@ def _part(run: Run, source: str, part: str, options: Options) -> tuple[Examples,
 def _results(run: Run, examples: Examples, classes: Classes, source: str) -> Results:
     order = order_for(examples, classes, source, run.history.classes)
     scores = scores_with_progress(run.model, examples.images)
-    return run.model.results(scores[:, order], examples.labels)
+    return results_from(run.model, scores[:, order], examples.labels)
 
 
 def _figures(results: Results, options: Options) -> dict[str, Any]:

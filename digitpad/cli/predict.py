@@ -12,6 +12,7 @@ from digitpad.explain.familiarity import unfamiliar
 from digitpad.ink import Pixels
 from digitpad.ink.number import Digit, text_of
 from digitpad.ink.picture import is_picture
+from digitpad.models.answers import answer_from, answer_to
 from digitpad.models.base import AnyModel
 
 
@@ -22,7 +23,7 @@ def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None
     for file, images in [(file, _images_in(file, classes, transpose)) for file in files]:
         odd = unfamiliar(images).tolist() if classes.are_digits else [False] * len(images)
         for index, scores in enumerate(scores_with_progress(model, images)):
-            answer = model.answer_from(scores) if images[index].any() else None
+            answer = answer_from(model, scores) if images[index].any() else None
             if as_json:
                 print_json(
                     file=file,
@@ -51,7 +52,7 @@ def predict_numbers(name: str, files: list[str], as_json: bool) -> None:
 
 
 def _read_number(model: AnyModel, digits: list[Digit]) -> dict[str, object]:
-    answers = [answer for digit in digits if (answer := model.answer(digit.image))]
+    answers = [answer for digit in digits if (answer := answer_to(model, digit.image))]
     only = answers[0] if len(answers) == 1 else None
     return {
         "text": text_of(digits, [answer.digit for answer in answers]),

@@ -47,7 +47,7 @@ def train(
     if out:
         model_file.save(run, out)
     answers = scores_with_progress(run.model, data.test.images).argmax(axis=1)
-    accuracy = Confusion.of(data.test.labels, answers).accuracy
+    accuracy = Confusion.of(data.test.labels, answers, len(data.classes)).accuracy
     history = run.history
     if as_json:
         print_json(

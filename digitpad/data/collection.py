@@ -76,7 +76,7 @@ class Collection:
 
     @property
     def examples(self) -> Examples:
-        return Examples(self.images, self.labels)
+        return Examples(self.images, self.labels, class_count=len(self.classes))
 
     @property
     def has_test_part(self) -> bool:

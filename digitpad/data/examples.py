@@ -1,7 +1,7 @@
 """Labelled images, and how they are divided into parts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 import numpy as np
@@ -25,8 +25,8 @@ def as_vectors(images: Pixels) -> Floats:
     return x
 
 
-def one_hot(labels: Integers | int) -> Floats:
-    return np.eye(CLASSES, dtype=np.float32)[labels]
+def one_hot(labels: Integers | int, class_count: int = CLASSES) -> Floats:
+    return np.eye(class_count, dtype=np.float32)[labels]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +35,14 @@ class Examples:
     labels: Integers  # (n,)
     # Where these stand in MNIST's training part, if they do: a model can then refer to them.
     mnist_rows: Integers | None = None
+    class_count: int = CLASSES  # of their set; some classes may have no example here
 
     def __len__(self) -> int:
         return len(self.labels)
 
     def __getitem__(self, rows: Integers | slice) -> "Examples":
         mnist_rows = None if self.mnist_rows is None else self.mnist_rows[rows]
-        return Examples(self.images[rows], self.labels[rows], mnist_rows)
+        return Examples(self.images[rows], self.labels[rows], mnist_rows, self.class_count)
 
     @property
     def rows_in_mnist(self) -> Integers:
@@ -50,16 +51,18 @@ class Examples:
 
 
 def with_wrong_labels(examples: Examples, share: float, seed: int) -> Examples:
-    """That share of the examples get one of the nine other labels."""
-    rng, labels = np.random.default_rng([seed, CLASSES]), examples.labels.copy()
+    """That share of the examples get one of the other labels."""
+    labels, count = examples.labels.copy(), examples.class_count
+    rng = np.random.default_rng([seed, count])
     rows = rng.permutation(len(labels))[: round(share * len(labels))]
-    labels[rows] = (labels[rows] + rng.integers(1, CLASSES, len(rows))) % CLASSES
-    return Examples(examples.images, labels, examples.mnist_rows)
+    labels[rows] = (labels[rows] + rng.integers(1, count, len(rows))) % count
+    return replace(examples, labels=labels)
 
 
 def concatenate(parts: Sequence[Examples]) -> Examples:
     columns = zip(*((part.images, part.labels, part.rows_in_mnist) for part in parts), strict=True)
-    return Examples(*map(np.concatenate, columns))
+    images, labels, mnist_rows = map(np.concatenate, columns)
+    return Examples(images, labels, mnist_rows, parts[0].class_count)
 
 
 @dataclass(frozen=True, eq=False)

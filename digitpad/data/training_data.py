@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from digitpad.data import mnist
+from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.collection import Collection, train_count
 from digitpad.data.examples import Dataset, Integers
 from digitpad.files import as_file_name
@@ -41,6 +42,10 @@ class TrainingData:
         if self.own is not None:
             self.own.check_trainable()
         return set_record.available if (set_record := self.set_record) else mnist.TRAIN_COUNT
+
+    @property
+    def classes(self) -> Classes:
+        return DIGITS if self.own is None or self.is_mixed else self.own.classes
 
     @property
     def name(self) -> str:

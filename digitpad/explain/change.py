@@ -7,6 +7,7 @@ every block that is not needed is taken out again. Nothing proves that no smalle
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from digitpad.data.examples import Examples, as_vectors
 from digitpad.explain.asking import asked, rival_of
 from digitpad.ink import SIDE, Pixels
 from digitpad.models.base import AnyModel
+from digitpad.models.findings import leads_for
 
 GUIDES = 2
 _CONSIDERED = 32  # of the most similar digits, as guides
@@ -67,7 +69,7 @@ def _towards(
     left = np.flatnonzero(ink >= _FAINT).tolist()
     while left and not turned(mixed(taken)):
         tries = np.stack([mixed(taken)] + [mixed([*taken, block]) for block in left])
-        scores = yield from asked(model.leads, tries)
+        scores = yield from asked(partial(leads_for, model), tries)
         rival = rival_of(wanted, scores[0])
         lead = scores[:, wanted] - scores[:, rival]
         best = np.argsort((lead[0] - lead[1:]) / ink[left])[: 2 + len(taken) // 2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from digitpad.data.examples import Floats, Integers
 from digitpad.explain.asking import asked, lead_of
 from digitpad.ink import SIDE, Pixels
 from digitpad.models.base import AnyModel
+from digitpad.models.findings import findings_for, leads_from, scores_from
 
 PATCH, STRIDE = 5, 2
 
@@ -34,9 +36,9 @@ def cover_each_patch(model: AnyModel, image: Pixels) -> Generator[None, None, Co
     inked = (_PATCHES * image).any(axis=(1, 2))
     patches = _PATCHES[inked]
     images = np.vstack([image[None], image * ~patches]).reshape(-1, SIDE * SIDE)
-    findings = yield from asked(model.findings, images)
-    scores = model.scores_from(findings)
+    findings = yield from asked(partial(findings_for, model), images)
+    scores = scores_from(model, findings)
     digit, answers = int(scores[0].argmax()), scores[1:].argmax(axis=1)
-    leads, smooth = lead_of(digit, scores), lead_of(digit, model.leads_from(findings))
+    leads, smooth = lead_of(digit, scores), lead_of(digit, leads_from(model, findings))
     losses = np.tensordot(smooth[0] - smooth[1:], patches, 1) / np.maximum(patches.sum(axis=0), 1)
     return Covered(image, digit, float(leads[0]), _CENTRES[inked], leads[1:], answers, losses)

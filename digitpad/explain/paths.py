@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.data.examples import CLASSES, Integers
+from digitpad.data.examples import Integers
 from digitpad.models.insides import Units
 
 
@@ -26,7 +26,7 @@ def strongest_units(inside: Units, most: int) -> list[Integers]:
 
 def strongest_links(inside: Units, shown: list[Integers], most: int) -> list[list[Link]]:
     """Out of each hidden layer's shown units, weakest first. All those into the answer count."""
-    links, targets_of = [], [*shown[1:], np.arange(CLASSES)]
+    links, targets_of = [], [*shown[1:], np.arange(len(inside.probabilities))]
     for layer, (sources, targets) in enumerate(zip(shown, targets_of, strict=True)):
         terms = inside.weights[layer + 1][np.ix_(targets, sources)] * inside.h[layer][sources]
         claims = abs(terms)

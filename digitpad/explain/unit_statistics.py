@@ -7,7 +7,7 @@ import numpy as np
 
 from digitpad.data.examples import Integers
 from digitpad.ink import Pixels
-from digitpad.models.base import AnyModel
+from digitpad.models.abilities import Layered
 
 FAVOURITES = 8
 _AT_ONCE = 500
@@ -21,7 +21,7 @@ class UnitStatistics:
 
 
 def unit_statistics(
-    model: AnyModel, images: Pixels, rows: Integers
+    model: Layered, images: Pixels, rows: Integers
 ) -> Iterator[UnitStatistics | None]:
     """Yields None while it works."""
     first = model.hidden_outputs(images[:1])

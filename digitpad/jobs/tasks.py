@@ -17,12 +17,16 @@ from digitpad.explain.unit_statistics import UnitStatistics, unit_statistics
 from digitpad.ink.picture import Reading
 from digitpad.jobs.messages import Piece
 from digitpad.metrics.confusion import Confusion
+from digitpad.models.abilities import Layered
+from digitpad.models.answers import chunk_size, scores_in_chunks
 from digitpad.models.base import AnyModel
+from digitpad.models.findings import findings_for
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 from digitpad.progress import Work
 from digitpad.runs.run import Run
 from digitpad.training import curve, learners, loop, sweeps
+from digitpad.training.ready_made import ready_made_training
 
 T = TypeVar("T")
 ROWS_A_PIECE = 4000
@@ -59,6 +63,10 @@ def train(
                 training.set_rate(rate)
 
 
+def make_ready_made(kind: str) -> Iterator[Run | None]:
+    yield (yield from ready_made_training(kind).to_the_end())
+
+
 def sweep(kind: str, trials: list[Settings], training_data: TrainingData) -> Iterator[Piece | None]:
     data = training_data.dataset(trials[0].seed)
     yield from _styles_written(trials[-1], data)
@@ -70,15 +78,15 @@ def compute_findings(model: AnyModel, collection: Collection, rows: Integers) ->
     """The findings for those rows, a few at a time."""
     images, findings = collection.images, []
     due = time.perf_counter() + loop.SNAPSHOT_SECONDS
-    for start in range(0, len(rows), model.chunk_size):
-        findings.append(model.findings(images[rows[start : start + model.chunk_size]]))
-        if time.perf_counter() >= due or start + model.chunk_size >= len(rows):
+    for start in range(0, len(rows), chunk_size(model)):
+        findings.append(findings_for(model, images[rows[start : start + chunk_size(model)]]))
+        if time.perf_counter() >= due or start + chunk_size(model) >= len(rows):
             yield Piece(np.concatenate(findings))
             findings, due = [], time.perf_counter() + loop.SNAPSHOT_SECONDS
 
 
 def count_units(
-    model: AnyModel, collection: Collection, rows: Integers
+    model: Layered, collection: Collection, rows: Integers
 ) -> Iterator[UnitStatistics | None]:
     yield from unit_statistics(model, collection.images, rows)
 
@@ -87,11 +95,11 @@ def validate(model: AnyModel, collection: Collection, rows: Integers) -> Iterato
     """Last of all, the matrix on as many of those rows as a training curve has, if any."""
     validation, answers = collection.examples[rows], []
     sample = balanced_sample(validation, curve.sample_sizes(model)[1], seed=0)
-    for scores in model.scores_in_chunks(sample.images):
+    for scores in scores_in_chunks(model, sample.images):
         answers.append(scores.argmax(axis=1))
         yield None
     if answers:
-        yield Confusion.of(sample.labels, np.concatenate(answers))
+        yield Confusion.of(sample.labels, np.concatenate(answers), model.class_count)
 
 
 def _now_and_then(work: Work[T]) -> Generator[float, None, T]:

@@ -53,7 +53,7 @@ def show(
 ) -> Scene:
     votes: list[Mark] = []
     if learning and (run := learning[0].run) and isinstance(model := run.model, Mlp):
-        x = model.input_of(digit)
+        x = model.inputs(digit)[0]
         scores, full = thinned_scores(model, x, voters, seed), softmax(model.forward(x)[0][-1])
         together = softmax(scores.mean(axis=0))  # the normalised geometric mean of their answers
         shown = softmax(scores[:DOTTED])

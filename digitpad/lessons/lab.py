@@ -11,6 +11,7 @@ from digitpad.data import mnist
 from digitpad.data.examples import CLASSES, Dataset, Examples, split_rows
 from digitpad.ink import Pixels
 from digitpad.metrics.results import Results
+from digitpad.models.answers import results_from
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 from digitpad.runs.run import Point, Run
@@ -59,7 +60,7 @@ def trained(kind: str, settings: Settings) -> Generator[None, None, Run]:
 
 
 def results_of(run: Run, examples: Examples) -> Results:
-    return run.model.results(run.model.scores(examples.images), examples.labels)
+    return results_from(run.model, run.model.scores(examples.images), examples.labels)
 
 
 class Entrant(NamedTuple):

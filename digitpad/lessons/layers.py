@@ -43,7 +43,7 @@ def networks(seed: int) -> Iterator[list[Net] | None]:
             network(depth, width, seed) if depth else recipe("softmax", seed=seed, **COMMON)
         )
         run = yield from trained(kind, settings)
-        done.append(Net(depth, width, settings.parameters, correct(run.history.curve[-1])))
+        done.append(Net(depth, width, settings.parameters(CLASSES), correct(run.history.curve[-1])))
         yield done
 
 
@@ -71,7 +71,9 @@ def show(
         marks.append(Line(*points, COLOURS[place], name, shape=place, marked="all"))
     marks += [Dots([n.parameters], [n.accuracy], "text", size=20, hollow=True) for n in chosen]
     flat = [each.accuracy for each in collapsed]
-    marks.append(Dots([settings.parameters] * len(flat), flat, "text", "no activations", 13, 3))
+    marks.append(
+        Dots([settings.parameters(CLASSES)] * len(flat), flat, "text", "no activations", 13, 3)
+    )
     ticks = {share: f"{share:.0%}" for share in (0.5, 0.8, 0.9, 0.95, 0.98)}
     up = Axis("correct on validation", 0.2, 0.98, "near 1", True, ticks)
     axes = Axis("parameters", 2800, 5e5, "log"), up

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
+from digitpad.data.classes import CLASSES
 from digitpad.ink import PIXELS
 from digitpad.lessons.lab import correct, nearest, parts, recipe, trained
 from digitpad.lessons.lesson import Lesson, Slider
@@ -41,7 +42,7 @@ def costs(seed: int) -> Iterator[list[Cost] | None]:
                 started = time.perf_counter()
                 run.model.scores(images)
                 seconds.append(time.perf_counter() - started)
-            numbers = run.model.settings.parameters or size * (PIXELS + 1)
+            numbers = run.model.settings.parameters(CLASSES) or size * (PIXELS + 1)
             accuracy = correct(run.history.curve[-1])
             done.append(Cost(kind, size, numbers, 1e6 * min(seconds) / TIMED, accuracy))
             yield done

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Regions, Rule
+from digitpad.data.classes import CLASSES
 from digitpad.data.examples import Floats, Integers, as_vectors
 from digitpad.ink import Pixels
 from digitpad.lessons.lab import nearest, parts, recipe
@@ -47,7 +48,7 @@ def searches(p: float, seed: int) -> list[tuple[Integers, Floats]]:
 @lru_cache(maxsize=100)
 def answers(which: int, k: int, p: float, weights: str, seed: int) -> Integers:
     labels, d = searches(p, seed)[which]
-    return vote(labels[:, :k], d[:, :k], weights).argmax(axis=1).astype(np.uint8)
+    return vote(labels[:, :k], d[:, :k], weights, CLASSES).argmax(axis=1).astype(np.uint8)
 
 
 @lru_cache(maxsize=1)
@@ -66,7 +67,7 @@ def map_chart(at: tuple[float, float], k: int, p: float, weights: str, seed: int
     ball = np.array([np.cos(angles), np.sin(angles)])
     ball = np.array(at)[:, None] + d[0, -1] * ball / np.linalg.norm(ball, p, axis=0)
     marks += [Line(ball[0], ball[1], "text"), Dots([at[0]], [at[1]], "text", size=11, shape=3)]
-    said = vote(labels[rows], d, weights).argmax()
+    said = vote(labels[rows], d, weights, CLASSES).argmax()
     tip = "Drag the point. The outline is the ball that just holds its k nearest neighbours."
     axes = (Axis("", *span, ticks={}) for span in SPAN)
     return Chart(f"On a 2-D map: {said}", next(axes), next(axes), marks, tip, square=True)

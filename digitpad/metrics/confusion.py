@@ -5,18 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from digitpad.data.examples import CLASSES, Floats, Integers
+from digitpad.data.examples import Floats, Integers
 from digitpad.metrics.counts import Counts, ratio, wilson_interval
 
 
 @dataclass(frozen=True, eq=False)
 class Confusion:
-    counts: Integers  # counts[true digit, answer]
+    counts: Integers  # counts[true class, answer]
 
     @classmethod
-    def of(cls, labels: Integers, answers: Integers) -> "Confusion":
-        cells = np.bincount(labels * CLASSES + answers, minlength=CLASSES**2)
-        return cls(cells.reshape(CLASSES, CLASSES))
+    def of(cls, labels: Integers, answers: Integers, class_count: int) -> "Confusion":
+        cells = np.bincount(labels.astype(int) * class_count + answers, minlength=class_count**2)
+        return cls(cells.reshape(class_count, class_count))
 
     @property
     def total(self) -> int:
@@ -40,15 +40,15 @@ class Confusion:
 
     @cached_property
     def classes(self) -> Counts:
-        """Each digit against the rest."""
+        """Each class against the rest."""
         tp = self.counts.diagonal()
         fp, fn = self.counts.sum(axis=0) - tp, self.counts.sum(axis=1) - tp
         return Counts(tp, fp, fn, self.total - tp - fp - fn)
 
     def _positives(self, negative: int | None) -> Counts:
-        """The digits that occur among the labels or the answers, less the negative class."""
+        """The classes that occur among the labels or the answers, less the negative class."""
         occurs = self.classes.tn < self.total
-        return self.classes[occurs & (np.arange(CLASSES) != negative)]
+        return self.classes[occurs & (np.arange(len(self.counts)) != negative)]
 
     def micro(self, beta: float = 1, negative: int | None = None) -> dict[str, float]:
         """Sum the counts, and then take the ratios."""
@@ -66,5 +66,6 @@ class Confusion:
 
     @property
     def commonest_mistake(self) -> tuple[int, int]:
-        """The true digit and the answer of the fullest cell off the diagonal."""
-        return divmod(int(np.where(np.eye(CLASSES), -1, self.counts).argmax()), CLASSES)
+        """The true class and the answer of the fullest cell off the diagonal."""
+        class_count = len(self.counts)
+        return divmod(int(np.where(np.eye(class_count), -1, self.counts).argmax()), class_count)

@@ -30,7 +30,7 @@ class Results:
 
     @cached_property
     def confusion(self) -> Confusion:
-        return Confusion.of(self.labels, self.answers)
+        return Confusion.of(self.labels, self.answers, self.probabilities.shape[1])
 
     @cached_property
     def calibration(self) -> Calibration:

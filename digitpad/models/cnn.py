@@ -8,16 +8,18 @@ import numpy as np
 from pydantic import model_validator
 
 from digitpad import cores
-from digitpad.data.examples import CLASSES, Floats, as_vectors, one_hot
+from digitpad.data.examples import CLASSES, Floats, one_hot
 from digitpad.errors import InputError
 from digitpad.ink import SIDE, Pixels
+from digitpad.models.abilities import AnyClassCount, Chunked, Layered
+from digitpad.models.arrays import Arrays, layer_arrays
 from digitpad.models.base import Pictures, Teachable
 from digitpad.models.convolution import convolve, convolve_back, max_pool, max_pool_back
-from digitpad.models.formulas import softmax
+from digitpad.models.formulas import cross_entropy, softmax
 from digitpad.models.insides import FeatureMaps
 from digitpad.models.settings import GradientSettings, dropout_setting
 from digitpad.models.specs import as_text, setting
-from digitpad.models.steps import Arrays, Backpropagation, descended
+from digitpad.models.steps import Backpropagation, descended
 
 KERNELS = (5, 3, 3)
 POOLED = 2  # the first two convolutions halve the side, from 28 to 7
@@ -37,19 +39,17 @@ class CnnSettings(GradientSettings):
             raise InputError(f"filters={as_text(self.filters)} needs three numbers, one a layer.")
         return self
 
-    @property
-    def shapes(self) -> list[tuple[int, ...]]:
+    def shapes(self, class_count: int) -> list[tuple[int, ...]]:
         """Of W1, W2, …: (outputs, inputs), and then a convolution's kernel."""
         channels = zip(pairwise((1, *self.filters)), KERNELS, strict=True)
         convolutions = [(out, into, k, k) for (into, out), k in channels]
-        return [*convolutions, (DENSE, self.filters[-1] * 7 * 7), (CLASSES, DENSE)]
+        return [*convolutions, (DENSE, self.filters[-1] * 7 * 7), (class_count, DENSE)]
 
-    @property
-    def parameters(self) -> int:
-        return sum(math.prod(shape) + shape[0] for shape in self.shapes)
+    def parameters(self, class_count: int) -> int:
+        return sum(math.prod(shape) + shape[0] for shape in self.shapes(class_count))
 
 
-class Cnn(Teachable[CnnSettings]):
+class Cnn(Teachable[CnnSettings], AnyClassCount, Layered, Chunked):
     kind = "cnn"
     title = "CNN"
     summary = "Looks for small shapes, wherever they are."
@@ -78,6 +78,10 @@ class Cnn(Teachable[CnnSettings]):
         },
     }
 
+    @property
+    def class_count(self) -> int:
+        return len(self.arrays["W5"])
+
     def forward(self, x: Floats) -> tuple[list[Floats], list[Floats]]:
         """Every layer's weighted sums z and input h. The last z is the scores; the first h is x."""
         z, h, arrays = [], [x.reshape(-1, SIDE, SIDE, 1)], self.arrays
@@ -90,16 +94,16 @@ class Cnn(Teachable[CnnSettings]):
 
     def scores(self, images: Pixels) -> Floats:
         def of(part: slice) -> Floats:
-            return self.forward(as_vectors(self.settings.preprocess(images[part])))[0][-1]
+            return self.forward(self.inputs(images[part]))[0][-1]
 
         return np.concatenate(cores.in_parts(of, len(images), 16))  # few, to stay in the cache
 
     def hidden_outputs(self, images: Pixels) -> list[Floats]:
-        return self.forward(as_vectors(self.settings.preprocess(images)))[1][1:]
+        return self.forward(self.inputs(images))[1][1:]
 
     def step(self, image: Pixels, label: int, eta: float) -> Backpropagation:
-        z, h = self.forward(self.input_of(image))
-        dz: Floats = softmax(z[-1]) - one_hot(label)
+        z, h = self.forward(self.inputs(image)[0])
+        dz: Floats = softmax(z[-1]) - one_hot(label, self.class_count)
         gradients: Arrays = {}
         dW: Floats
         dh: Floats
@@ -112,10 +116,10 @@ class Cnn(Teachable[CnnSettings]):
                 dW, dh = convolve_back(inputs, W, dz)
             gradients |= {f"W{layer}": dW, f"b{layer}": dz.reshape(-1, len(W)).sum(axis=0)}
             dz = dh * (inputs > 0)  # back through the ReLU
-        return descended(self.arrays, gradients, eta, self.loss(z[-1], np.array([label])))
+        return descended(self.arrays, gradients, eta, cross_entropy(z[-1], np.array([label])))
 
     def inside(self, image: Pixels) -> FeatureMaps:
-        x, layers = self.input_of(image), range(len(KERNELS))
+        x, layers = self.inputs(image)[0], range(len(KERNELS))
         z, h = self.forward(x)
         return FeatureMaps(
             x, self.probabilities(z[-1][0]), int(z[-1].argmax()),
@@ -125,9 +129,11 @@ class Cnn(Teachable[CnnSettings]):
         )  # fmt: skip
 
     @classmethod
-    def untrained(cls, settings: CnnSettings, rng: np.random.Generator) -> Arrays:
+    def untrained(
+        cls, settings: CnnSettings, rng: np.random.Generator, class_count: int = CLASSES
+    ) -> Arrays:
         arrays: Arrays = {}
-        for layer, (outputs, *inputs) in enumerate(settings.shapes, start=1):
+        for layer, (outputs, *inputs) in enumerate(settings.shapes(class_count), start=1):
             size = (2 / math.prod(inputs)) ** 0.5  # keeps the signal's size through a ReLU
             arrays[f"W{layer}"] = rng.normal(0, size, (outputs, *inputs)).astype(np.float32)
             arrays[f"b{layer}"] = np.zeros(outputs, np.float32)
@@ -145,4 +151,4 @@ class Cnn(Teachable[CnnSettings]):
         return Pictures(f"The {len(filters)} first-layer filters", filters, [""] * len(filters))
 
     def check(self) -> None:
-        self._expect_layers(self.settings.shapes)
+        self._expect(**layer_arrays(self.settings.shapes(self.class_count)))

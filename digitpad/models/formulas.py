@@ -1,4 +1,4 @@
-"""From scores to probabilities and losses. The ten classes run along the last axis."""
+"""From scores to probabilities and losses. The classes run along the last axis."""
 
 import numpy as np
 
@@ -42,20 +42,20 @@ def cross_entropy(a: Floats, labels: Integers) -> float:
 
 def binary_cross_entropy(a: Floats, labels: Integers) -> float:
     """-Σ y log σ(a) + (1 - y) log(1 - σ(a)) over the classes."""
-    y = one_hot(labels)
+    y = one_hot(labels, a.shape[1])
     return float(-(y * log_sigmoid(a) + (1 - y) * log_sigmoid(-a)).sum(axis=1).mean())
 
 
 def squared_error(a: Floats, labels: Integers) -> float:
     """½‖y - a‖²"""
-    return float(((one_hot(labels) - a) ** 2).sum(axis=1).mean() / 2)
+    return float(((one_hot(labels, a.shape[1]) - a) ** 2).sum(axis=1).mean() / 2)
 
 
 def fit_temperature(a: Floats, labels: Integers) -> float:
     """The T, from 0.001 to 1000 times the scores' spread, at which softmax(a / T) fits best."""
     spread = float(a.std()) or 1.0
     low, high = spread / 1000, spread * 1000
-    a = np.ascontiguousarray(a.T).T  # sums over ten classes are much faster in this layout
+    a = np.ascontiguousarray(a.T).T  # sums over a few classes are much faster in this layout
     true_score = at_label(a, labels).mean()
     # The cross-entropy is least where the expected score equals the true class's score.
     for _ in range(14):

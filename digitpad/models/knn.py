@@ -5,15 +5,26 @@ from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors
+from digitpad.data.examples import CLASSES, Examples, Floats, Integers
 from digitpad.ink import Pixels
+from digitpad.metrics.counts import percent
+from digitpad.models.abilities import (
+    Adjustable,
+    AnyClassCount,
+    Chunked,
+    Display,
+    Indexed,
+    OwnDisplay,
+    OwnLoss,
+)
+from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner, Pictures, Teachable
 from digitpad.models.formulas import softmax, squared_error
 from digitpad.models.insides import Neighbours
 from digitpad.models.settings import Settings
 from digitpad.models.specs import setting
-from digitpad.models.steps import Arrays, Step, Storing
-from digitpad.models.stored_examples import StoredExamples, as_arrays
+from digitpad.models.steps import Step, Storing
+from digitpad.models.stored_examples import StoredExamples, as_arrays, class_count_array
 
 EXAMPLES_SHOWN = 14
 NEIGHBOURS_KEPT = 50  # so that k can change with no new search
@@ -51,15 +62,15 @@ def vote_weights(d: Floats, weights: str) -> Floats:
     return softmax(-d) if weights == "softmax" else np.ones_like(d)
 
 
-def vote(labels: Integers, d: Floats, weights: str) -> Floats:
+def vote(labels: Integers, d: Floats, weights: str, class_count: int) -> Floats:
     """The weighted mean of the neighbours' one-hot labels."""
-    w, totals = vote_weights(d, weights), np.zeros((len(d), CLASSES))
-    cells = np.arange(len(d))[:, None] * CLASSES + labels
+    w, totals = vote_weights(d, weights), np.zeros((len(d), class_count))
+    cells = np.arange(len(d))[:, None] * class_count + labels
     np.add.at(totals.ravel(), cells.ravel(), w.ravel())
     return totals / w.sum(axis=1, keepdims=True)
 
 
-class Knn(Teachable[KnnSettings]):
+class Knn(Teachable[KnnSettings], AnyClassCount, Adjustable, Indexed, Chunked, OwnLoss, OwnDisplay):
     kind = "knn"
     title = "k-NN"
     summary = "Lets the most similar stored digits vote."
@@ -76,8 +87,7 @@ class Knn(Teachable[KnnSettings]):
             "styles": True,
         },
     }
-    bars = "shares of the vote"
-    score_name = "vote share"
+    display = Display(bars="shares of the vote", score_name="vote share")
 
     adjustable: ClassVar[dict[str, Sequence[object]]] = {
         "k": range(1, NEIGHBOURS_KEPT + 1),
@@ -95,10 +105,19 @@ class Knn(Teachable[KnnSettings]):
     ) -> "KnnLearner":
         return KnnLearner(settings, examples)
 
+    @property
+    def class_count(self) -> int:
+        return self._stored.class_count
+
+    def adjusted(self, changes: dict[str, object]) -> Self:
+        twin = type(self)(self.settings.changed(**changes), self.arrays)
+        twin._stored = self._stored  # with its index
+        return twin
+
     def prepare(self) -> None:
         self._stored.index()
 
-    def rest(self) -> None:
+    def release(self) -> None:
         self._stored.drop_index()
 
     @property
@@ -129,24 +148,24 @@ class Knn(Teachable[KnnSettings]):
 
     def scores_from(self, findings: np.ndarray) -> Floats:
         if not (voters := findings[:, : self._k]).size:
-            return np.full((len(findings), CLASSES), 1 / CLASSES)
-        return vote(voters["label"], voters["d"], self.settings.weights)
+            return np.full((len(findings), self.class_count), 1 / self.class_count)
+        return vote(voters["label"], voters["d"], self.settings.weights, self.class_count)
 
     @property
     def findings_key(self) -> object:
         return self.settings.p, max(self._k, NEIGHBOURS_KEPT)
 
     def leads_from(self, findings: np.ndarray) -> Floats:
-        """Votes change only in jumps, so the nearness of each digit's best example is added."""
+        """Votes change only in jumps, so the nearness of each class's best example is added."""
         labels, d = findings["label"][:, :, None], findings["d"][:, :, None]
-        nearest = np.where(labels == np.arange(CLASSES), d, d[:, -1:]).min(axis=1)
+        nearest = np.where(labels == np.arange(self.class_count), d, d[:, -1:]).min(axis=1)
         return self.scores_from(findings) - nearest / 10
 
     def inside(self, image: Pixels) -> Neighbours:
-        x, (rows, d) = self.input_of(image), self._search(image.reshape(1, -1), self._k)
+        x, (rows, d) = self.inputs(image)[0], self._search(image.reshape(1, -1), self._k)
         voters, (flat_map, map_labels) = self._stored.examples(rows[0]), self._stored.sample
-        compared = as_vectors(self.settings.preprocess(voters.images))
-        shares = vote(voters.labels[None], d, self.settings.weights)[0]
+        compared = self.inputs(voters.images)
+        shares = vote(voters.labels[None], d, self.settings.weights, self.class_count)[0]
         return Neighbours(
             x, shares, int(shares.argmax()),
             images=voters.images, compared=compared, labels=voters.labels, distances=d[0],
@@ -156,8 +175,10 @@ class Knn(Teachable[KnnSettings]):
         )  # fmt: skip
 
     @classmethod
-    def untrained(cls, settings: KnnSettings, rng: np.random.Generator) -> Arrays:
-        return {}
+    def untrained(
+        cls, settings: KnnSettings, rng: np.random.Generator, class_count: int = CLASSES
+    ) -> Arrays:
+        return class_count_array(class_count)
 
     def step(self, image: Pixels, label: int, eta: float) -> Storing:
         return Storing(self._stored.plus(image, label), len(self._stored) + 1)
@@ -180,7 +201,7 @@ class Knn(Teachable[KnnSettings]):
     def support(self, scores: Floats) -> str:
         if self.settings.weights == "uniform":
             return f"{round(scores.max() * self._k)} of {self._k}"
-        return super().support(scores)
+        return percent(scores.max())
 
     @property
     def chunk_size(self) -> int:

@@ -8,16 +8,18 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from pydantic import model_validator
 
-from digitpad.data.examples import CLASSES, Floats, Integers, as_vectors, one_hot
+from digitpad.data.examples import CLASSES, Floats, Integers, one_hot
 from digitpad.errors import InputError
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.abilities import AnyClassCount, Chunked, Layered, OwnLoss
 from digitpad.models.activations import ACTIVATIONS
+from digitpad.models.arrays import Arrays, layer_arrays
 from digitpad.models.base import Pictures, Teachable
 from digitpad.models.insides import Unit, Units
 from digitpad.models.losses import LOSSES
 from digitpad.models.settings import GradientSettings, dropout_setting
 from digitpad.models.specs import as_text, setting
-from digitpad.models.steps import Arrays, Backpropagation, descended
+from digitpad.models.steps import Backpropagation, descended
 
 MAX_LAYERS = 32
 MAX_PARAMETERS = 10_000_000
@@ -40,18 +42,16 @@ class MlpSettings(GradientSettings):
         words=tuple(LOSSES),
     )  # fmt: skip
 
-    @property
-    def layers(self) -> list[tuple[int, int]]:
+    def layers(self, class_count: int) -> list[tuple[int, int]]:
         """The numbers of inputs and outputs of each layer, the last one included."""
-        return list(pairwise([PIXELS, *self.hidden, CLASSES]))
+        return list(pairwise([PIXELS, *self.hidden, class_count]))
 
     @property
     def activations(self) -> tuple[str, ...]:
         return self.activation * (len(self.hidden) // len(self.activation))
 
-    @property
-    def parameters(self) -> int:
-        return sum((inputs + 1) * outputs for inputs, outputs in self.layers)
+    def parameters(self, class_count: int) -> int:
+        return sum((inputs + 1) * outputs for inputs, outputs in self.layers(class_count))
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
@@ -60,10 +60,8 @@ class MlpSettings(GradientSettings):
                 f"activation names {len(self.activation)} functions for "
                 f"hidden={as_text(self.hidden)}; give one, or one for each layer."
             )
-        if self.parameters > MAX_PARAMETERS:
-            raise InputError(
-                f"hidden makes {self.parameters:,} parameters; the limit is {MAX_PARAMETERS:,}."
-            )
+        if (count := self.parameters(CLASSES)) > MAX_PARAMETERS:
+            raise InputError(f"hidden makes {count:,} parameters; the limit is {MAX_PARAMETERS:,}.")
         return self
 
     def remark(self) -> str:
@@ -71,7 +69,7 @@ class MlpSettings(GradientSettings):
         return stuck if "step" in self.activation else super().remark()
 
 
-class Mlp(Teachable[MlpSettings]):
+class Mlp(Teachable[MlpSettings], AnyClassCount, Layered, Chunked, OwnLoss):
     kind = "mlp"
     title = "MLP"
     summary = "A neural network: weighted sums, layer upon layer."
@@ -99,6 +97,10 @@ class Mlp(Teachable[MlpSettings]):
         },
     }
 
+    @property
+    def class_count(self) -> int:
+        return len(self.arrays[f"W{len(self.settings.hidden) + 1}"])
+
     def forward(
         self, x: Floats, off: frozenset[Unit] = frozenset(), scales: Sequence[Floats] = ()
     ) -> tuple[list[Floats], list[Floats]]:
@@ -119,14 +121,14 @@ class Mlp(Teachable[MlpSettings]):
         return h @ self.arrays[f"W{layer}"].T + self.arrays[f"b{layer}"]
 
     def _forward_images(self, images: Pixels) -> tuple[list[Floats], list[Floats]]:
-        return self.forward(as_vectors(self.settings.preprocess(images)))
+        return self.forward(self.inputs(images))
 
     def scores(self, images: Pixels) -> Floats:
         return self._forward_images(images)[0][-1]
 
     def step(self, image: Pixels, label: int, eta: float) -> Backpropagation:
-        z, h = self.forward(self.input_of(image))
-        dz = LOSSES[self.settings.loss].output(z[-1]) - one_hot(label)
+        z, h = self.forward(self.inputs(image)[0])
+        dz = LOSSES[self.settings.loss].output(z[-1]) - one_hot(label, self.class_count)
         gradients: Arrays = {}
         for layer in range(len(z), 0, -1):
             gradients |= {f"W{layer}": np.outer(dz, h[layer - 1]), f"b{layer}": dz}
@@ -136,7 +138,7 @@ class Mlp(Teachable[MlpSettings]):
         return descended(self.arrays, gradients, eta, self.loss(z[-1][None], np.array([label])))
 
     def inside(self, image: Pixels, off: frozenset[Unit] = frozenset()) -> Units:
-        z, (x, *h) = self.forward(self.input_of(image), off)
+        z, (x, *h) = self.forward(self.inputs(image)[0], off)
         return Units(
             x, self.probabilities(z[-1]), int(z[-1].argmax()),
             weights=[self.arrays[f"W{layer}"] for layer in range(1, len(z) + 1)],
@@ -148,11 +150,13 @@ class Mlp(Teachable[MlpSettings]):
         return self._forward_images(images)[1][1:]
 
     @classmethod
-    def untrained(cls, settings: MlpSettings, rng: np.random.Generator) -> Arrays:
+    def untrained(
+        cls, settings: MlpSettings, rng: np.random.Generator, class_count: int = CLASSES
+    ) -> Arrays:
         """W1, b1, W2, b2, …, scaled so that the signal keeps its size from layer to layer."""
         arrays: Arrays = {}
         fed_by = ("pixels", *settings.activations)
-        for layer, (inputs, outputs) in enumerate(settings.layers, start=1):
+        for layer, (inputs, outputs) in enumerate(settings.layers(class_count), start=1):
             variance = (2 if fed_by[layer - 1] == "relu" else 1) / inputs  # ReLU silences half
             arrays[f"W{layer}"] = rng.normal(0, variance**0.5, (outputs, inputs)).astype(np.float32)
             arrays[f"b{layer}"] = np.zeros(outputs, np.float32)
@@ -182,4 +186,5 @@ class Mlp(Teachable[MlpSettings]):
         return Pictures(caption, shown, [""] * len(shown))
 
     def check(self) -> None:
-        self._expect_layers([(outputs, inputs) for inputs, outputs in self.settings.layers])
+        layers = self.settings.layers(self.class_count)
+        self._expect(**layer_arrays([(outputs, inputs) for inputs, outputs in layers]))

@@ -7,13 +7,15 @@ import numpy as np
 
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.abilities import Calibrated, Display, OwnDisplay, OwnLoss
+from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner
 from digitpad.models.formulas import at_label, fit_temperature, softmax
 from digitpad.models.insides import Evidence
-from digitpad.models.linear import LINEAR_ARRAYS, Linear, bias_setting
+from digitpad.models.linear import Linear, bias_setting, linear_arrays
 from digitpad.models.settings import EpochSettings
 from digitpad.models.specs import setting
-from digitpad.models.steps import Arrays, PerceptronUpdate
+from digitpad.models.steps import PerceptronUpdate
 
 FULL_INK = 255
 LOOK_AHEAD = 8  # about one example in eight is a mistake
@@ -26,15 +28,14 @@ class PerceptronSettings(EpochSettings):
     )  # fmt: skip
     bias: bool = bias_setting()
 
-    @property
-    def parameters(self) -> int:
-        return CLASSES * (PIXELS + self.bias)
+    def parameters(self, class_count: int) -> int:
+        return class_count * (PIXELS + self.bias)
 
     def remark(self) -> str:
         return "The perceptron's loss grows with its weights, so it can rise as accuracy improves."
 
 
-class Perceptron(Linear[PerceptronSettings]):
+class Perceptron(Linear[PerceptronSettings], Calibrated, OwnLoss, OwnDisplay):
     kind = "perceptron"
     title = "Perceptron"
     summary = "Changes its weights only when it is wrong."
@@ -44,8 +45,7 @@ class Perceptron(Linear[PerceptronSettings]):
         "quick": {"epochs": 5, "averaged": True},
         "best": {"epochs": 8, "averaged": True, "deskew": True, "even_width": True, "styles": True},
     }
-    bars = "scores, not probabilities"
-    shows_scores = True
+    display = Display(bars="scores, not probabilities", shows_scores=True)
 
     @classmethod
     def learner(
@@ -54,12 +54,16 @@ class Perceptron(Linear[PerceptronSettings]):
         return PerceptronLearner(settings, examples)
 
     @classmethod
-    def untrained(cls, settings: PerceptronSettings, rng: np.random.Generator) -> Arrays:
-        return super().untrained(settings, rng) | {"temperature": np.ones(1, np.float32)}
+    def untrained(
+        cls, settings: PerceptronSettings, rng: np.random.Generator, class_count: int = CLASSES
+    ) -> Arrays:
+        return super().untrained(settings, rng, class_count) | {
+            "temperature": np.ones(1, np.float32)
+        }
 
     def step(self, image: Pixels, label: int, eta: float) -> PerceptronUpdate:
         W = np.column_stack([self.arrays["W"], self.arrays["b"]])
-        x = np.append(self.input_of(image), np.float32(self.settings.bias))
+        x = np.append(self.inputs(image)[0], np.float32(self.settings.bias))
         scores = W @ x
         textbook_step(W, x, label)
         return PerceptronUpdate(self.arrays | _weights_and_bias(W), scores)
@@ -88,7 +92,7 @@ class Perceptron(Linear[PerceptronSettings]):
         return f"score {scores.max():.0f}".replace("-", "−")
 
     def check(self) -> None:
-        self._expect(**LINEAR_ARRAYS, temperature=(np.float32, (1,)))
+        self._expect(**linear_arrays(self.class_count), temperature=(np.float32, (1,)))
         if self.arrays["temperature"] <= 0:
             raise ValueError("its temperature is not positive")
 
@@ -115,7 +119,7 @@ class PerceptronLearner(Learner):
     def __init__(self, settings: PerceptronSettings, examples: Examples) -> None:
         self.settings = settings
         self.examples = examples
-        self.W = np.zeros((CLASSES, PIXELS + 1))  # the bias is the weight of a constant input
+        self.W = np.zeros((examples.class_count, PIXELS + 1))  # the last weight is the bias
         self.missed = np.zeros_like(self.W)  # each update × the steps that came before it
         self.t = 0
         self.last_update = 0
@@ -133,7 +137,8 @@ class PerceptronLearner(Learner):
         X[:, :PIXELS], X[:, PIXELS] = images, FULL_INK * self.settings.bias
         if mistakes := self._correct(X, self.examples.labels[rows].tolist()):
             i, y, y_hat = np.array(mistakes).T
-            self.missed += (one_hot(y) - one_hot(y_hat)).T * (self.t + i) @ X[i]
+            signs = one_hot(y, len(self.W)) - one_hot(y_hat, len(self.W))
+            self.missed += signs.T * (self.t + i) @ X[i]
             self.last_update = self.t + int(i[-1]) + 1
             self.updates += len(mistakes)
         self.t += len(rows)

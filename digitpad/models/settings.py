@@ -6,7 +6,14 @@ from functools import cache
 from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from digitpad.data.augment import augmented
 from digitpad.data.examples import MAX_EXAMPLES
@@ -96,7 +103,11 @@ class Settings(BaseModel):
             raise InputError(
                 f"This model has no setting '{excerpt(name)}'; it has {', '.join(cls.specs())}."
             )
-        return cls(**values)
+        try:
+            return cls(**values)
+        except ValidationError as failure:  # pydantic wraps what a validator raises
+            first = failure.errors()[0]
+            raise InputError(str(first.get("ctx", {}).get("error", first["msg"]))) from None
 
     def changed(self, **changes: object) -> Self:
         return self.of(self.model_dump() | changes)
@@ -127,8 +138,7 @@ class Settings(BaseModel):
         ]
         return " ".join(f"{name}={as_text(getattr(self, name))}" for name in names)
 
-    @property
-    def parameters(self) -> int:
+    def parameters(self, class_count: int) -> int:
         """How many numbers the model learns."""
         return 0
 

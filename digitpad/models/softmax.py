@@ -4,28 +4,28 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from digitpad.data.examples import CLASSES, Examples, Floats, Integers, as_vectors, one_hot
+from digitpad.data.examples import Examples, Floats, Integers, as_vectors, one_hot
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner
 from digitpad.models.formulas import softmax
 from digitpad.models.linear import Linear, bias_setting
 from digitpad.models.optimisers import Optimiser, scheduled
 from digitpad.models.settings import GradientSettings
-from digitpad.models.steps import Arrays, SoftmaxUpdate
+from digitpad.models.steps import SoftmaxUpdate
 
 
 class SoftmaxSettings(GradientSettings):
     bias: bool = bias_setting()
 
-    @property
-    def parameters(self) -> int:
-        return CLASSES * (PIXELS + self.bias)
+    def parameters(self, class_count: int) -> int:
+        return class_count * (PIXELS + self.bias)
 
 
 class Softmax(Linear[SoftmaxSettings]):
     kind = "softmax"
     title = "Softmax"
-    summary = "Turns ten weighted sums into probabilities."
+    summary = "Turns weighted sums into probabilities."
     settings_type = SoftmaxSettings
     step_size = 0.1
     presets: ClassVar[dict[str, dict[str, Any]]] = {
@@ -60,8 +60,8 @@ class Softmax(Linear[SoftmaxSettings]):
 
     def step(self, image: Pixels, label: int, eta: float) -> SoftmaxUpdate:
         """w_k += η(y_k - ŷ_k)x"""
-        W, b, x = self.arrays["W"], self.arrays["b"], self.input_of(image)
-        y, y_hat = one_hot(label), softmax(W @ x + b)
+        W, b, x = self.arrays["W"], self.arrays["b"], self.inputs(image)[0]
+        y, y_hat = one_hot(label, self.class_count), softmax(W @ x + b)
         factors = eta * (y - y_hat)
         arrays = {"W": W + np.outer(factors, x), "b": b + factors * self.settings.bias}
         return SoftmaxUpdate(arrays, y_hat, factors)
@@ -79,9 +79,9 @@ class SoftmaxLearner(Learner):
         self, settings: SoftmaxSettings, examples: Examples, rng: np.random.Generator
     ) -> None:
         self.settings = settings
-        self.y = one_hot(examples.labels)
-        self.W = rng.normal(0, 0.01, (CLASSES, PIXELS)).astype(np.float32)
-        self.b = np.zeros(CLASSES, np.float32)
+        self.y = one_hot(examples.labels, examples.class_count)
+        self.W = rng.normal(0, 0.01, (examples.class_count, PIXELS)).astype(np.float32)
+        self.b = np.zeros(examples.class_count, np.float32)
         self.move_W = Optimiser(settings.optimizer, self.W)
         self.move_b = Optimiser(settings.optimizer, self.b)
         self.learning_rate, self.steps = settings.learning_rate, settings.steps(len(examples))

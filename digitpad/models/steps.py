@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.data.examples import Floats
-
-Arrays = dict[str, np.ndarray]
+from digitpad.models.arrays import Arrays
 
 
 @dataclass(frozen=True, eq=False)

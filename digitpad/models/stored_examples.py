@@ -9,19 +9,24 @@ import numpy as np
 from digitpad.data import mnist
 from digitpad.data.examples import CLASSES, Examples, Integers, as_vectors
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.arrays import Arrays
 from digitpad.models.flat_map import FlatMap
 from digitpad.models.search.index import Index
 from digitpad.models.search.textbook import Neighbours
-from digitpad.models.steps import Arrays
 
 _ON_THE_MAP = 2500
+
+
+def class_count_array(class_count: int) -> Arrays:
+    """The labels cannot tell it, as a class may have no example. Without it, there are ten."""
+    return {} if class_count == CLASSES else {"class_count": np.array([class_count], np.uint8)}
 
 
 def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
     """`stored` is True for each example to keep."""
     rows = examples.rows_in_mnist
     referred, own = stored & (rows >= 0), stored & (rows < 0)
-    arrays: Arrays = {}
+    arrays = class_count_array(examples.class_count)
     if referred.any():
         arrays |= {"mnist_rows": rows[referred], "mnist_sha256": np.frombuffer(mnist.SHA256, "B")}
         if (examples.labels[referred] != mnist.train_part().labels[rows[referred]]).any():
@@ -38,6 +43,7 @@ class StoredExamples:
         self._referred = arrays.get("mnist_rows", np.empty(0, np.int32))
         self._own_labels = arrays.get("labels", np.empty(0, np.uint8))
         self._own_images = arrays.get("images", np.empty((0, PIXELS), np.uint8))
+        self.class_count = int(arrays["class_count"].sum()) if "class_count" in arrays else CLASSES
         self._index: Index | None = None
         self._earlier: StoredExamples | None = (
             None  # holds the first examples, and has indexed them
@@ -52,7 +58,7 @@ class StoredExamples:
         images[own] = self._own_images[rows[own] - len(self._referred)]
         if not own.all():
             images[~own] = mnist.train_part().images[self._referred[rows[~own]]]
-        return Examples(images, self.labels[rows])
+        return Examples(images, self.labels[rows], class_count=self.class_count)
 
     @cached_property
     def labels(self) -> Integers:
@@ -111,6 +117,8 @@ class StoredExamples:
     def expected_arrays(self) -> dict[str, tuple[type, tuple[int, ...]]]:
         referred, own = self._referred.size, self._own_labels.size
         expected: dict[str, tuple[type, tuple[int, ...]]] = {}
+        if "class_count" in self._arrays:
+            expected["class_count"] = np.uint8, (1,)
         if referred:
             expected |= {"mnist_rows": (np.int32, (referred,)), "mnist_sha256": (np.uint8, (32,))}
             if "mnist_labels" in self._arrays:
@@ -125,5 +133,5 @@ class StoredExamples:
             raise ValueError("it refers to a different copy of MNIST")
         outside = ((rows < 0) | (rows >= mnist.TRAIN_COUNT)).any()
         labels = np.append(self._own_labels, self._arrays.get("mnist_labels", 0))
-        if not len(self) or outside or (labels >= CLASSES).any():
+        if not len(self) or outside or (labels >= self.class_count).any():
             raise ValueError("its examples are missing or out of range")

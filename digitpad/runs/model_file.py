@@ -9,13 +9,15 @@ from typing import Any
 import safetensors
 import safetensors.numpy
 
+from digitpad.data.classes import check_class_count
 from digitpad.errors import InputError
 from digitpad.files import RESOURCES, check_version, naming_failures, write_atomically
+from digitpad.models.arrays import Arrays
 from digitpad.models.registry import model_type
-from digitpad.models.steps import Arrays
 from digitpad.runs.run import History, Run
+from digitpad.runs.untrained import Untrained
 
-VERSION = 3  # earlier ones lack some settings and measures, whose defaults mean what they did
+VERSION = 4  # earlier ones have ten classes, and lack settings whose defaults mean what they did
 SUFFIX = ".safetensors"
 MAX_BYTES = 1_000_000_000  # room for a k-NN with a million examples of its own
 _KEY = "digitpad"
@@ -32,6 +34,10 @@ def as_bytes(run: Run) -> bytes:
 
 
 def save(run: Run, path: Path) -> None:
+    if isinstance(run.model, Untrained):
+        raise InputError(
+            f"{run.model.title} has not been trained yet, so there is nothing to save."
+        )
     write_atomically(path, as_bytes(run))
 
 
@@ -85,7 +91,11 @@ def _run(description: dict[str, Any], arrays: Arrays) -> Run:
     kind = model_type(description["kind"])
     model = kind(kind.settings_type.of(description["settings"]), arrays)
     model.check()
-    return Run(model, History.model_validate(description["history"]))
+    history = History.model_validate(description["history"])
+    check_class_count(len(history.classes))
+    if model.class_count != len(history.classes):
+        raise ValueError("its arrays do not fit its classes")
+    return Run(model, history)
 
 
 def ready_made_path(kind: str) -> Path:

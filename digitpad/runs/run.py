@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat
 
@@ -11,8 +11,6 @@ from digitpad.errors import counted
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.models.base import AnyModel
-
-GUESSING = 0.2  # an accuracy below this is hardly better than one in ten
 
 
 class _Record(BaseModel):
@@ -37,6 +35,12 @@ class Point(_Record):
     dead: tuple[float, ...] = ()  # the share of each hidden layer's units
 
 
+def is_guessing(point: Point, class_count: int) -> bool:
+    """Whether the training accuracy is hardly better than chance."""
+    chance = 1 / class_count
+    return point.train.accuracy < chance + min(chance, 0.1)
+
+
 class History(_Record):
     data: str
     train_count: int
@@ -51,6 +55,20 @@ class History(_Record):
     mixed_in: str = ""  # the name of a set that it learnt from besides
     mixed_count: NonNegativeInt = 0  # of `train_count`, repeats included
     digest: str = ""  # of that set if there is one, and else of `data`
+
+    @classmethod
+    def without_training(cls, data: str, classes: Classes = DIGITS) -> Self:
+        return cls(
+            data=data,
+            train_count=0,
+            validation_count=0,
+            measured_on=(0, 0),
+            epoch=1,
+            seconds=0,
+            outcome="finished",
+            curve=(),
+            classes=classes,
+        )
 
     @property
     def data_text(self) -> str:
@@ -108,7 +126,8 @@ class Run:
 
     @property
     def is_guessing(self) -> bool:
-        return bool(self.history.curve) and self.history.curve[-1].train.accuracy < GUESSING
+        curve = self.history.curve
+        return bool(curve) and is_guessing(curve[-1], self.model.class_count)
 
     @property
     def outcome_text(self) -> str:

@@ -5,13 +5,27 @@ from dataclasses import replace
 
 from psygnal import Signal
 
+from digitpad.models.abilities import Indexed
+from digitpad.models.findings import adjustable, adjusted
 from digitpad.models.registry import DEFAULT_KIND, KINDS
+from digitpad.runs import model_file
 from digitpad.runs.run import Run
+from digitpad.runs.untrained import Untrained, untrained_run
 from digitpad.state.entry import Entry
 from digitpad.state.run_list import ListedRun, RunList
-from digitpad.training.ready_made import ready_made
 
 READY_MADE = "Ready-made"
+
+
+def ready_made(kind: str) -> Entry:
+    if (path := model_file.ready_made_path(kind)).exists():
+        return Entry(model_file.load(path), READY_MADE)
+    return Entry(untrained_run(KINDS[kind]), "Not trained yet")
+
+
+def _release(entry: Entry) -> None:
+    if isinstance(entry.run.model, Indexed):
+        entry.run.model.release()
 
 
 class ActiveModels:
@@ -21,7 +35,7 @@ class ActiveModels:
     def __init__(self) -> None:
         self.selected = DEFAULT_KIND
         self.run_list = RunList(self.is_in_use)
-        self._ready_made = {kind: Entry(ready_made(kind), READY_MADE) for kind in KINDS}
+        self._ready_made = {kind: ready_made(kind) for kind in KINDS}
         self._kept = dict(self._ready_made)
         # A model in training only covers the kept one, which is back if the training fails.
         self._live: dict[str, Entry] = {}
@@ -33,6 +47,20 @@ class ActiveModels:
     def newest(self, kind: str) -> Entry:
         """Wherever its timeline is."""
         return self._live.get(kind, self._kept[kind])
+
+    @property
+    def lacking_ready_made(self) -> list[str]:
+        return [
+            kind
+            for kind, entry in self._ready_made.items()
+            if isinstance(entry.run.model, Untrained)
+        ]
+
+    def set_ready_made(self, run: Run) -> None:
+        kind = run.model.kind
+        stand_in, self._ready_made[kind] = self._ready_made[kind], Entry(run, READY_MADE)
+        if self._kept[kind].original is stand_in:
+            self.keep_underneath(self._ready_made[kind])
 
     def is_past(self, kind: str) -> bool:
         return kind in self._past
@@ -57,7 +85,7 @@ class ActiveModels:
     def show_live(self, entry: Entry) -> ListedRun:
         covered = self.newest(entry.kind)
         if covered.run.model is not entry.run.model:
-            covered.run.model.rest()
+            _release(covered)
         if covered.job != entry.job:
             self._past.pop(entry.kind, None)
         self._live[entry.kind] = entry
@@ -78,7 +106,7 @@ class ActiveModels:
         if not (live and live.leads_to(entry)):  # a run's end does not move its timeline
             self._past.pop(kind, None)
         if self._kept[kind].original is not entry.original:
-            self._kept[kind].run.model.rest()
+            _release(self._kept[kind])
         self._kept[kind] = entry
         if entry is not self._ready_made[kind]:
             self.run_list.put(entry)
@@ -96,7 +124,7 @@ class ActiveModels:
         kind, newest = self.selected, self.newest(self.selected).original
         self._past.pop(kind, None)
         if milestone:
-            newest.run.model.rest()
+            _release(newest)
             epoch = milestone.history.epoch
             curve = tuple(point for point in newest.run.history.curve if point.epoch <= epoch)
             history = milestone.history.model_copy(update={"curve": curve})
@@ -111,17 +139,17 @@ class ActiveModels:
         """Change `adjustable` settings; with none, reset them. The original stays as it is."""
         layer = self._past if kind in self._past else self._kept
         entry, original = layer[kind], layer[kind].original
-        model = entry.run.model.adjusted(changes) if changes else original.run.model
+        model = adjusted(entry.run.model, changes) if changes else original.run.model
         # The curves were measured with other settings.
         run = Run(model, original.run.history.model_copy(update={"curve": ()}))
         unchanged = model.settings == original.run.model.settings
-        adjusted = Entry(run, "Adjusted", adjusted_from=original, set_record=original.set_record)
-        layer[kind] = original if unchanged else adjusted
+        changed = Entry(run, "Adjusted", adjusted_from=original, set_record=original.set_record)
+        layer[kind] = original if unchanged else changed
         self.changed.emit(kind)
 
     def adjustments(self) -> dict[str, dict[str, object]]:
         return {
-            kind: entry.run.model.settings.model_dump(include={*entry.run.model.adjustable})
+            kind: entry.run.model.settings.model_dump(include={*adjustable(KINDS[kind])})
             for kind, entry in self._kept.items()
             if entry.adjusted_from
         }

@@ -21,13 +21,24 @@ class Derived(Generic[T]):
     """`result` is work(*question()). There is none while the question is None."""
 
     changed = Signal()
+    failed = Signal(str)
 
     def __init__(self, question: Callable[[], Question | None], work: Callable[..., T]) -> None:
         self.watched = False
         self.result: T | None = None
+        self.problem = ""  # why there is no result, if the work failed
         self._question, self._work = question, work
         self._asked: Question | None = None
-        self._task = LatestOnly[T](partial(setattr, self, "result"))
+        self._task = LatestOnly[T](self._deliver, self._fail)
+
+    def _deliver(self, result: T) -> None:
+        self.result, self.problem = result, ""
+
+    def _fail(self, why: str) -> None:
+        is_new = why != self.problem
+        self.result, self.problem = None, why
+        if is_new:
+            self.failed.emit(why)
 
     def _has_moved(self, question: Question | None) -> bool:
         if question is None or self._asked is None:
@@ -53,7 +64,7 @@ class Derived(Generic[T]):
 
     def clear(self) -> None:
         self._task.forget()
-        self.result = self._asked = None
+        self.result, self._asked, self.problem = None, None, ""
         self.changed.emit()
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 """One model on one part of a set, as far as it has read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from digitpad.data.collection import Collection
 from digitpad.data.examples import Floats, Integers
 from digitpad.ink import Pixels
 from digitpad.metrics.results import Comparison, Results
+from digitpad.models.findings import findings_key, scores_from
+from digitpad.runs.matching import answer_names, joint_classes, matched_answers, matched_results
 from digitpad.runs.parts import Part
 from digitpad.state.entry import Entry
 
@@ -22,13 +24,14 @@ class Request(NamedTuple):
     classes: Classes  # the model's
 
     @property
-    def order(self) -> list[int]:
-        """The model's label for each of the set's, since their names may be in other orders."""
-        return [*self.classes.order_for(self.collection.classes)]
+    def labels(self) -> Classes:
+        """The set's classes, followed by any that only the model has."""
+        return joint_classes(self.collection.classes, self.classes)
 
     @property
     def answers(self) -> Classes:
-        return replace(self.classes, names=tuple(self.classes[label] for label in self.order))
+        """What the model calls each of those."""
+        return answer_names(self.classes, self.labels)
 
     @property
     def rows(self) -> Integers:
@@ -38,7 +41,7 @@ class Request(NamedTuple):
 
     def has_findings_of(self, other: "Request") -> bool:
         mine, theirs = self.entry, other.entry
-        same_key = mine.run.model.findings_key == theirs.run.model.findings_key
+        same_key = findings_key(mine.run.model) == findings_key(theirs.run.model)
         return self[1:] == other[1:] and mine.original is theirs.original and same_key
 
     def leads_to(self, other: "Request") -> bool:
@@ -68,19 +71,33 @@ class Evaluation:
         return len(self.findings) == len(self.request.rows)
 
     def _scores(self) -> Floats:
-        return self.entry.run.model.scores_from(self.findings)[:, self.request.order]
+        return scores_from(self.entry.run.model, self.findings)
 
     @cached_property
     def answers(self) -> Integers:
         """Quicker than `results`."""
-        return self._scores().argmax(axis=1)
+        return matched_answers(self._scores(), self.request.classes, self.request.labels)
 
     @cached_property
     def results(self) -> Results:
-        model, labels = self.entry.run.model, self.request.collection.labels
-        return model.results(self._scores(), labels[self.rows])
+        return self._results_among(self.request.labels)
+
+    def _results_among(self, classes: Classes) -> Results:
+        model, labels = self.entry.run.model, self.request.collection.labels[self.rows]
+        return matched_results(model, self._scores(), labels, self.request.classes, classes)
+
+    def classes_with(self, other: "Evaluation") -> Classes:
+        """The classes in which `against` counts."""
+        return joint_classes(
+            self.request.collection.classes, self.request.classes, other.request.classes
+        )
 
     def against(self, other: "Evaluation") -> tuple[Integers, Comparison]:
         """On the rows that both have read. With other seeds or sizes, their parts differ."""
         rows, mine, theirs = np.intersect1d(self.rows, other.rows, True, return_indices=True)
-        return rows, Comparison(self.results[mine], other.results[theirs])
+        classes = self.classes_with(other)
+        first, second = (
+            each.results if each.request.labels == classes else each._results_among(classes)
+            for each in (self, other)
+        )
+        return rows, Comparison(first[mine], second[theirs])

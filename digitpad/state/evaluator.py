@@ -10,6 +10,7 @@ from psygnal import Signal
 from digitpad.data.collection import Collection
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
+from digitpad.models.arrays import size_in_bytes
 from digitpad.runs.parts import Part
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
@@ -155,7 +156,11 @@ class Evaluator:
         spare: list[Evaluation] = []
         for kept in self._kept:
             # An evaluation also holds on to its model.
-            size += 0 if kept in needed else kept.findings.nbytes + kept.entry.run.model.nbytes
+            size += (
+                0
+                if kept in needed
+                else kept.findings.nbytes + size_in_bytes(kept.entry.run.model.arrays)
+            )
             if kept in needed or (size < MOST_BYTES and len(spare) < MOST_KEPT):
                 spare.append(kept)
         self._kept = spare

@@ -13,7 +13,9 @@ from digitpad.explain.unit_statistics import UnitStatistics
 from digitpad.ink import Pixels
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
+from digitpad.models.abilities import Inspectable, Layered
 from digitpad.models.base import AnyModel
+from digitpad.models.findings import findings_for, leads_from, scores_from
 from digitpad.models.insides import Inside, Units
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
@@ -24,12 +26,21 @@ from digitpad.state.predictions import LivePredictions
 GUIDES_FROM = 20_000  # of the first examples of the model's set
 
 
+def _inside(model: AnyModel, image: Pixels) -> Inside:
+    if isinstance(model, Inspectable):
+        return model.inside(image)
+    scores = model.scores(image.reshape(1, -1))[0]
+    return Inside(model.inputs(image)[0], model.probabilities(scores), int(scores.argmax()))
+
+
 def _change(
     model: AnyModel, image: Pixels, wanted: int | None, home: Collection
 ) -> Generator[None, None, Change]:
     if wanted is None:
-        findings = model.findings(image.reshape(1, -1))
-        wanted = rival_of(int(model.scores_from(findings).argmax()), model.leads_from(findings)[0])
+        findings = findings_for(model, image.reshape(1, -1))
+        wanted = rival_of(
+            int(scores_from(model, findings).argmax()), leads_from(model, findings)[0]
+        )
     return (yield from smallest_change(model, image, wanted, home.examples[:GUIDES_FROM]))
 
 
@@ -43,7 +54,7 @@ class Explainer:
         self.wanted: int | None = None  # the answer to change to; None for the runner-up
         self.inside = Derived[Inside](
             lambda: (models.current.run.model, predictions.seen),
-            lambda model, image: model.inside(image),
+            _inside,
         )
         self.covered = SlowDerived[Covered](self._about_ink, cover_each_patch)
         self.change = SlowDerived[Change](
@@ -57,6 +68,7 @@ class Explainer:
         self._counted: tuple[Entry, int] | None = None  # whose census that is, and its job
         for derived in self._derived:
             models.selection_changed.connect(derived.clear)
+            derived.failed.connect(self.failed.emit)
 
     def _about_ink(self, *more: object) -> Question | None:
         entry, seen = self._models.current, self._predictions.seen
@@ -73,7 +85,7 @@ class Explainer:
             derived.poll()
         entry = self._models.current
         shows_units = self.inside.watched and isinstance(self.inside.result, Units)
-        wanted = shows_units and not entry.in_training
+        wanted = shows_units and isinstance(entry.run.model, Layered) and not entry.in_training
         if wanted and not (self._counted and self._counted[0] is entry):
             self._count(entry)
 

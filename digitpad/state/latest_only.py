@@ -5,16 +5,19 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Generic, TypeVar
 
+from digitpad.errors import describe_fault
+
 T = TypeVar("T")
 
 _UNHURRIED_SHARE = 0.1  # of the time, at most, goes on work that is not urgent
 
 
 class LatestOnly(Generic[T]):
-    """`deliver` is called from `collect`, and so on the thread that owns the state."""
+    """`deliver` and `fail` are called from `collect`, and so on the thread that owns the state."""
 
-    def __init__(self, deliver: Callable[[T], object]) -> None:
-        self._deliver = deliver
+    def __init__(self, deliver: Callable[[T], object], fail: Callable[[str], object]) -> None:
+        self._deliver, self._fail = deliver, fail
+        self._fault = ("", "")  # the last one and its message, so that a repeat is not logged again
         self._thread = ThreadPoolExecutor(1)
         self._waiting: Callable[[], T] | None = None
         self._running: Future[T] | None = None
@@ -27,7 +30,7 @@ class LatestOnly(Generic[T]):
         return bool(self._waiting or self._running)
 
     def ask(self, work: Callable[[], T], urgent: bool = True) -> None:
-        """Work that is not urgent waits until the lane has rested."""
+        """Work that is not urgent waits for a pause after the last."""
         self._waiting, self._urgent = work, urgent or (self._urgent and bool(self._waiting))
 
     def forget(self) -> None:
@@ -52,9 +55,15 @@ class LatestOnly(Generic[T]):
         if not (self._running and self._running.done()):
             return False
         finished, self._running = self._running, None
-        if self._wanted:
+        if not self._wanted:
+            return False
+        if isinstance(error := finished.exception(), Exception):
+            if repr(error) != self._fault[0]:
+                self._fault = repr(error), describe_fault(error)
+            self._fail(self._fault[1])
+        else:
             self._deliver(finished.result())
-        return self._wanted
+        return True
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -51,6 +51,7 @@ class LessonPlayer:
         self.scene = Derived[tuple[Scene, Takeaway | None]](
             lambda: self._question, _scene_and_takeaway
         )
+        self.scene.failed.connect(self._fail_to_show)
         self._worker, self._pad, self._predictions = worker, pad, predictions
         self._work: dict[Experiment, _Work] = {}
         self._seen: object = None
@@ -152,7 +153,11 @@ class LessonPlayer:
         work.job = self._worker.submit(experiment, arguments, listener, True, may_repeat=True)
 
     def _fail(self, work: _Work, why: str) -> None:
-        work.job, self.problem = None, why
+        work.job = None
+        self._fail_to_show(why)
+
+    def _fail_to_show(self, why: str) -> None:
+        self.problem = why
         self.failed.emit(why)
         self.changed.emit()
 

@@ -11,8 +11,11 @@ from digitpad.data.classes import Classes
 from digitpad.explain.familiarity import unfamiliar
 from digitpad.ink import SIDE, Pixels
 from digitpad.ink.number import Digit, text_of
-from digitpad.models.base import Answer, AnyModel
+from digitpad.models.abilities import Indexed
+from digitpad.models.answers import Answer, answer_to
+from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
+from digitpad.runs.untrained import Untrained
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.latest_only import LatestOnly, advance
 from digitpad.state.pad import Pad
@@ -21,7 +24,7 @@ PATIENCE = 0.010  # seconds for which a frame waits for the answers
 
 
 def _number(model: AnyModel, digits: list[Digit]) -> str:
-    return text_of(digits, [answer.digit for d in digits if (answer := model.answer(d.image))])
+    return text_of(digits, [answer.digit for d in digits if (answer := answer_to(model, d.image))])
 
 
 class LivePredictions:
@@ -31,23 +34,29 @@ class LivePredictions:
     """
 
     changed = Signal()
+    failed = Signal(str)
 
     def __init__(self, pad: Pad, models: ActiveModels, classes: Callable[[str], Classes]) -> None:
         self.seen: Pixels = np.zeros((SIDE, SIDE), np.uint8)
         self.answers: dict[str, Answer] = {}
+        self.failures: dict[str, str] = {}  # for each kind that raised instead of answering: why
         self.number = ""  # the selected model's reading of all the digits, if there are several
         self._unfamiliar = False
         self._pad, self._models, self._classes = pad, models, classes
         self._answering = {
-            kind: LatestOnly[Any](partial(self._note_answer, kind)) for kind in KINDS
+            kind: LatestOnly[Any](
+                partial(self._note_answer, kind), partial(self._note_failure, kind)
+            )
+            for kind in KINDS
         }
-        self._judging = LatestOnly[bool](partial(setattr, self, "_unfamiliar"))
-        self._spelling = LatestOnly[str](partial(setattr, self, "number"))
+        self._judging = LatestOnly[bool](partial(setattr, self, "_unfamiliar"), self.failed.emit)
+        # If the selected model fails on a number, it fails on the digit too, and that is shown.
+        self._spelling = LatestOnly[str](self._note_number, lambda _: self._note_number(""))
         self._tasks = [*self._answering.values(), self._judging, self._spelling]
         self._asked: dict[str, AnyModel] = {}
         self._pad_changed = True
-        for event in (pad.changed, pad.released):
-            event.connect(partial(setattr, self, "_pad_changed", True))
+        pad.changed.connect(self._note_pad)
+        pad.released.connect(self._note_pad)
         models.changed.connect(self._note_model)
         models.selection_changed.connect(self._ask_number)
         models.selection_changed.connect(self.changed.emit)
@@ -74,7 +83,7 @@ class LivePredictions:
     def _read_pad(self) -> None:
         seen = self.seen = self._pad.seen
         if not seen.any():
-            self.answers, self._unfamiliar = {}, False
+            self.answers, self.failures, self._unfamiliar = {}, {}, False
             for task in self._tasks:
                 task.forget()
         for kind in KINDS:
@@ -86,6 +95,9 @@ class LivePredictions:
             self._judging.ask(lambda: bool(unfamiliar(seen.reshape(1, -1))[0]))
         self._ask_number()
 
+    def _note_pad(self) -> None:
+        self._pad_changed = True
+
     def _note_model(self, kind: str) -> None:
         entry = self._models[kind]
         if entry.run.model is not self._asked.get(kind):
@@ -95,9 +107,11 @@ class LivePredictions:
     def _ask(self, kind: str, urgent: bool = True) -> None:
         entry = self._models[kind]
         model = self._asked[kind] = entry.run.model
+        if isinstance(model, Untrained):
+            return
         if self.seen.any():
-            self._answering[kind].ask(partial(model.answer, self.seen), urgent)
-        elif not entry.in_training:  # so that the first stroke is answered at once
+            self._answering[kind].ask(partial(answer_to, model, self.seen), urgent)
+        elif isinstance(model, Indexed) and not entry.in_training:  # to be ready for the pen
             self._answering[kind].ask(model.prepare)
 
     def _ask_number(self) -> None:
@@ -108,8 +122,18 @@ class LivePredictions:
             self.number = ""
 
     def _note_answer(self, kind: str, answer: Answer | None) -> None:
+        self.failures.pop(kind, None)
         if answer:
             self.answers[kind] = answer
+
+    def _note_failure(self, kind: str, why: str) -> None:
+        self.answers.pop(kind, None)
+        if self.failures.get(kind) != why:
+            self.failures[kind] = why
+            self.failed.emit(f"{KINDS[kind].title} could not read the pad. {why}")
+
+    def _note_number(self, number: str) -> None:
+        self.number = number
 
     def votes(self) -> dict[str, list[str]]:
         """The kinds that give each answer, the commonest answer first."""

@@ -8,6 +8,7 @@ from itertools import count
 from psygnal import Signal
 
 from digitpad.errors import excerpt
+from digitpad.models.arrays import size_in_bytes
 from digitpad.runs.run import Run
 from digitpad.state.entry import Entry
 
@@ -109,13 +110,18 @@ class RunList:
         """Over the limit, an older run loses every other milestone, the oldest run first."""
         listed.milestones.append(milestone)
         everyone = [*self.deleted, *(other for other in self.runs if other is not listed), listed]
-        while sum(run.model.nbytes for p in everyone for run in p.milestones) > MILESTONE_BYTES:
+        while (
+            sum(size_in_bytes(run.model.arrays) for p in everyone for run in p.milestones)
+            > MILESTONE_BYTES
+        ):
             loser = next(other for other in everyone if other.milestones)
             loser.milestones = loser.milestones[:-1:2]
 
     def _make_room(self, newest: ListedRun) -> None:
         def is_full() -> bool:
-            size = sum(listed.entry.run.model.nbytes for listed in self.runs + self.deleted)
+            size = sum(
+                size_in_bytes(listed.entry.run.model.arrays) for listed in self.runs + self.deleted
+            )
             return size > MODEL_BYTES or len(self.runs) > MOST_RUNS
 
         while self.deleted and is_full() and len(self.runs) <= MOST_RUNS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from digitpad.models.arrays import size_in_bytes
 from digitpad.state.entry import Entry
 from digitpad.state.working_copy import WorkingCopy
 
@@ -46,6 +47,8 @@ class StepHistory:
         self._place += by if self.can_move(by) else 0
 
     def add(self, working_copy: WorkingCopy) -> None:
-        most = min(MOST_COPIES, max(2, MOST_BYTES // max(working_copy.model.nbytes, 1)))
+        most = min(
+            MOST_COPIES, max(2, MOST_BYTES // max(size_in_bytes(working_copy.model.arrays), 1))
+        )
         self._copies = [*self._copies[: self._place + 1], working_copy][-most:]
         self._place = len(self._copies) - 1

@@ -9,11 +9,11 @@ from typing import Literal
 import numpy as np
 from psygnal import Signal
 
-from digitpad.errors import InputError
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.metrics.confusion import Confusion
-from digitpad.models.base import Answer, Teachable
+from digitpad.models.answers import Answer, answer_to
+from digitpad.models.base import Teachable
 from digitpad.models.registry import KINDS
 from digitpad.runs.run import Run
 from digitpad.state.active_models import ActiveModels
@@ -43,21 +43,28 @@ class Stepper:
     def __init__(
         self, worker: Worker, models: ActiveModels, predictions: LivePredictions, datasets: Datasets
     ) -> None:
-        self.etas = {kind: model.step_size or 1.0 for kind, model in KINDS.items()}
+        self.etas = {
+            kind: model.step_size or 1.0
+            for kind, model in KINDS.items()
+            if issubclass(model, Teachable)
+        }
         self.routine: Routine | None = None
         self.reading = Derived[Answer | None](
             lambda: (self.now.model, predictions.seen) if self.can_teach else None,
-            lambda model, image: model.answer(image),
+            answer_to,
         )
         self._worker, self._models, self._predictions = worker, models, predictions
         self._datasets = datasets
         self._histories: dict[str, StepHistory] = {}
         self._picks: deque[Pick] = deque()
-        self._stepping = LatestOnly[WorkingCopy | str | None](self._arrive)
-        self._keeping = LatestOnly[tuple[WorkingCopy, Run]](lambda done: self._hand_over(*done))
+        self._stepping = LatestOnly[WorkingCopy | None](self._arrive, self._fail)
+        self._keeping = LatestOnly[tuple[WorkingCopy, Run]](
+            lambda done: self._hand_over(*done), self._fail
+        )
         self._rng = np.random.default_rng()
         self._due, self._review_ends = 0.0, 0
         self._scoring = False
+        self.reading.failed.connect(self.failed.emit)
         models.selection_changed.connect(self.reading.clear)
         models.selection_changed.connect(self.halt)
         models.changed.connect(lambda _: self.changed.emit())
@@ -171,15 +178,17 @@ class Stepper:
             self.halt()
             self.told.emit(f"After {MOST_REVIEW_STEPS} steps it still misreads a drawing of yours.")
 
-    def _arrive(self, outcome: WorkingCopy | str | None) -> None:
+    def _arrive(self, outcome: WorkingCopy | None) -> None:
         if isinstance(outcome, WorkingCopy):
             self.history.add(outcome)
             self.changed.emit()
             return
-        if outcome:
-            self.failed.emit(outcome)
-        elif self.routine == "review":
+        if self.routine == "review":
             self.told.emit(f"It reads all {len(self.now.own_examples)} of your drawings correctly.")
+        self.halt()
+
+    def _fail(self, why: str) -> None:
+        self.failed.emit(why)
         self.halt()
 
     def _score(self, now: WorkingCopy) -> None:
@@ -207,11 +216,9 @@ class Stepper:
             part.close()
 
 
-def _step(now: WorkingCopy, pick: Pick, eta: float) -> WorkingCopy | str | None:
-    try:
-        return now.stepped(example, eta) if (example := pick(now)) else None
-    except InputError as error:
-        return str(error)
+def _step(now: WorkingCopy, pick: Pick, eta: float) -> WorkingCopy | None:
+    example = pick(now)
+    return now.stepped(example, eta) if example else None
 
 
 def _note(score: Score, confusion: Confusion) -> None:

@@ -9,7 +9,10 @@ from digitpad.data.collection import Collection
 from digitpad.errors import InputError
 from digitpad.ink import Pixels
 from digitpad.metrics.confusion import Confusion
-from digitpad.models.base import Answer, Teachable
+from digitpad.models.abilities import AnyClassCount
+from digitpad.models.answers import Answer, answer_from, calibrated
+from digitpad.models.arrays import are_finite
+from digitpad.models.base import Teachable
 from digitpad.models.steps import Step
 from digitpad.runs.parts import Parts, parts_of
 from digitpad.runs.run import History, Run
@@ -63,12 +66,13 @@ class WorkingCopy:
             # What only a training run does is left out, as none takes place.
             unused = {"styles", "augment", "averaged", "train_size", "validation"}
             settings = model.settings.of(model.settings.model_dump(exclude=unused))
-            arrays = model.untrained(settings, np.random.default_rng(settings.seed))
+            rng = np.random.default_rng(settings.seed)
+            if isinstance(model, AnyClassCount):
+                arrays = model.untrained(settings, rng, model.class_count)
+            else:
+                arrays = model.untrained(settings, rng)
             model = type(model)(settings, arrays)
-            history = History(
-                data=BY_HAND, train_count=0, validation_count=0, measured_on=(0, 0),
-                epoch=1, seconds=0, outcome="finished", curve=(), classes=history.classes,
-            )  # fmt: skip
+            history = History.without_training(BY_HAND, history.classes)
         return cls(source, collection, model, Run(model, history), blank)
 
     @property
@@ -105,9 +109,9 @@ class WorkingCopy:
             step = self.model.step(example.image, example.label, eta)
             model = self.model.after(step)
             said, says = (
-                m.answer_from(m.scores(example.image[None])[0]) for m in (self.model, model)
+                answer_from(m, m.scores(example.image[None])[0]) for m in (self.model, model)
             )
-        if not (model.is_finite and abs(says.scores).max() < 1e12):
+        if not (are_finite(model.arrays) and abs(says.scores).max() < 1e12):
             raise InputError("That step would blow the weights up, so it was not taken. Lower η.")
         key = example.image.tobytes()
         return replace(
@@ -122,4 +126,4 @@ class WorkingCopy:
         """With its probabilities fitted, if they need that."""
         parts = self.parts
         rows = parts.validation if len(parts.validation) else parts.training[:5000]
-        return replace(self.run, model=self.model.calibrated(self.collection.examples[rows]))
+        return replace(self.run, model=calibrated(self.model, self.collection.examples[rows]))

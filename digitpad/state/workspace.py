@@ -14,7 +14,8 @@ from digitpad.data.collection import Collection
 from digitpad.data.overview import Overview, overview_of
 from digitpad.errors import InputError, reporting_faults
 from digitpad.ink.normalise import seen_by_models
-from digitpad.jobs.client import Worker
+from digitpad.jobs import tasks
+from digitpad.jobs.client import Listener, Worker
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
 from digitpad.state.derived import Derived
@@ -64,7 +65,7 @@ class Workspace:
         for teller in (*talkers, self.models.run_list):
             teller.told.connect(self.told.emit)
         background = self.evaluator, self.explainer, self.sweeper, self.lesson_player
-        for part in (*talkers, *background):
+        for part in (*talkers, *background, self.predictions, self.overview):
             part.failed.connect(self.failed.emit)
         self._predicting, self._turn_ends = True, 0.0
         self.pad.changed.connect(self._next_turn)
@@ -128,6 +129,9 @@ class Workspace:
     def warm_up(self) -> None:
         """Begin, out of the way, the slow work that the first click would wait for."""
         self.worker.start()
+        for kind in self.models.lacking_ready_made:
+            listener = Listener(self.models.set_ready_made, failed=self.failed.emit)
+            self.worker.submit(tasks.make_ready_made, (kind,), listener, may_repeat=True)
         threading.Thread(target=mnist.collection, daemon=True).start()
 
     def use(self, entry: Entry) -> None:

@@ -38,6 +38,8 @@ def load(path: Path) -> Project:
                     return file.read(sizes[name] + 1)  # and no more, whatever it really holds
 
             return unpacked(read, str(path))[0]
+    except InputError:
+        raise
     except DAMAGE as error:
         raise InputError(
             f"{path} is not a digitpad project, or it is cut off or damaged."

@@ -1,6 +1,5 @@
 """Keeps the work safe: continually in a work folder, and in a project file when asked."""
 
-import logging
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +10,7 @@ from typing import Any
 
 from psygnal import Signal
 
-from digitpad.errors import InputError, reporting_faults
+from digitpad.errors import InputError, describe_fault, reporting_faults
 from digitpad.state.workspace import Workspace
 from digitpad.storage import archive, preferences
 from digitpad.storage.manifest import Source
@@ -105,11 +104,8 @@ class Autosave:
         future, then, fail = self._queue.popleft()
         try:
             result = future.result()
-        except InputError as error:
-            fail(str(error))
         except Exception as error:
-            fail(f"Something unexpected went wrong ({error!r}); the log has the details.")
-            logging.getLogger(__name__).exception("Reading or writing a project failed.")
+            fail(describe_fault(error))
         else:
             then(result)
 

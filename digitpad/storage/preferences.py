@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from digitpad.errors import InputError
 from digitpad.files import home, write_atomically
 
 VERSION = 1
@@ -31,7 +30,7 @@ def read() -> Preferences:
 
 def change(**changes: Any) -> None:
     """It reads them first, as another window may have changed others. None is worth an error."""
-    with suppress(OSError, InputError, ValueError):
+    with suppress(OSError, ValueError):
         home().mkdir(parents=True, exist_ok=True)
         text = read().model_copy(update=changes).model_dump_json(indent=1)
         write_atomically(home() / _NAME, text.encode())

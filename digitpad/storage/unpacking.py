@@ -17,6 +17,7 @@ from digitpad.files import check_version
 from digitpad.ink import PIXELS, SIDE
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.metrics.confusion import Confusion
+from digitpad.models.findings import adjustable
 from digitpad.models.registry import model_type
 from digitpad.runs import model_file
 from digitpad.runs.run import Run
@@ -36,7 +37,7 @@ def unpacked(read: Callable[[str], bytes], name: str) -> tuple[Project, saved.So
         manifest, parts = saved.Manifest.model_validate(fields), _Parts(read)
         for kind, changes in manifest.adjusted.items():
             model_type(kind).settings_type.of(changes)
-            if changes.keys() != model_type(kind).adjustable.keys():
+            if changes.keys() != adjustable(model_type(kind)).keys():
                 raise ValueError("a model is adjusted in a way that it cannot be")
         return Project(
             tuple(map(parts.run, manifest.runs)),

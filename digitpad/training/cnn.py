@@ -13,7 +13,8 @@ from digitpad.training.descent import Descent
 
 class Learner(Descent):
     def __init__(self, settings: CnnSettings, examples: Examples, rng: np.random.Generator) -> None:
-        super().__init__(settings, examples, rng, Cnn.untrained(settings, rng), "cross-entropy")
+        start = Cnn.untrained(settings, rng, examples.class_count)
+        super().__init__(settings, examples, rng, start, "cross-entropy")
         self.settings = settings
 
     def scores(self, x: Tensor) -> Tensor:

@@ -7,7 +7,11 @@ import numpy as np
 from digitpad.data.examples import Examples
 from digitpad.ink import Pixels
 from digitpad.metrics.confusion import Confusion
+from digitpad.models.abilities import Layered
+from digitpad.models.answers import chunk_size, loss_of, scores_in_chunks
+from digitpad.models.arrays import size_in_bytes
 from digitpad.models.base import AnyModel
+from digitpad.models.findings import findings_for
 from digitpad.models.settings import MAX_VALIDATION
 
 POINTS_AN_EPOCH = 5
@@ -32,14 +36,14 @@ def checkpoints(steps_an_epoch: int, epochs: int, most: int = MOST_POINTS) -> se
 
 def sample_sizes(model: AnyModel) -> tuple[int, int]:
     """At most how many training and validation examples a point is measured on."""
-    affordable = 8 * model.chunk_size
+    affordable = 8 * chunk_size(model)
     return min(TRAIN_SAMPLE, affordable // 4), min(MAX_VALIDATION, affordable)
 
 
 def milestones(checkpoints: set[int], model: AnyModel) -> set[int]:
     """The checkpoints to keep a model from: those nearest to evenly growing multiples."""
     steps = np.array(sorted(checkpoints))
-    count = min(MOST_MILESTONES, MILESTONE_BYTES // max(1, model.nbytes))
+    count = min(MOST_MILESTONES, MILESTONE_BYTES // max(1, size_in_bytes(model.arrays)))
     if count < 2:  # one is no timeline, and would cost as much as many
         return set()
     if count >= len(steps):
@@ -51,8 +55,8 @@ def milestones(checkpoints: set[int], model: AnyModel) -> set[int]:
 def findings_of(model: AnyModel, images: Pixels) -> Generator[None, None, np.ndarray]:
     """Yields between chunks, as a search can be slow."""
     chunks = []
-    for start in range(0, len(images), model.chunk_size):
-        chunks.append(model.findings(images[start : start + model.chunk_size]))
+    for start in range(0, len(images), chunk_size(model)):
+        chunks.append(findings_for(model, images[start : start + chunk_size(model)]))
         yield
     return np.concatenate(chunks)
 
@@ -60,15 +64,19 @@ def findings_of(model: AnyModel, images: Pixels) -> Generator[None, None, np.nda
 def measure(model: AnyModel, examples: Examples) -> Generator[None, None, tuple[float, Confusion]]:
     """Returns the loss and the matrix."""
     chunks = []
-    for chunk in model.scores_in_chunks(examples.images):
+    for chunk in scores_in_chunks(model, examples.images):
         chunks.append(chunk)
         yield
     scores = np.concatenate(chunks)
-    return model.loss(scores, examples.labels), Confusion.of(examples.labels, scores.argmax(axis=1))
+    return loss_of(model, scores, examples.labels), Confusion.of(
+        examples.labels, scores.argmax(axis=1), model.class_count
+    )
 
 
 def dead_shares(model: AnyModel, images: Pixels) -> list[float]:
     """For each hidden layer, the share of its units that give every image the same output."""
-    layers = model.hidden_outputs(images[: min(DEAD_SAMPLE, model.chunk_size)])
+    if not isinstance(model, Layered):
+        return []
+    layers = model.hidden_outputs(images[: min(DEAD_SAMPLE, chunk_size(model))])
     same = [(h == h[0]).all(axis=0).reshape(-1, h.shape[-1]) for h in layers]
     return [float(places.all(axis=0).mean()) for places in same]  # a filter has many places

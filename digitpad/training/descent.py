@@ -11,15 +11,15 @@ from torch.nn import functional
 
 from digitpad.data.examples import Examples, Integers, as_vectors, one_hot
 from digitpad.ink import Pixels
+from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner
 from digitpad.models.optimisers import scheduled
 from digitpad.models.settings import GradientSettings
-from digitpad.models.steps import Arrays
 from digitpad.training.optimiser import Optimiser
 
 _AT_ONCE = 2048
 
-# Summed over the batch and the ten classes.
+# Summed over the batch and the classes.
 LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "cross-entropy": lambda a, y: -(y * a.log_softmax(dim=1)).sum(),
     "binary-cross-entropy": lambda a, y: functional.binary_cross_entropy_with_logits(
@@ -52,7 +52,7 @@ class Descent(Learner):
         loss: str,
     ) -> None:
         self._descent, self._loss = settings, LOSSES[loss]
-        self.y, self.rng = one_hot(examples.labels), rng
+        self.y, self.rng = one_hot(examples.labels, examples.class_count), rng
         self.parameters = {name: torch.tensor(a, requires_grad=True) for name, a in start.items()}
         self.optimiser = Optimiser(settings.optimizer, list(self.parameters.values()))
         self.learning_rate, self.steps = settings.learning_rate, settings.steps(len(examples))

@@ -1,19 +1,33 @@
 """Finding a model's learner: in its own file, or in training/<kind>.py if it needs torch."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 import numpy as np
 
+from digitpad.data.classes import CLASSES
 from digitpad.data.examples import Examples, Floats
-from digitpad.models.base import AnyModel, Learner
+from digitpad.errors import InputError
+from digitpad.models.abilities import AnyClassCount
+from digitpad.models.base import AnyModel, Learner, Model
 from digitpad.models.settings import Settings
 
 
 def start(
     kind: type[AnyModel], settings: Settings, examples: Examples, rng: np.random.Generator
 ) -> Learner:
-    own = kind.learner(settings, examples, rng)
-    return own or import_module(f"{__package__}.{kind.kind}").Learner(settings, examples, rng)
+    if examples.class_count != CLASSES and not issubclass(kind, AnyClassCount):
+        raise InputError(
+            f"{kind.title} learns exactly {CLASSES} classes, and the data has "
+            f"{examples.class_count}."
+        )
+    if own := kind.learner(settings, examples, rng):
+        return own
+    # A subclass with no file of its own learns as its parent does.
+    for parent in kind.__mro__[: kind.__mro__.index(Model)]:
+        if issubclass(parent, Model) and find_spec(file := f"{__package__}.{parent.kind}"):
+            return import_module(file).Learner(settings, examples, rng)
+    raise NotImplementedError(f"{kind.title} has no learner, and no training/{kind.kind}.py.")
 
 
 def automatic_gradient(W: Floats, x: Floats, label: int) -> Floats:

@@ -17,6 +17,8 @@ from digitpad.data.examples import (
     split,
     with_wrong_labels,
 )
+from digitpad.models.answers import calibrated
+from digitpad.models.arrays import are_finite
 from digitpad.models.base import AnyModel
 from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
 from digitpad.runs.run import History, Run
@@ -100,7 +102,7 @@ class Training:
         if model:
             self.learner.resume(model.arrays)
         self._batches = Batches(self.train.images, self.settings, self._rng)
-        self._model, self._model_is_current = self.learner.model(), True
+        self._model, self._model_is_current = self._learnt(), True
         self._order = self._rng.permutation(len(self.train))
         # For estimating the time left.
         self.learning_seconds = self._measuring_seconds = 0.0
@@ -180,11 +182,14 @@ class Training:
         self.seen, self._model_is_current = self.seen + len(rows), False
         self.learning_seconds += self._clock.seconds - started
 
+    def _learnt(self) -> AnyModel:
+        """Of this kind, though the learner may be inherited; and with any change of rate."""
+        return self.kind(self.settings, self.learner.model().arrays)
+
     def _current_model(self) -> AnyModel:
         if not self._model_is_current:
-            self._model, self._model_is_current = self.learner.model(), True
-            self._model.settings = self.settings  # with any change of rate
-            if not self._model.is_finite:
+            self._model, self._model_is_current = self._learnt(), True
+            if not are_finite(self._model.arrays):
                 raise Diverged(self._epoch)
         return self._model
 
@@ -204,7 +209,7 @@ class Training:
 
     def _snapshot(self, whole_curve: bool = True) -> Run:
         most = PASSING_CALIBRATION if self._outcome == "unfinished" else None
-        model, record = self._current_model().calibrated(self._calibration[:most]), self._record
+        model, record = calibrated(self._current_model(), self._calibration[:most]), self._record
         history = History(
             **self._source,
             train_count=len(self.train),

@@ -21,7 +21,8 @@ ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
 
 class Learner(Descent):
     def __init__(self, settings: MlpSettings, examples: Examples, rng: np.random.Generator) -> None:
-        super().__init__(settings, examples, rng, Mlp.untrained(settings, rng), settings.loss)
+        start = Mlp.untrained(settings, rng, examples.class_count)
+        super().__init__(settings, examples, rng, start, settings.loss)
         self.settings = settings
 
     def scores(self, x: Tensor) -> Tensor:
@@ -30,7 +31,7 @@ class Learner(Descent):
             h = self.drop(
                 ACTIVATIONS[activation](self.weighted_sums(layer, h)), self.settings.dropout
             )
-        return self.weighted_sums(len(self.settings.layers), h)
+        return self.weighted_sums(len(self.settings.hidden) + 1, h)
 
     def model(self) -> Mlp:
         return Mlp(self.settings, self.arrays())

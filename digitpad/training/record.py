@@ -7,8 +7,9 @@ from collections.abc import Generator, Iterator
 from digitpad.data.examples import Examples
 from digitpad.errors import InputError
 from digitpad.metrics.confusion import Confusion
+from digitpad.models.arrays import weight_norm
 from digitpad.models.base import AnyModel
-from digitpad.runs.run import GUESSING, Measure, Point
+from digitpad.runs.run import Measure, Point, is_guessing
 from digitpad.training import curve
 
 EXPLODED = 1e6  # a loss that no model comes back from
@@ -52,7 +53,7 @@ class Record:
         validation = None
         if self.validation:
             validation, confusion = yield from _measure(model, self.validation, epoch)
-        norm = model.weight_norm
+        norm = weight_norm(model.arrays)
         if not math.isfinite(sum(gradients) + (norm or 0)):
             raise Diverged(epoch)
         point = Point(
@@ -67,7 +68,7 @@ class Record:
     def is_wrecked(self) -> bool:
         """Steps that are too large can kill every unit without any number overflowing."""
         blew_up = any(point.train.loss > BLOWN_UP for point in self.points)
-        return blew_up and self.points[-1].train.accuracy < GUESSING
+        return blew_up and is_guessing(self.points[-1], self.train.class_count)
 
 
 def _measure(

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.data.examples import Dataset, Examples, balanced_sample
+from digitpad.models.abilities import Adjustable
 from digitpad.models.base import AnyModel
+from digitpad.models.findings import adjustable, adjusted, findings_key, scores_from
 from digitpad.models.settings import MAX_VALIDATION, Settings
 from digitpad.training import curve
 from digitpad.training.loop import Training, parts_for
@@ -30,25 +32,28 @@ def sweep(kind: type[AnyModel], trials: list[Settings], data: Dataset) -> Iterat
     key: object = None
     findings: list[np.ndarray] = []
     for settings in trials:
-        adjustments = {name: getattr(settings, name) for name in kind.adjustable}
-        if model and model.adjusted(adjustments).settings == settings:  # so it needs no training
-            model = model.adjusted(adjustments)
+        adjustments = {name: getattr(settings, name) for name in adjustable(kind)}
+        if model and adjusted(model, adjustments).settings == settings:  # it needs no training
+            model = adjusted(model, adjustments)
         else:
             model, key = (yield from _trained(kind, settings, data)), None
             samples = _samples(settings, data)
         if model is None:
             yield Score()
             continue
-        if model.findings_key != key:
-            key, findings = model.findings_key, []
+        if findings_key(model) != key:
+            key, findings = findings_key(model), []
             for sample in samples:
                 findings.append((yield from curve.findings_of(model, sample.images)))
         train, validation = samples
-        others = model.without_themselves(findings[0], train.labels)
+        left_out = NAN
+        if isinstance(model, Adjustable):
+            others = model.without_themselves(findings[0], train.labels)
+            left_out = _accuracy(model, others, train)
         yield Score(
             _accuracy(model, findings[0], train),
             _accuracy(model, findings[1], validation),
-            NAN if others is None else _accuracy(model, others, train),
+            left_out,
         )
 
 
@@ -67,4 +72,4 @@ def _samples(settings: Settings, data: Dataset) -> list[Examples]:
 
 
 def _accuracy(model: AnyModel, findings: np.ndarray, examples: Examples) -> float:
-    return float((model.scores_from(findings).argmax(axis=1) == examples.labels).mean())
+    return float((scores_from(model, findings).argmax(axis=1) == examples.labels).mean())

@@ -14,13 +14,14 @@ from digitpad.data import mnist
 from digitpad.data.sources import Options
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
+from digitpad.models.answers import scores_in_chunks
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from tests.helpers import trained
 
 
 def per_cent(model, images, labels):
-    answers = np.concatenate([*model.scores_in_chunks(images)]).argmax(axis=1)
+    answers = np.concatenate([*scores_in_chunks(model, images)]).argmax(axis=1)
     return f"{100 * (answers == labels).mean():.2f}"
 
 

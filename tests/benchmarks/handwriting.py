@@ -20,6 +20,7 @@ from digitpad.ink.drawing import Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import digits_in, text_of
 from digitpad.ink.picture.reading import read_picture
+from digitpad.models.answers import answer_to, scores_in_chunks
 from tests.photos import DOODLES, doodle, ink, photo
 
 
@@ -66,7 +67,7 @@ def read_numbers(path, rng, count=100):
             "photos": read_picture(file.getvalue(), "").digits,
         }
         for form, digits in found.items():
-            text = text_of(digits, [model.answer(digit.image).digit for digit in digits])
+            text = text_of(digits, [answer_to(model, digit.image).digit for digit in digits])
             right[form] += text == "".join(str(record["label"]) for record in five)
     print(f"five-digit numbers read exactly, of {count}: {right}")
 
@@ -85,7 +86,7 @@ if __name__ == "__main__":
     )
     for source in sys.argv[1:]:
         examples = for_evaluating(source, Options())[0]
-        scores = np.concatenate([*find_run("cnn").model.scores_in_chunks(examples.images)])
+        scores = np.concatenate([*scores_in_chunks(find_run("cnn").model, examples.images)])
         right, doubted = (
             (scores.argmax(axis=1) == examples.labels).sum(),
             unfamiliar(examples.images).mean(),

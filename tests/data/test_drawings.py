@@ -39,7 +39,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, change):
 
 
 def test_pixels_are_taken_as_they_are(tmp_path, small):
-    image = np.set_record(small.test.images[0], 3)
+    image = np.roll(small.test.images[0], 3)
     examples = read(tmp_path, json.dumps({"label": 7, "pixels": image.tolist()}))
     assert np.array_equal(examples.images[0], image)
 

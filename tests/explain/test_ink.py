@@ -3,6 +3,7 @@ import pytest
 
 from digitpad.explain.change import smallest_change
 from digitpad.explain.cover import cover_each_patch
+from digitpad.models.answers import answer_to
 from digitpad.models.registry import KINDS
 from tests.helpers import trained
 
@@ -26,7 +27,7 @@ def test_each_patch_has_the_answer_of_the_image_with_that_patch_covered(model, s
     for (row, column), answer in zip(covered.centres, covered.answers, strict=True):
         image = small.test.images[0].reshape(28, 28).copy()
         image[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3] = 0
-        assert model.answer(image).digit == answer
+        assert answer_to(model, image).digit == answer
 
 
 def test_only_the_ink_that_a_model_looks_at_matters(small):
@@ -42,7 +43,7 @@ def test_only_the_ink_that_a_model_looks_at_matters(small):
 def test_the_change_turns_the_answer_and_is_smaller_than_any_such_digit(model, small, row, wanted):
     image = small.test.images[row]
     change = finished(smallest_change(model, image, wanted, small.train))
-    assert model.answer(change.after).digit == wanted
+    assert answer_to(model, change.after).digit == wanted
     whole = abs(small.train.images[small.train.labels == wanted] / 255 - image / 255).sum(axis=1)
     assert 0 < abs(change.difference).sum() < 0.85 * whole.min()
 

@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from digitpad.explain.paths import strongest_links, strongest_units
 from digitpad.explain.unit_statistics import unit_statistics
+from digitpad.models.answers import answer_to
 from digitpad.models.mlp import Mlp
 from digitpad.models.registry import KINDS
 from tests.helpers import trained
@@ -23,7 +24,7 @@ def random_mlp(seed, **changes):
 def test_the_inside_has_the_models_own_answer(small, kind):
     model = trained(kind, small, deskew=True, train_size=300).model
     for image in small.test.images[:5]:
-        inside, answer = model.inside(image), model.answer(image)
+        inside, answer = model.inside(image), answer_to(model, image)
         assert inside.digit == answer.digit
         np.testing.assert_allclose(inside.probabilities, answer.probabilities, atol=1e-5)
 
@@ -33,7 +34,7 @@ def test_the_inside_has_the_models_own_answer(small, kind):
 def test_evidence_sums_to_the_score_and_exponentials_to_the_probabilities(small, kind, scale):
     model, image = trained(kind, small, blur=True).model, small.test.images[0]
     model = type(model)(model.settings, model.arrays | {"W": model.arrays["W"] * np.float32(scale)})
-    inside, answer = model.inside(image), model.answer(image)
+    inside, answer = model.inside(image), answer_to(model, image)
     np.testing.assert_allclose(inside.terms.sum(1) + inside.b, answer.scores, atol=1e-4 * scale)
     shares = inside.exponentials / inside.exponentials.sum()
     np.testing.assert_allclose(shares, answer.probabilities, atol=1e-5)
@@ -50,7 +51,7 @@ def test_neighbours_are_scikit_learns_and_their_votes_sum_to_the_probabilities(s
     np.testing.assert_allclose(inside.distances, distances)
     np.testing.assert_allclose(np.linalg.norm(inside.x - inside.compared, p, 1), distances, 1e-5)
     totals = np.bincount(inside.labels, inside.votes, 10)
-    np.testing.assert_allclose(totals, model.answer(image).probabilities)
+    np.testing.assert_allclose(totals, answer_to(model, image).probabilities)
     [place] = PCA(2, svd_solver="full").fit(x).transform([image / 255])
     np.testing.assert_allclose(abs(inside.own_place), abs(place), atol=1e-3)
 
@@ -70,7 +71,9 @@ def test_a_unit_switched_off_is_a_unit_with_no_weights_out(small):
     cut = {name: array.copy() for name, array in model.arrays.items()}
     cut["W2"][:, 4] = cut["W3"][:, 7] = 0
     inside = model.inside(image).switched_off(frozenset({(0, 4), (1, 7)}))
-    np.testing.assert_allclose(inside.z[-1], Mlp(model.settings, cut).answer(image).scores, 1e-5)
+    np.testing.assert_allclose(
+        inside.z[-1], answer_to(Mlp(model.settings, cut), image).scores, 1e-5
+    )
 
 
 def test_the_census_finds_dead_units_and_favourite_digits(small):

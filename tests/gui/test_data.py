@@ -205,7 +205,7 @@ def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtb
     assert again.train.modes.buttons["runs"].isChecked()
     assert again.train.sidebar.settings.l2 == 0.01
     until(lambda: again.pad.verdict.text() == "7")
-    window.autosave.start_afresh()
+    again.autosave.start_afresh()
     assert (again.tabs.name, workspace.models.listed_run, again.windowTitle()) == (
         "Predict",
         None,

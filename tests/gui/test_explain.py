@@ -69,7 +69,7 @@ def test_evidence_follows_the_pen_compares_any_two_and_shows_a_pixels_term(windo
         value(texts["pair", 3]), abs=0.02
     )
 
-    x = model.input_of(window.workspace.predictions.seen)
+    x = model.inputs(window.workspace.predictions.seen)[0]
     row, column = divmod(int(x.argmax()), 28)
     place = view.spots[7].box.topLeft() + QPointF(column + 0.5, row + 0.5) * 64 / 28
     QTest.mouseMove(view, view.to_widget(place))

@@ -147,7 +147,7 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     assert (inked[0] & inked[1]).sum() > 0.75 * (inked[0] | inked[1]).sum()  # axes and data alike
     assert save("Reliability", "pdf").read_bytes().startswith(b"%PDF")
     counts = view("Matrix").matrix.confusion.counts
-    _, *rows = csv.predictions(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
+    _, *rows = csv.reader(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
     assert np.array_equal(np.array(rows, int)[:, 1:], counts)
     act("Confusion matrix", "Copy")
     assert QApplication.clipboard().image().width() == 1920

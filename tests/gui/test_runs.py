@@ -10,6 +10,7 @@ from digitpad.__main__ import main
 from digitpad.charts.chart import Note, Rule
 from digitpad.data import mnist
 from digitpad.gui.widgets import export
+from digitpad.models.answers import answer_to
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from tests.gui.driver import (
@@ -70,7 +71,7 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
     QTest.mouseMove(plot.viewport(), point_of(plot, line.x[-1], line.y[-1]))
     until(lambda: plot.read_out == f"=<b>best</b>\nepochs 5\ncorrect {100 * line.y[-1]:.4g}%")
     export.save(table, "csv", tmp_path / "runs.csv")
-    saved = [*csv.predictions((tmp_path / "runs.csv").read_text("utf-8-sig").splitlines())]
+    saved = [*csv.reader((tmp_path / "runs.csv").read_text("utf-8-sig").splitlines())]
     assert saved[1][:3] == ["'=<b>best</b>", str(line.y[-1]), "0.05"]
 
     click(table.viewport(), QPoint(10, 12))  # its tick
@@ -131,7 +132,7 @@ def test_the_timeline_puts_weights_matrix_and_answer_back(window, until, verdict
     assert seen < 250
     assert np.array_equal(view.gallery.pictures.images, then.model.arrays["W"])
     assert np.array_equal(view.matrix.confusion.counts, then.confusion.counts)
-    expected = then.model.answer(workspace.predictions.seen).scores
+    expected = answer_to(then.model, workspace.predictions.seen).scores
     assert np.array_equal(workspace.predictions.answers["softmax"].scores, expected)
     assert window.train.plots.left.view.moving[0].x == seen / 500
     QTest.keyClick(view.slider, Qt.Key.Key_End)

@@ -80,7 +80,7 @@ def test_main_reuses_the_application_opens_a_file_and_never_imports_torch():
 
         def look():
             [window] = [w for w in app.topLevelWidgets() if isinstance(w, QMainWindow)]
-            print(window.workspace.shelf.current.origin)
+            print(window.workspace.models.current.origin)
             window.workspace.trainer.ended.connect(lambda *_: window.close())
             start_training(window, "mlp", train_size=300)
 

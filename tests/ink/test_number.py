@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from digitpad.cli.common import find_run
 from digitpad.ink.drawing import Stroke
 from digitpad.ink.number import digits_in, text_of
+from digitpad.models.answers import answer_to
 from tests.ink.test_pictures import X, Y, read
 from tests.photos import ink, photo, written
 
@@ -25,7 +26,7 @@ def test_strokes_split_into_the_digits_that_were_written(lines, pitch, slope):
 def test_a_small_faint_number_on_a_shadowed_page(text):
     page = photo(0.4 * ink(text, height=40, pen=2, pitch=0.95, slope=0.06), light=SHADOW)
     digits, model = read(page).digits, find_run("cnn").model
-    assert text_of(digits, [model.answer(digit.image).digit for digit in digits]) == text
+    assert text_of(digits, [answer_to(model, digit.image).digit for digit in digits]) == text
 
 
 def test_digits_that_touch_are_cut_apart():

@@ -15,7 +15,7 @@ digit = st.integers(0, 9)
 @given(st.lists(st.tuples(digit, digit), min_size=1, max_size=40))
 def test_everything_equals_scikit_learn(pairs):
     labels, answers = np.array(pairs).T
-    ours = Confusion.of(labels, answers)
+    ours = Confusion.of(labels, answers, 10)
     *theirs, _ = metrics.precision_recall_fscore_support(
         labels, answers, labels=range(10), zero_division=np.nan
     )
@@ -35,7 +35,7 @@ def test_everything_equals_scikit_learn(pairs):
 )
 def test_f_beta_specificity_and_the_averages_equal_scikit_learn(pairs, beta, negative):
     labels, answers = np.array(pairs).T
-    ours, options = Confusion.of(labels, answers), {"beta": beta, "zero_division": np.nan}
+    ours, options = Confusion.of(labels, answers, 10), {"beta": beta, "zero_division": np.nan}
     theirs = metrics.fbeta_score(labels, answers, labels=range(10), average=None, **options)
     np.testing.assert_allclose(ours.classes.f(beta), theirs)
     specificity = [
@@ -55,7 +55,7 @@ def test_f_beta_specificity_and_the_averages_equal_scikit_learn(pairs, beta, neg
 
 
 def test_shares_and_missing_ratios():
-    confusion = Confusion.of(np.array([4, 4, 4, 4, 4, 1]), np.array([4, 4, 4, 9, 9, 7]))
+    confusion = Confusion.of(np.array([4, 4, 4, 4, 4, 1]), np.array([4, 4, 4, 9, 9, 7]), 10)
     assert confusion.commonest_mistake == (4, 9)
     assert percent(confusion.row_shares[4, 9]) == "40.0%"
     assert (percent(confusion.classes.recall[9]), percent(confusion.classes.f()[9])) == (

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from digitpad.data.examples import Dataset, Examples
+from digitpad.models.answers import answer_to
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from tests.helpers import same_arrays, trained
@@ -37,7 +38,7 @@ def test_test_data_has_no_part_in_training(kind, run, small):
 
 def test_a_batch_equals_one_by_one(run, small):
     images = small.test.images[:20]
-    one_by_one = [run.model.answer(image).scores for image in images]
+    one_by_one = [answer_to(run.model, image).scores for image in images]
     np.testing.assert_allclose(run.model.scores(images), one_by_one, rtol=1e-4, atol=1e-4)
 
 
@@ -50,7 +51,7 @@ def test_probabilities_are_a_distribution_that_agrees_with_the_answer(run, small
 
 
 def test_blank_gets_no_answer(run):
-    assert run.model.answer(np.zeros((28, 28), np.uint8)) is None
+    assert answer_to(run.model, np.zeros((28, 28), np.uint8)) is None
 
 
 def test_it_saves_and_opens_whole(run, small, tmp_path):
@@ -66,7 +67,7 @@ def test_it_saves_and_opens_whole(run, small, tmp_path):
 def test_a_single_class_of_own_examples(kind, small, count, tmp_path):
     threes = Examples(small.train.images[small.train.labels == 3][:count], np.full(count, 3))
     model_file.save(trained(kind, Dataset("threes", threes, threes)), tmp_path / "model")
-    assert model_file.load(tmp_path / "model").model.answer(threes.images[0]).digit == 3
+    assert answer_to(model_file.load(tmp_path / "model").model, threes.images[0]).digit == 3
 
 
 def test_it_has_curves_and_pictures(run):

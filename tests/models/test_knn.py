@@ -37,7 +37,7 @@ def test_the_table_of_strakas_npfl129_exercise(n, k, p, weights, per_cent):
         x, first.labels, test_size=500, random_state=42
     )
     rows, distances = Index(points).search(queries, k, p)
-    answers = vote(labels[rows], distances, weights).argmax(axis=1)
+    answers = vote(labels[rows], distances, weights, 10).argmax(axis=1)
     assert 100 * (answers == truth).mean() == pytest.approx(per_cent)
 
 
@@ -97,9 +97,9 @@ def test_the_index_is_exact_among_many_digits_and_for_many_neighbours(p, monkeyp
 def test_ties_go_to_the_earlier_example_and_the_smaller_digit():
     points = np.array([[9], [3], [7], [3], [7]], np.uint8)
     assert Index(points).search(np.array([[5]], np.uint8), 3, 2)[0].tolist() == [[1, 2, 3]]
-    assert vote(np.array([[8, 2]]), np.array([[1.0, 2.0]]), "uniform").argmax() == 2
+    assert vote(np.array([[8, 2]]), np.array([[1.0, 2.0]]), "uniform", 10).argmax() == 2
 
 
 def test_neighbours_at_distance_zero_take_all_the_weight():
-    shares = vote(np.array([[4, 7, 1]]), np.array([[0, 0, 1e-9]]), "inverse")[0]
+    shares = vote(np.array([[4, 7, 1]]), np.array([[0, 0, 1e-9]]), "inverse", 10)[0]
     assert shares[[4, 7, 1]].tolist() == [0.5, 0.5, 0]

@@ -6,6 +6,8 @@ import torch
 
 from digitpad.data.examples import one_hot
 from digitpad.models.activations import ACTIVATIONS
+from digitpad.models.answers import answer_to
+from digitpad.models.findings import findings_for
 from digitpad.models.losses import LOSSES
 from digitpad.models.registry import KINDS
 from digitpad.training import learners
@@ -30,7 +32,7 @@ def test_a_networks_step_equals_autograds(small, kind, changes):
     model, image, label = learner.model(), small.test.images[0], 3
     step = model.step(image, label, 0.5)
 
-    x, y = torch.tensor(model.input_of(image)[None]), torch.tensor(one_hot(label)[None])
+    x, y = torch.tensor(model.inputs(image)[0][None]), torch.tensor(one_hot(label)[None])
     loss = learner.objective(x, y)
     gradients = torch.autograd.grad(loss, [*learner.parameters.values()])
     assert step.loss == pytest.approx(loss.item(), rel=1e-4)
@@ -60,7 +62,7 @@ def test_a_taught_knn_answers_as_one_that_had_the_examples_from_the_start(small)
     fresh = type(model)(model.settings, model.arrays)
     fresh.check()
     queries = np.vstack([small.test.images[:40], small.train.images[:1]])
-    assert np.array_equal(model.findings(queries), fresh.findings(queries))
+    assert np.array_equal(findings_for(model, queries), fresh.findings(queries))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -74,4 +76,4 @@ def test_steps_from_blank_learn_the_example_and_leave_the_old_model_alone(small,
     for _ in range(5):
         model = model.after(model.step(image, 4, model.step_size))
     model.check()
-    assert (model.answer(image).digit, same_arrays(first, twin)) == (4, True)
+    assert (answer_to(model, image).digit, same_arrays(first, twin)) == (4, True)

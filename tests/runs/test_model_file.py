@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from digitpad.data import mnist
 from digitpad.errors import InputError
+from digitpad.models.answers import answer_to
 from digitpad.runs import model_file
 from tests.helpers import SAMPLES
 
@@ -27,7 +28,7 @@ def test_files_of_every_version_open_whole(path):
         model_file.load(path),
         json.loads(path.with_name("expected.json").read_text())[path.stem],
     )
-    answer = run.model.answer(mnist.test_part().images[1])
+    answer = answer_to(run.model, mnist.test_part().images[1])
     np.testing.assert_allclose(answer.probabilities, expected["probabilities"], atol=1e-4)
     assert run.model.settings.model_dump(mode="json").items() >= expected["settings"].items()
     assert [point.train.loss for point in run.history.curve] == expected["train_loss"]
@@ -76,4 +77,4 @@ def test_a_mutated_file_gives_a_working_model_or_a_clear_error(tmp_path_factory,
     except InputError as error:
         assert str(path) in str(error)
     else:
-        assert run.model.answer(mnist.test_part().images[0]).digit in range(10)
+        assert answer_to(run.model, mnist.test_part().images[0]).digit in range(10)

@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from digitpad.models.arrays import size_in_bytes
 from digitpad.state import run_list
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.entry import Entry
@@ -28,7 +29,7 @@ def test_shown_runs_look_different_and_milestones_stay_in_their_memory(actions):
         looks = [listed.look or listed.entry.kind for listed in book.runs if listed.shown]
         assert len(looks) == len(set(looks)) <= run_list.MOST_SHOWN
         kept = [run for listed in book.runs + book.deleted for run in listed.milestones]
-        assert sum(run.model.nbytes for run in kept) <= run_list.MILESTONE_BYTES
+        assert sum(size_in_bytes(run.model.arrays) for run in kept) <= run_list.MILESTONE_BYTES
 
 
 def test_a_full_list_says_which_run_leaves_and_keeps_the_one_in_use():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from digitpad.data.examples import as_vectors, one_hot, with_wrong_labels
+from digitpad.models.arrays import size_in_bytes
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from digitpad.training import curve, loop
@@ -77,5 +78,5 @@ def test_milestones_are_bounded_and_densest_at_the_start(hidden):
     settings = KINDS["mlp"].preset("quick", {"hidden": hidden})
     model = KINDS["mlp"](settings, KINDS["mlp"].untrained(settings, np.random.default_rng(0)))
     steps = curve.milestones(curve.checkpoints(200, 100), model)
-    assert 0 < len(steps) * model.nbytes <= curve.MILESTONE_BYTES
+    assert 0 < len(steps) * size_in_bytes(model.arrays) <= curve.MILESTONE_BYTES
     assert len(steps) <= 2 * sum(step <= 2000 for step in steps)

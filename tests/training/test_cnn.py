@@ -2,6 +2,7 @@ import numpy as np
 import torch
 
 from digitpad.data.examples import as_vectors, one_hot
+from digitpad.models.answers import loss_of
 from digitpad.models.cnn import Cnn
 from digitpad.training.cnn import Learner
 
@@ -16,4 +17,4 @@ def test_numpy_and_torch_agree(small):
     scores = model.scores(part.images)
     np.testing.assert_allclose(scores, learner.scores(x).detach(), atol=1e-4)
     objective = learner.objective(x, torch.tensor(one_hot(part.labels))).item()
-    np.testing.assert_allclose(model.loss(scores, part.labels), objective, rtol=1e-4)
+    np.testing.assert_allclose(loss_of(model, scores, part.labels), objective, rtol=1e-4)

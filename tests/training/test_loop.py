@@ -2,6 +2,7 @@ import pytest
 
 from digitpad.data import mnist
 from digitpad.data.examples import split
+from digitpad.models.answers import loss_of
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import EpochSettings
 from digitpad.training import loop
@@ -22,7 +23,7 @@ def test_the_last_point_is_the_model_on_the_validation_set(kind, small):
     validation = split(small.train, 900, 100, seed=0)[1]
     scores, last = run.model.scores(validation.images), run.history.curve[-1].validation
     assert last.accuracy == (scores.argmax(axis=1) == validation.labels).mean()
-    assert last.loss == pytest.approx(run.model.loss(scores, validation.labels), rel=1e-4)
+    assert last.loss == pytest.approx(loss_of(run.model, scores, validation.labels), rel=1e-4)
 
 
 def test_preprocessing_once_gives_the_model_of_preprocessing_every_epoch(small, monkeypatch):

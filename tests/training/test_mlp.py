@@ -5,6 +5,7 @@ from torch.nn import functional
 
 from digitpad.data.examples import as_vectors, one_hot
 from digitpad.models.activations import ACTIVATIONS
+from digitpad.models.answers import loss_of
 from digitpad.models.formulas import nearest_distribution
 from digitpad.models.losses import LOSSES
 from digitpad.models.mlp import Mlp
@@ -36,7 +37,7 @@ def test_numpy_and_torch_agree(small, activation, loss):
     scores = model.scores(part.images)
     np.testing.assert_allclose(scores, learner.scores(x).detach(), atol=1e-5)
     expected = pytest.approx(PEERS[loss](torch.tensor(scores), y).item(), rel=1e-4)
-    assert model.loss(scores, part.labels) == expected
+    assert loss_of(model, scores, part.labels) == expected
     assert learner.objective(x, y).item() == expected
     probabilities = model.probabilities(scores)
     np.testing.assert_allclose(probabilities.sum(axis=1), 1, atol=1e-5)
@@ -58,7 +59,7 @@ def test_l2_adds_the_squared_weights_and_leaves_biases_out(small):
     learner.parameters["b1"].data += 1
     model = learner.model()
     penalty = 0.01 * sum((model.arrays[name] ** 2).sum() for name in ("W1", "W2", "W3"))
-    expected = model.loss(model.scores(part.images), part.labels) + penalty
+    expected = loss_of(model, model.scores(part.images), part.labels) + penalty
     assert learner.objective(x, y).item() == pytest.approx(expected, rel=1e-5)
 
 

@@ -35,6 +35,8 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
                 parts.append(_part(path, archive, pairs, labelled))
                 yield len(parts) / len(_NAMES)
             names = archive.namelist()
+    except InputError:
+        raise
     except DAMAGE as error:
         raise InputError(f"{path} is cut off or damaged; get a fresh copy.") from error
     train, validation, test = parts

@@ -10,6 +10,7 @@ from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.key import NO_CHART
 from digitpad.metrics.calibration import EDGES
 from digitpad.metrics.counts import percent, wilson_interval
+from digitpad.models.answers import display_of
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
@@ -55,8 +56,10 @@ class CalibrationPage(EvaluationView):
         self.counts.show_chart(Chart("Answers in each bin", SURE, up, bars, tip, has_key=False))
 
         self.error.setText(f"Expected calibration error {percent(bins.error, 2)}")
-        fitted = " Its scores became probabilities by a softmax with a fitted temperature."
+        fitted = ""
+        if display_of(type(model)).shows_scores:
+            fitted = " Its scores became probabilities by a softmax with a fitted temperature."
         self.note.setText(
             f"On average it is {percent(float(np.mean(results.confidence)))} sure, and "
-            f"{percent(results.confusion.accuracy)} right.{fitted * model.shows_scores}"
+            f"{percent(results.confusion.accuracy)} right.{fitted}"
         )

@@ -17,6 +17,7 @@ from digitpad.gui.widgets.grid import Cell
 from digitpad.gui.widgets.matrix import DifferenceView
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
+from digitpad.models.answers import chunk_size
 from digitpad.models.registry import KINDS
 from digitpad.state.entry import Entry
 from digitpad.state.evaluation import Evaluation, Request
@@ -104,7 +105,7 @@ class ComparePage(EvaluationView):
 
     def wanted(self) -> list[Request]:
         # The quick ones first, so that something shows at once.
-        rivals = sorted([*KINDS, self._rival], key=lambda r: -self._entry(r).run.model.chunk_size)
+        rivals = sorted([*KINDS, self._rival], key=lambda r: -chunk_size(self._entry(r).run.model))
         kinds = (rival for rival in rivals if isinstance(rival, str))
         return [*map(self._request, rivals), *self._on_mnist(kinds).values()]
 

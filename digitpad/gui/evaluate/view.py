@@ -51,7 +51,7 @@ class EvaluationView(QWidget):
     @property
     def classes(self) -> Classes:
         """Of the labels. The model's answers have its own."""
-        return self.evaluator.request.collection.classes
+        return self.evaluator.request.labels
 
 
 def show_places(

@@ -14,6 +14,8 @@ from digitpad.gui.widgets.images import digit_image, marked_image
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
 from digitpad.ink import SIDE
+from digitpad.models.answers import display_of
+from digitpad.models.registry import KINDS
 from digitpad.state.workspace import Workspace
 
 COVERED, CHANGED = QRectF(0, 74, 336, 336), QRectF(420, 74, 280, 280)
@@ -92,7 +94,7 @@ class InkView(Figure):
         self.spot("covered", COVERED, "")
         names, measure = (
             self._workspace.classes,
-            self._workspace.models.current.run.model.score_name,
+            display_of(KINDS[self._workspace.models.selected]).score_name,
         )
         digit = names[covered.digit]
         key = QRectF(0, 416, 390, 22)

@@ -13,7 +13,7 @@ from digitpad.gui.widgets.basic import plain_tip
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, blank_like, room_of
 from digitpad.metrics.counts import percent
-from digitpad.models.base import Answer
+from digitpad.models.answers import Answer, display_of
 from digitpad.models.registry import KINDS
 from digitpad.state.workspace import Workspace
 
@@ -44,6 +44,7 @@ class ModelCard(QAbstractButton):
     def __init__(self, kind: str, workspace: Workspace) -> None:
         super().__init__()
         self._model, self._workspace = KINDS[kind], workspace
+        self._display = display_of(KINDS[kind])
         self._colour = theme.model_colour(kind)
         self._said: tuple[str, str, bool] | None = None  # the digit, its support, and dissent
         self._bars: list[Bar] = []
@@ -91,7 +92,7 @@ class ModelCard(QAbstractButton):
             if answer
             else None
         )
-        bars = _bars(answer, self._model.shows_scores) if answer else []
+        bars = _bars(answer, self._display.shows_scores) if answer else []
         if (said, bars) != (self._said, self._bars):
             self._said, self._bars = said, bars
             self.update()
@@ -150,7 +151,7 @@ class ModelCard(QAbstractButton):
             badge = QRectF(self._room.width() - MARGIN - 64, 38, 64, 22)
             painter.box(badge, theme.WARNING_FILL, 11)
             painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
-        painter.name(line(96, 18), self._model.bars, small, theme.MUTED, LEFT)
+        painter.name(line(96, 18), self._display.bars, small, theme.MUTED, LEFT)
         for digit in range(CLASSES):
             whole, track = self._bar_line(digit)
             painter.text(whole, str(digit), theme.number_font(17), align=LEFT)
@@ -181,7 +182,7 @@ class ModelCard(QAbstractButton):
             painter.fillRect(
                 QRectF(track).adjusted(bar.start * width, 0, (bar.end - 1) * width, 0), fill
             )
-        if self._model.shows_scores:  # the line of zero
+        if self._display.shows_scores:  # the line of zero
             span = QRectF(track) if self._classes.are_named else line
             zero = QRectF(track.center().x(), span.top(), 1, span.height())
             painter.fillRect(zero, theme.MUTED)

@@ -11,6 +11,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.figure import Figure, significant
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.gui.widgets.painter import LEFT, RIGHT, WRAPPED, Painter
+from digitpad.models.abilities import Pictured
 from digitpad.models.steps import Backpropagation, PerceptronUpdate, SoftmaxUpdate
 from digitpad.state.working_copy import Taught, WorkingCopy
 from digitpad.state.workspace import Workspace
@@ -49,7 +50,9 @@ class StepFigure(Figure):
             if taught and isinstance(taught.step, Backpropagation):
                 rows = np.argsort(-abs(after - before).sum(axis=1), kind="stable")[:UNITS_SHOWN]
             self._names, self.change = rows.tolist(), after[rows] - before[rows]
-            self._names_are_digits = any(working_copy.model.pictures().names)
+            self._names_are_digits = isinstance(working_copy.model, Pictured) and any(
+                working_copy.model.pictures().names
+            )
             limit = limit_of(after[rows])
             self._rows["before"] = _pictures(before[rows], limit)
             if taught:

@@ -9,6 +9,8 @@ import numpy as np
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule, short
 from digitpad.gui import theme
 from digitpad.metrics.counts import percent
+from digitpad.models.answers import loss_name
+from digitpad.models.arrays import weight_norm
 from digitpad.models.settings import GradientSettings
 from digitpad.runs.run import Measure, Point, Run
 
@@ -114,8 +116,8 @@ class Curves:
         return f"{part} {text}" if history.curve else ""
 
     def _loss(self) -> tuple[Axis, list[Line], str]:
-        name = self.focus.run.model.loss_name
-        alike = [shown for shown in self.everyone if shown.run.model.loss_name == name]
+        name = loss_name(self.focus.run.model)
+        alike = [shown for shown in self.everyone if loss_name(shown.run.model) == name]
         lines, settled, last = self._both_parts(alike, lambda measure: measure.loss)
         top = float(settled.max(initial=0)) or 1
         axis = Axis(name, scale="log") if self.log_y else Axis(name, 0, top)
@@ -129,7 +131,7 @@ class Curves:
 
     def _norm(self) -> tuple[Axis, list[Line], str]:
         lines = [self.line(shown, lambda point: point.weight_norm) for shown in self.everyone]
-        norm = self.focus.run.model.weight_norm
+        norm = weight_norm(self.focus.run.model.arrays)
         axis = Axis("‖W‖", scale="log") if self.log_y else Axis("‖W‖", 0)
         return axis, lines, "" if norm is None else f"‖W‖ = {short(norm)}"
 

@@ -171,7 +171,7 @@ class Sidebar(QWidget):
         settings, note = shown.settings, ""
         if settings:
             data = self._datasets.training_data
-            count = settings.parameters
+            count = settings.parameters(len(data.classes))
             size = f"{count:,} parameters." if count else ""
             note = " ".join(filter(None, [size, settings.remark(), _data_note(data, settings)]))
         else:  # once the form has made room for it

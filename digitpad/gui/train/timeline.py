@@ -14,6 +14,8 @@ from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.matrix import SmallMatrix
 from digitpad.gui.widgets.painter import RIGHT
 from digitpad.gui.widgets.slider import slider
+from digitpad.models.abilities import Pictured
+from digitpad.models.base import Pictures
 from digitpad.runs.run import Run
 from digitpad.state.workspace import Workspace
 
@@ -74,7 +76,8 @@ class TimelineView(QWidget):
                 self._deferred.do_now(self)
 
     def _show_pictures(self) -> None:
-        pictures, classes = self._models.current.run.model.pictures(), self._workspace.classes
+        model, classes = self._models.current.run.model, self._workspace.classes
+        pictures = model.pictures() if isinstance(model, Pictured) else Pictures("", [], [])
         names = [classes[int(name)] if name else "" for name in pictures.names]
         self.gallery.show_pictures(replace(pictures, names=names))
 

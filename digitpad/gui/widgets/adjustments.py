@@ -9,6 +9,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button, Label, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.listening import listen
+from digitpad.models.findings import adjustable
 from digitpad.models.registry import KINDS
 from digitpad.models.specs import Spec, as_text
 from digitpad.state.active_models import ActiveModels
@@ -23,7 +24,7 @@ class Adjustments(QWidget):
         self.controls: dict[str, QSlider | Choices] = {}
         self._readings: dict[str, Label] = {}
         self._row, specs = row(gap=6), KINDS[kind].settings_type.specs()
-        for name, values in KINDS[kind].adjustable.items():
+        for name, values in adjustable(KINDS[kind]).items():
             self._add(name, specs[name], values)
         self.reset = Button("Reset", "Go back to the settings that the model was made with.")
         self.reset.clicked.connect(lambda: models.adjust(kind))
@@ -76,4 +77,4 @@ class Adjustments(QWidget):
 
 
 def adjustments_for(models: ActiveModels) -> dict[str, Adjustments]:
-    return {kind: Adjustments(kind, models) for kind, model in KINDS.items() if model.adjustable}
+    return {kind: Adjustments(kind, models) for kind, model in KINDS.items() if adjustable(model)}

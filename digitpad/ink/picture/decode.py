@@ -31,6 +31,8 @@ def decode(file: IO[bytes], name: str) -> np.ndarray:
         raise InputError(
             f"{name} is not a PNG, JPEG, BMP, GIF, WebP, TIFF or HEIC picture."
         ) from None
+    except InputError:
+        raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError) as error:
         raise InputError(f"{name} is cut off or damaged.") from error
 
