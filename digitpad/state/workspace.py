@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from weakref import WeakSet
 
 from psygnal import Signal
@@ -46,6 +47,8 @@ class Workspace:
         self._closed = False
         self._deleted_in_use = WeakSet[ListedRun]()
         self.open_views: dict[str, str] = {}  # the tab on show, and each tab's mode
+        # What the user has typed or chosen in views, so that it outlives them. It is not saved.
+        self.view_state: dict[str, Any] = {}
         self.pad = Pad()
         self.datasets = datasets = Datasets()
         self.models = ActiveModels()

@@ -99,4 +99,5 @@ def put_into(workspace: Workspace, project: Project) -> None:
     pad.replace_all(project.drawing or Drawing(), view.pad_origin)
     workspace.lesson_player.open_by_name(view.lesson, view.lesson_values)
     workspace.open_views = dict(view.pages)
+    workspace.view_state.clear()
     workspace.replaced.emit()
