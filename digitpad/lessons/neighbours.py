@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from digitpad.algorithms import knn
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Regions, Rule
 from digitpad.data.classes import CLASSES
 from digitpad.data.examples import Floats, Integers, as_vectors
@@ -14,7 +15,6 @@ from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
 from digitpad.models.base import Pictures
 from digitpad.models.flat_map import FlatMap
 from digitpad.models.knn import Knn, KnnSettings, vote
-from digitpad.models.search.textbook import brute_force
 from digitpad.models.stored_examples import as_arrays
 
 MAPPED = {2: "run 4", 5: "run 1", 8: "run 3"}  # digits, and their colours
@@ -35,13 +35,20 @@ def mapped(seed: int) -> tuple[Places, Places]:
     return stored, (flat.place(as_vectors(other.images)), other.labels)
 
 
+def search(points: Floats, queries: Floats, k: int, p: float) -> tuple[Integers, Floats]:
+    """For each query: the rows of its k nearest points, and their distances."""
+    distances = np.stack([knn.distances(points, x, p) for x in queries])
+    rows = np.stack([knn.nearest(d, k) for d in distances])
+    return rows, np.take_along_axis(distances, rows, axis=1)
+
+
 @lru_cache(maxsize=2)
 def searches(p: float, seed: int) -> list[tuple[Integers, Floats]]:
     """Labels and distances, nearest first: for the grid, the stored digits and the others."""
     (points, labels), (others, _) = mapped(seed)
     middles = [np.linspace(low, high, 2 * GRID + 1)[1::2] for low, high in SPAN]
     grid = np.stack(np.meshgrid(*middles), axis=-1).reshape(-1, 2)
-    found = [brute_force(points, queries, ON_THE_MAP, p) for queries in (grid, points, others)]
+    found = [search(points, queries, ON_THE_MAP, p) for queries in (grid, points, others)]
     return [(labels[rows].astype(np.uint8), d.astype(np.float32)) for rows, d in found]
 
 
@@ -62,7 +69,7 @@ def map_chart(at: tuple[float, float], k: int, p: float, weights: str, seed: int
     marks: list[Mark] = [Regions(regions, [*MAPPED.values()])]
     for shape, (digit, colour) in enumerate(MAPPED.items()):
         marks.append(Dots.through(points[labels == digit], colour, str(digit), size=7, shape=shape))
-    rows, d = brute_force(points, np.array([at]), k, p)
+    rows, d = search(points, np.array([at]), k, p)
     angles = np.linspace(0, 2 * np.pi, 161)
     ball = np.array([np.cos(angles), np.sin(angles)])
     ball = np.array(at)[:, None] + d[0, -1] * ball / np.linalg.norm(ball, p, axis=0)

@@ -7,6 +7,7 @@ from itertools import cycle
 
 import numpy as np
 
+from digitpad.algorithms import perceptron as algorithm
 from digitpad.charts.chart import Axis, Chart, Line
 from digitpad.data.examples import CLASSES, Floats, as_vectors
 from digitpad.ink import PIXELS, Pixels
@@ -14,7 +15,6 @@ from digitpad.lessons.lab import COLOURS, CORRECT, DIGITS, Entrant, correct, par
 from digitpad.lessons.lesson import Choice, Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, above, beside
 from digitpad.models.base import Pictures
-from digitpad.models.perceptron import textbook_step
 from digitpad.models.settings import Settings
 
 SIZES = {100: "100", 1000: "1,000", 59_000: "59,000"}
@@ -35,11 +35,16 @@ def learning(seed: int) -> Iterator[list[Entrant]]:
 @lru_cache(maxsize=1)
 def first_updates(seed: int) -> list[tuple[Pixels, int, int, Floats]]:
     """Each one's example, label and guess, and the weights after it."""
-    examples, W, updates = parts(1000, 1000, seed)[0], np.zeros((CLASSES, PIXELS), np.float32), []
+    examples = parts(1000, 1000, seed)[0]
+    W = np.zeros((CLASSES, PIXELS), np.float32)
+    updates = []
     for row in cycle(np.random.default_rng(seed).permutation(len(examples))):
         image, y = examples.images[row], int(examples.labels[row])
-        if (y_hat := textbook_step(W, as_vectors(image), y)) != y:
-            updates.append((image, y, y_hat, W.copy()))
+        x = as_vectors(image)
+        y_hat = algorithm.predict(W, x)
+        if y_hat != y:
+            W = algorithm.update(W, x, y).astype(np.float32)
+            updates.append((image, y, y_hat, W))
         if len(updates) == UPDATES:
             break
     return updates

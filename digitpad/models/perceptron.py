@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from digitpad.algorithms.perceptron import update
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.abilities import Calibrated, Display, OwnDisplay, OwnLoss
@@ -64,9 +65,7 @@ class Perceptron(Linear[PerceptronSettings], Calibrated, OwnLoss, OwnDisplay):
     def step(self, image: Pixels, label: int, eta: float) -> PerceptronUpdate:
         W = np.column_stack([self.arrays["W"], self.arrays["b"]])
         x = np.append(self.inputs(image)[0], np.float32(self.settings.bias))
-        scores = W @ x
-        textbook_step(W, x, label)
-        return PerceptronUpdate(self.arrays | _weights_and_bias(W), scores)
+        return PerceptronUpdate(self.arrays | _weights_and_bias(update(W, x, label)), scores=W @ x)
 
     def inside(self, image: Pixels) -> Evidence:
         return replace(super().inside(image), temperature=float(self.arrays["temperature"][0]))
@@ -97,21 +96,12 @@ class Perceptron(Linear[PerceptronSettings], Calibrated, OwnLoss, OwnDisplay):
             raise ValueError("its temperature is not positive")
 
 
-def textbook_step(W: Floats, x: Floats, y: int) -> int:
-    """The whole algorithm, for one example. Changes W in place, and returns the guess."""
-    y_hat = int((W @ x).argmax())
-    if y_hat != y:
-        W[y] += x
-        W[y_hat] -= x
-    return y_hat
-
-
 def _weights_and_bias(W: Floats) -> Arrays:
     return {"W": W[:, :PIXELS].astype(np.float32), "b": W[:, PIXELS].astype(np.float32)}
 
 
 class PerceptronLearner(Learner):
-    """Takes just the steps that `textbook_step` would, and guesses several examples at once.
+    """Takes just the steps of algorithms/perceptron.py, and guesses several examples at once.
 
     It counts in whole grey levels, 0 to 255, so that sums and ties are exact.
     """

@@ -11,8 +11,7 @@ from digitpad.data.examples import CLASSES, Examples, Integers, as_vectors
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.arrays import Arrays
 from digitpad.models.flat_map import FlatMap
-from digitpad.models.search.index import Index
-from digitpad.models.search.textbook import Neighbours
+from digitpad.models.search.index import Index, Neighbours
 
 _ON_THE_MAP = 2500
 

@@ -8,11 +8,15 @@ from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
 
+from digitpad.algorithms import knn
 from digitpad.data import mnist
 from digitpad.models.knn import vote
 from digitpad.models.search.index import Index
-from digitpad.models.search.textbook import brute_force
 from tests.helpers import trained
+
+
+def brute_force(points, queries, k, p):
+    return [knn.nearest(knn.distances(points, x, p), k) for x in queries]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +83,7 @@ def test_the_index_finds_exactly_what_brute_force_finds(seed, p, sort, n):
         rng.integers(1, min(n, 20) + 1),
     )
     rows, distances = Index(points).search(queries, k, p)
-    assert np.array_equal(rows, brute_force(points, queries, k, p)[0])
+    assert np.array_equal(rows, brute_force(points, queries, k, p))
     every = np.linalg.norm(points[None].astype(float) - queries[:, None], ord=p, axis=2)
     np.testing.assert_allclose(distances, np.sort(every)[:, :k])
 
@@ -90,7 +94,7 @@ def test_the_index_is_exact_among_many_digits_and_for_many_neighbours(p, monkeyp
     monkeypatch.setattr("digitpad.models.search.index._BOUNDS_AT_ONCE", 20_000)
     monkeypatch.setattr("digitpad.models.search.index._FEWEST_QUERIES", 1)
     rows, distances = Index(points).search(queries, 50, p)
-    assert np.array_equal(rows, brute_force(points, queries, 50, p)[0])
+    assert np.array_equal(rows, brute_force(points, queries, 50, p))
     assert np.array_equal(Index(points).search(queries, 3, p)[1], distances[:, :3])
 
 

@@ -3,10 +3,11 @@ import pytest
 import torch
 from sklearn.metrics import log_loss
 
+from digitpad.algorithms import perceptron
 from digitpad.data.examples import Examples, as_vectors, one_hot
 from digitpad.models import formulas
 from digitpad.models.optimisers import scheduled
-from digitpad.models.perceptron import Perceptron, textbook_step
+from digitpad.models.perceptron import Perceptron
 from digitpad.models.softmax import Softmax, gradients
 from tests.helpers import trained
 
@@ -31,8 +32,7 @@ def test_the_worked_perceptron_example():
     learner.learn(np.array([0]), x)
     change = learner.model().arrays["W"] - before
     np.testing.assert_allclose(change[:, 0], [0, 0, 0, 1, 0, 0, 0, 0, -1, 0], atol=1e-6)
-    W = before.copy()
-    assert textbook_step(W, as_vectors(x)[0], 3) == 8
+    W = perceptron.update(before, as_vectors(x)[0], 3)
     np.testing.assert_allclose(W - before, change, atol=1e-6)
 
 
@@ -43,7 +43,7 @@ def test_the_perceptron_equals_the_textbook_loop(small, averaged, bias):
     W, total = np.zeros((10, 785)), np.zeros((10, 785))
     for row in rows:
         x, y = np.append(small.train.images[row] / 255, bias), small.train.labels[row]
-        textbook_step(W, x, y)
+        W = perceptron.update(W, x, y)
         total += W
     settings = Perceptron.preset("lecture", {"averaged": averaged, "bias": bias})
     learner = Perceptron.learner(settings, small.train, None)

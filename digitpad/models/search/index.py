@@ -1,4 +1,4 @@
-"""Finds what `brute_force` finds, and skips the points that provably cannot be among it.
+"""Finds what algorithms/knn.py finds, and skips the points that provably cannot be among it.
 
 1. Measure a few promising points. The k-th nearest of them gives a radius.
 2. Rule out every point for which a cheap lower bound already exceeds that radius.
@@ -16,7 +16,8 @@ from digitpad.ink import PIXELS, Pixels
 from digitpad.models.search.blocks import block_means, powered_at_least
 from digitpad.models.search.distances import Pairs, between, gaps, powered, root
 from digitpad.models.search.sketches import Sketches
-from digitpad.models.search.textbook import Neighbours
+
+Neighbours = tuple[Integers, Floats]  # for each query: k rows, nearest first, and their distances
 
 _BOUNDS_AT_ONCE = 8_000_000  # limits the memory, however many queries there are
 _FEWEST_QUERIES = 48  # with fewer, a product spends its time fetching the sketches
