@@ -1,26 +1,43 @@
-"""The worker process. A job is a generator, and jobs take turns."""
+"""The worker process. A job is a generator, and jobs take turns.
 
+Whatever a job raises, even SystemExit, ends that job and no other.
+"""
+
+import logging
 import os
 import signal
 import threading
 import time
 import traceback
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
 from digitpad import cores
-from digitpad.errors import InputError
-from digitpad.jobs.messages import Failed, Finished, Progress, Reply, Request, Start, Tell
+from digitpad.jobs.messages import (
+    Control,
+    Failed,
+    Finished,
+    Progress,
+    Start,
+    Tell,
+    failure,
+    job_and_body,
+    packed,
+)
+from digitpad.jobs.receiving import Receiver
 
 INTERACTIVE_SHARE = 3  # an interactive job gets this many times the time of another
+
+_Received = Start | Control | Tell | Failed  # Failed stands for a request that could not be read
 
 
 @dataclass
 class _Job:
-    steps: Any  # a generator
+    steps: Generator[Any, Any, None]
     interactive: bool
     used: float  # seconds so far, discounted if it is interactive
     paused: bool = False
@@ -30,24 +47,22 @@ class _Job:
 
 def serve(requests: Connection, replies: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
+    logging.getLogger("digitpad.errors").disabled = True  # the window logs each failure
     _make_room_for_the_window()
     cores.single_threaded_products()
-    inbox: SimpleQueue[Request] = SimpleQueue()
+    inbox: SimpleQueue[_Received] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     jobs: dict[int, _Job] = {}
-    with suppress(BrokenPipeError):
+    with _ending_the_process():
         while True:
             ready = [number for number, job in jobs.items() if not job.paused]
             if not ready or not inbox.empty():
-                _obey(inbox.get(), jobs)
-                continue
-            number = min(ready, key=lambda n: (jobs[n].used, not jobs[n].interactive))
-            reply = _take_turn(number, jobs[number])
-            if not isinstance(reply, Progress):
-                del jobs[number]
-            elif reply.value is None:  # it only gave the others a turn
-                continue
-            replies.send(reply)
+                reply = _obey(inbox.get(), jobs)
+            else:
+                number = min(ready, key=lambda n: (jobs[n].used, not jobs[n].interactive))
+                reply = _take_turn(number, jobs)
+            if reply:
+                replies.send_bytes(reply)
 
 
 def _make_room_for_the_window() -> None:
@@ -58,42 +73,89 @@ def _make_room_for_the_window() -> None:
         os.nice(19)
 
 
-def _listen(requests: Connection, inbox: SimpleQueue[Request]) -> None:
-    """The system closes the pipe when the window's process ends, however it ends."""
+@contextmanager
+def _ending_the_process() -> Iterator[None]:
+    """If either thread stops, the process must end at once: only that tells the window."""
     try:
-        with suppress(EOFError, OSError):
-            while True:
-                inbox.put(requests.recv())
+        yield
+    except (EOFError, OSError):  # the system closes the pipes when the window's process ends
+        pass
+    except BaseException:
+        traceback.print_exc()
     finally:
         os._exit(0)
 
 
-def _obey(request: Request, jobs: dict[int, _Job]) -> None:
+def _listen(requests: Connection, inbox: SimpleQueue[_Received]) -> None:
+    receiver = Receiver()
+    with _ending_the_process():
+        while True:
+            _receive(requests.recv_bytes(), receiver, inbox)
+
+
+def _receive(message: bytes, receiver: Receiver, inbox: SimpleQueue[_Received]) -> None:
+    number, body = job_and_body(message)
+    try:
+        if request := receiver.read(body):
+            inbox.put(request)
+    except BaseException as error:
+        inbox.put(failure(number, error))
+
+
+def _obey(request: _Received, jobs: dict[int, _Job]) -> bytes | None:
+    """Returns the reply, if there is one."""
     # Level with the running jobs, so that a newcomer neither waits nor keeps them waiting.
     level = min((job.used for job in jobs.values() if not job.paused), default=0.0)
-    if isinstance(request, Start):
-        jobs[request.job] = _Job(request.task(*request.arguments), request.interactive, level)
-    elif isinstance(request, Tell):
-        if job := jobs.get(request.job):
-            job.told = request.value
-    elif request.action == "cancel":
-        jobs.pop(request.job, None)
-    elif job := jobs.get(request.job):
-        job.paused, job.used = request.action == "pause", level
+    match request:
+        case Start(number):
+            jobs[number] = _Job(_steps(request), request.interactive, level)
+        case Tell(number, value) if number in jobs:
+            jobs[number].told = value
+        case Control(number, "cancel"):
+            return _cancel(number, jobs)
+        case Control(number, action) if number in jobs:
+            jobs[number].paused = action == "pause"
+            jobs[number].used = level
+        case Failed(number):
+            _cancel(number, jobs)
+            return packed(request)
+    return None
 
 
-def _take_turn(number: int, job: _Job) -> Reply:
-    started = time.perf_counter()
-    told, job.told = (job.told, None) if job.started else (None, job.told)
+def _steps(request: Start) -> Generator[Any, Any, None]:
+    """The task is called in the job's first turn, so it fails there like any later step."""
+    steps = request.task(*request.arguments)
+    if not isinstance(steps, Generator):
+        raise TypeError(f"a task must return a generator, not {type(steps).__name__}")
+    yield from steps
+
+
+def _cancel(number: int, jobs: dict[int, _Job]) -> bytes | None:
+    """Returns a reply if the job raises as it cleans up. Nobody listens, so it is for the log."""
+    try:
+        if number in jobs:
+            jobs.pop(number).steps.close()
+    except BaseException as error:
+        return packed(replace(failure(number, error), traceback=traceback.format_exc()))
+    return None
+
+
+def _take_turn(number: int, jobs: dict[int, _Job]) -> bytes | None:
+    """Returns the reply, or None if the job only gave the others a turn."""
+    job = jobs[number]
+    began = time.perf_counter()
+    told = None
+    if job.started:  # a generator cannot be sent a value before its first yield
+        told, job.told = job.told, None
     job.started = True
     try:
-        return Progress(number, job.steps.send(told))
+        value = job.steps.send(told)
+        return None if value is None else packed(Progress(number, value))
     except StopIteration:
-        return Finished(number)
-    except InputError as error:
-        return Failed(number, str(error))
-    except Exception as error:
-        message = f"Something unexpected went wrong ({error!r}); the log has the details."
-        return Failed(number, message, traceback.format_exc())
+        del jobs[number]
+        return packed(Finished(number))
+    except BaseException as error:
+        _cancel(number, jobs)  # it is still alive if its value could not be pickled
+        return packed(failure(number, error))
     finally:
-        job.used += (time.perf_counter() - started) / (INTERACTIVE_SHARE if job.interactive else 1)
+        job.used += (time.perf_counter() - began) / (INTERACTIVE_SHARE if job.interactive else 1)

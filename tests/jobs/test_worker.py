@@ -1,46 +1,21 @@
 import subprocess
 import sys
-import time
 
 import psutil
-import pytest
 from threadpoolctl import threadpool_info
 
 from digitpad.data.training_data import TrainingData
 from digitpad.jobs import tasks
 from digitpad.jobs.client import DIED, Listener, Worker
 from digitpad.models.registry import KINDS
+from tests.jobs.driver import Job, wait_until
 
 ENDLESS = ("softmax", KINDS["softmax"].preset("lecture", {"epochs": 10_000}), TrainingData())
 BRIEF = ("softmax", KINDS["softmax"].preset("quick", {"train_size": 100}), TrainingData())
 
 
-@pytest.fixture(scope="module")
-def worker():
-    worker = Worker()
-    yield worker
-    worker.close()
-
-
-class Job:
-    def __init__(self, worker, arguments):
-        self.runs, self.ends = [], []
-        listener = Listener(self.runs.append, lambda: self.ends.append("done"), self.ends.append)
-        self.number = worker.submit(tasks.train, arguments, listener)
-
-
-def wait_until(condition, poll=lambda: None):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        poll()
-        time.sleep(0.005)
-
-
 def finish_another(worker):
-    job = Job(worker, BRIEF)
-    wait_until(lambda: job.ends, worker.poll)
-    assert job.ends == ["done"]
+    assert Job(worker, tasks.train, *BRIEF).end() == "done"
 
 
 def threads_of_products():
@@ -58,24 +33,24 @@ def test_numpy_leaves_the_workers_other_cores_to_torch(monkeypatch):
 
 
 def test_jobs_take_turns_and_pause_resume_and_cancel_alone(worker):
-    job = Job(worker, ENDLESS)
-    wait_until(lambda: job.runs, worker.poll)
+    job = Job(worker, tasks.train, *ENDLESS)
+    wait_until(lambda: job.values, worker.poll)
     finish_another(worker)
     worker.control(job.number, "pause")
     finish_another(worker)
-    count = len(job.runs)
+    count = len(job.values)
     finish_another(worker)
-    assert len(job.runs) == count
+    assert len(job.values) == count
     worker.control(job.number, "resume")
-    wait_until(lambda: len(job.runs) > count, worker.poll)
+    wait_until(lambda: len(job.values) > count, worker.poll)
     worker.control(job.number, "cancel")
-    count = len(job.runs)
+    count = len(job.values)
     finish_another(worker)
-    assert (len(job.runs), job.ends) == (count, [])
+    assert (len(job.values), job.ends) == (count, [])
 
 
 def test_a_fault_in_a_job_is_reported_and_logged(worker, caplog):
-    job = Job(worker, ("no such kind", *BRIEF[1:]))
+    job = Job(worker, tasks.train, "no such kind", *BRIEF[1:])
     wait_until(lambda: job.ends, worker.poll)
     assert "KeyError" in job.ends[0]
     assert "Traceback" in caplog.text
@@ -83,8 +58,8 @@ def test_a_fault_in_a_job_is_reported_and_logged(worker, caplog):
 
 
 def test_a_killed_worker_fails_its_jobs_and_is_started_again(worker):
-    job = Job(worker, ENDLESS)
-    wait_until(lambda: job.runs, worker.poll)
+    job = Job(worker, tasks.train, *ENDLESS)
+    wait_until(lambda: job.values, worker.poll)
     psutil.Process(worker.pid).kill()
     wait_until(lambda: job.ends, worker.poll)
     assert job.ends == [DIED]
