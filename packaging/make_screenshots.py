@@ -92,10 +92,10 @@ def animation(studio: Studio) -> None:
     workspace.pad.release()
     studio.shoot("predict", lambda: workspace.predictions.answers)
     studio.film(1600)
-    studio.show("Explain", "mlp")
+    studio.show("explain", "mlp")
     studio.settle(lambda: workspace.explainer.statistics)
     studio.film(2200)
-    studio.show("Train", "mlp")
+    studio.show("train", "mlp")
     studio.train("mlp")
     for epoch in (0.01, 0.2, 0.5, 1, 2, 3, 4):
         while (training := workspace.trainer.foremost) and not (
@@ -126,35 +126,35 @@ def explaining(studio: Studio) -> None:
     explainer, stepper = studio.workspace.explainer, studio.workspace.stepper
     views = {"softmax": "evidence", "mlp": "network", "knn": "neighbours", "cnn": "maps"}
     for kind, name in views.items():
-        studio.show("Explain", kind)
+        studio.show("explain", kind)
         if kind == "mlp":
             studio.settle(lambda: explainer.statistics)
         studio.shoot(f"explain-{name}", lambda: explainer.inside.is_current)
-    studio.show("Explain", "cnn", "ink")
+    studio.show("explain", "cnn", "ink")
     explainer.wanted = 3
     studio.shoot(
         "explain-ink", lambda: explainer.change.is_current and explainer.covered.is_current
     )
-    studio.show("Explain", "softmax", "teach")
+    studio.show("explain", "softmax", "teach")
     stepper.teach_pad(9)
     studio.shoot("explain-teach", lambda: stepper.now.steps and stepper.now.scores[-1].confusion)
 
 
 def experimenting(studio: Studio) -> None:
     workspace = studio.workspace
-    for name, kind, mode in (("evaluate", "knn", "Matrix"), ("threshold", "softmax", "Threshold")):
-        studio.show("Evaluate", kind, mode)
+    for name, kind, mode in (("evaluate", "knn", "matrix"), ("threshold", "softmax", "threshold")):
+        studio.show("evaluate", kind, mode)
         studio.shoot(name, lambda: not workspace.evaluator.unread)
-    studio.show("Data", "softmax")
+    studio.show("data", "softmax")
     browser = studio.window.data.view
     browser.verdict.setCurrentIndex(2)
     browser.refresh()
     studio.shoot("data", lambda: not workspace.evaluator.unread)
-    studio.show("Train", "softmax", "runs")
+    studio.show("train", "softmax", "runs")
     for changes in ({"learning_rate": 0.0005}, {"l2": 0.01}, {}):
         studio.train("softmax", **changes)
         studio.shoot("train", lambda: not workspace.trainer.active)
-    studio.show("Train", "knn", "sweep")
+    studio.show("train", "knn", "sweep")
     studio.window.train.views["sweep"].start.click()
     studio.shoot("sweep", lambda: not workspace.sweeper.running)
     studio.window.autosave.start_afresh()
@@ -168,7 +168,7 @@ def reading_pictures(studio: Studio) -> None:
 
 
 def presenting(studio: Studio) -> None:
-    studio.window.appearance.choose(theme="Dark")
+    studio.window.appearance.choose(theme="dark")
     studio.wait(500)
     studio.window.open_lesson(LESSONS["activations"], {})
     studio.window.presenting.action.toggle()

@@ -16,8 +16,8 @@ ZOOMS = (0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5)
 def system_theme() -> str:
     hints = QGuiApplication.styleHints()
     if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
-        return "High contrast"
-    return "Dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "Light"
+        return "high-contrast"
+    return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
 
 
 def room_on(screen: QScreen) -> QSize:
@@ -33,7 +33,7 @@ class Appearance(QObject):
         """Unless it is the user's, it is always the same, and is not saved."""
         super().__init__()
         self._is_the_users = is_the_users
-        self.chosen = preferences.read() if is_the_users else Preferences(theme="Light")
+        self.chosen = preferences.read() if is_the_users else Preferences(theme="light")
         hints = QGuiApplication.styleHints()
         hints.colorSchemeChanged.connect(self.changed)
         hints.accessibility().contrastPreferenceChanged.connect(self.changed)

@@ -1,22 +1,45 @@
 """The menus, and so every key that works anywhere in the window."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from digitpad.data.examples import CLASSES
+from digitpad.gui.appearance import Appearance
 from digitpad.gui.data.files import ask_to_import
 from digitpad.gui.help import show_about, show_keys
-from digitpad.gui.palettes import PALETTES
-from digitpad.gui.tabs import TIPS
-
-if TYPE_CHECKING:
-    from digitpad.gui.window import Window
+from digitpad.gui.model_files import ModelFiles
+from digitpad.gui.pad.tools import PadActions
+from digitpad.gui.palettes import THEME_TITLES
+from digitpad.gui.picture_files import PictureFiles
+from digitpad.gui.presenting import Presenting
+from digitpad.gui.project_files import ProjectFiles
+from digitpad.gui.tabs import TABS, Tabs
+from digitpad.state.workspace import Workspace
 
 Keys = QKeySequence.StandardKey
+DIGIT_KEYS = "0123456789"
+
+
+@dataclass(frozen=True)
+class MenuTargets:
+    """What the menus act on."""
+
+    window: QMainWindow
+    workspace: Workspace
+    appearance: Appearance
+    presenting: Presenting
+    tabs: Tabs
+    pad_actions: PadActions
+    projects: ProjectFiles
+    models: ModelFiles
+    pictures: PictureFiles
+    ask_to_open: Callable[[], None]
+    turn_page: Callable[[int], None]
+    zoom_by: Callable[[int], None]
+    quit: Callable[[], None]
 
 
 def _add(menu: QMenu, text: str, keys: str | Keys, do: Callable[[], object]) -> QAction:
@@ -32,79 +55,82 @@ def _add_list(menu: QMenu, text: str, fill: Callable[[QMenu], None]) -> QMenu:
     return submenu
 
 
-def add_menus(window: "Window") -> None:
+def add_menus(targets: MenuTargets) -> None:
+    """Any earlier menus are replaced."""
+    window = targets.window
     for action in window.menuBar().actions():
         if isinstance(old := action.menu(), QMenu):
             old.deleteLater()
     window.menuBar().clear()
     for action in window.actions():
         window.removeAction(action)
-    window.addAction(window.presenting.leave)
+    window.addAction(targets.presenting.leave)
     for title, fill in (("&File", _file), ("&Edit", _edit), ("&View", _view), ("&Help", _help)):
         menu = window.menuBar().addMenu(title)
-        fill(menu, window)
+        fill(menu, targets)
         window.addActions(menu.actions())  # or the keys would go when the menu bar is hidden
 
 
-def _file(menu: QMenu, window: "Window") -> None:
-    projects, workspace = window.projects, window.workspace
-    _add(menu, "&Open…", Keys.Open, window.ask_to_open)
+def _file(menu: QMenu, targets: MenuTargets) -> None:
+    window, projects, workspace = targets.window, targets.projects, targets.workspace
+    _add(menu, "&Open…", Keys.Open, targets.ask_to_open)
     _add_list(menu, "Open &recent", projects.list_recent)
     _add(menu, "&Save", Keys.Save, projects.save)
     _add(menu, "Save &As…", "Ctrl+Shift+S", projects.save_as)
-    _add(menu, "Start a&fresh", "", window.autosave.start_afresh)
+    _add(menu, "Start a&fresh", "", projects.start_afresh)
     _add_list(menu, "Earlier &work", projects.list_earlier)
     menu.addSeparator()
     _add(menu, "Import &data…", "Ctrl+D", partial(ask_to_import, window, workspace, False))
     _add(menu, "Import a fo&lder…", "", partial(ask_to_import, window, workspace, True))
-    _add(menu, "Open &picture…", "Ctrl+I", window.pictures.ask_to_open)
-    menu.addMenu(window.tabs.exports)
+    _add(menu, "Open &picture…", "Ctrl+I", targets.pictures.ask_to_open)
+    menu.addMenu(targets.tabs.exports)
     menu.addSeparator()
-    _add(menu, "Ope&n model…", "", window.files.ask_to_open)
-    _add(menu, "Save &model…", "", window.files.ask_to_save)
-    _add_list(menu, "Go &back to", window.files.list_versions)
+    _add(menu, "Ope&n model…", "", targets.models.ask_to_open)
+    _add(menu, "Save &model…", "", targets.models.ask_to_save)
+    _add_list(menu, "Go &back to", targets.models.list_versions)
     menu.addSeparator()
-    _add(menu, "&Quit", "Ctrl+Q", window.quit)
+    _add(menu, "&Quit", "Ctrl+Q", targets.quit)
 
 
-def _edit(menu: QMenu, window: "Window") -> None:
-    commands = window.pad.commands
+def _edit(menu: QMenu, targets: MenuTargets) -> None:
+    commands = targets.pad_actions
     menu.addActions([commands.undo, commands.redo, commands.clear, commands.random])
-    _add(menu, "Paste picture", Keys.Paste, window.pictures.paste)
-    _add(menu, "Next digit of a number", "N", window.workspace.pad.choose_next)
+    _add(menu, "Paste picture", Keys.Paste, targets.pictures.paste)
+    _add(menu, "Next digit of a number", "N", targets.workspace.pad.choose_next)
     labels = menu.addMenu("&Save drawing as")
-    for label in map(str, range(CLASSES)):
-        _add(labels, f"Label {label}", label, partial(window.workspace.collect, int(label)))
-    window.addActions(labels.actions())
+    for key in DIGIT_KEYS:
+        _add(labels, f"Label {key}", key, partial(targets.workspace.collect, int(key)))
+    targets.window.addActions(labels.actions())
     menu.addSeparator()
     menu.addActions(commands.tools.actions())
 
 
-def _view(menu: QMenu, window: "Window") -> None:
-    for place, name in enumerate(TIPS, start=1):
-        _add(menu, name, f"Ctrl+{place}", partial(window.tabs.open, name))
+def _view(menu: QMenu, targets: MenuTargets) -> None:
+    tabs = targets.tabs
+    for place, (name, (title, _)) in enumerate(TABS.items(), start=1):
+        _add(menu, title, f"Ctrl+{place}", partial(tabs.open, name))
     menu.addSeparator()
-    _add(menu, "&Next lesson", "PgDown", partial(window.turn_page, 1))
-    _add(menu, "Lesson &before", "PgUp", partial(window.turn_page, -1))
-    _add(menu, "Show or hide the &takeaway", "T", lambda: window.lessons.toggle_takeaway())
-    menu.addAction(window.presenting.action)
+    _add(menu, "&Next lesson", "PgDown", partial(targets.turn_page, 1))
+    _add(menu, "Lesson &before", "PgUp", partial(targets.turn_page, -1))
+    _add(menu, "Show or hide the &takeaway", "T", lambda: tabs["lessons"].toggle_takeaway())
+    menu.addAction(targets.presenting.action)
     menu.addSeparator()
-    larger = _add(menu, "&Larger", Keys.ZoomIn, partial(window.zoom_by, 1))
+    larger = _add(menu, "&Larger", Keys.ZoomIn, partial(targets.zoom_by, 1))
     larger.setShortcuts([*larger.shortcuts(), QKeySequence("Ctrl+=")])  # + may need Shift
-    _add(menu, "&Smaller", Keys.ZoomOut, partial(window.zoom_by, -1))
-    _add(menu, "&Usual size", "Ctrl+0", partial(window.appearance.choose, zoom=1))
-    _add_list(menu, "T&heme", partial(_themes, window))
+    _add(menu, "&Smaller", Keys.ZoomOut, partial(targets.zoom_by, -1))
+    _add(menu, "&Usual size", "Ctrl+0", partial(targets.appearance.choose, zoom=1))
+    _add_list(menu, "T&heme", partial(_themes, targets))
 
 
-def _themes(window: "Window", menu: QMenu) -> None:
+def _themes(targets: MenuTargets, menu: QMenu) -> None:
     menu.clear()
-    for name in ("", *PALETTES):
-        choose = partial(window.appearance.choose, theme=name)
-        action = _add(menu, name or "As the system", "", choose)
+    for name, title in ({"": "As the system"} | THEME_TITLES).items():
+        choose = partial(targets.appearance.choose, theme=name)
+        action = _add(menu, title, "", choose)
         action.setCheckable(True)
-        action.setChecked(name == window.appearance.chosen.theme)
+        action.setChecked(name == targets.appearance.chosen.theme)
 
 
-def _help(menu: QMenu, window: "Window") -> None:
-    _add(menu, "&Keyboard shortcuts", "F1", partial(show_keys, window))
-    _add(menu, "&About digitpad", "", partial(show_about, window))
+def _help(menu: QMenu, targets: MenuTargets) -> None:
+    _add(menu, "&Keyboard shortcuts", "F1", partial(show_keys, targets.window))
+    _add(menu, "&About digitpad", "", partial(show_about, targets.window))

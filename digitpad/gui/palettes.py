@@ -41,4 +41,5 @@ HIGH_CONTRAST = LIGHT | {
     "RUN_COLOURS": ("#95570e", "#000000", "#6a042d", "#005d83", "#444400", "#724834", "#505866"),
 }  # fmt: skip
 
-PALETTES = {"Light": LIGHT, "Dark": DARK, "High contrast": HIGH_CONTRAST}
+PALETTES = {"light": LIGHT, "dark": DARK, "high-contrast": HIGH_CONTRAST}
+THEME_TITLES = {"light": "Light", "dark": "Dark", "high-contrast": "High contrast"}

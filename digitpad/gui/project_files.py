@@ -20,12 +20,19 @@ class ProjectFiles:
         self._show_title()
 
     def _show_title(self) -> None:
-        path, mark = self._autosave.path, " (changed)" * self._autosave.is_modified
+        path = self._autosave.path
+        mark = " (changed)" if self._autosave.is_modified else ""
         name = path.stem.replace("[*]", "[*][*]") if path else ""  # Qt's placeholder, escaped
         self._window.setWindowTitle(f"{name}{mark} – digitpad" if path else "digitpad")
 
     def save(self) -> None:
-        (self._autosave.save if self._autosave.path else self.save_as)()
+        if self._autosave.path:
+            self._autosave.save()
+        else:
+            self.save_as()
+
+    def start_afresh(self) -> None:
+        self._autosave.start_afresh()
 
     def save_as(self) -> None:
         name = str(path.with_suffix("")) if (path := self._autosave.path) else "lecture"

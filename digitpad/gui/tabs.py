@@ -14,20 +14,22 @@ from digitpad.gui.widgets.basic import Button
 from digitpad.gui.widgets.export import list_exports
 from digitpad.gui.widgets.listening import listen
 from digitpad.state.workspace import Workspace
+from digitpad.storage.preferences import as_id
 
-# gui/predict/tab.py holds PredictTab, and so on.
-TIPS = {
-    "Predict": "What every model makes of the drawing.",
-    "Explain": "Why a model says that, and what one learning step does.",
-    "Train": "Train a model yourself, and watch it learn.",
-    "Evaluate": "How a model does, and where it errs.",
-    "Data": "Browse, collect and import digits of your own.",
-    "Lessons": "Two lectures, as demonstrations that run live.",
+# Each tab's id, which names its package, with its title and tooltip.
+TABS = {
+    "predict": ("Predict", "What every model makes of the drawing."),
+    "explain": ("Explain", "Why a model says that, and what one learning step does."),
+    "train": ("Train", "Train a model yourself, and watch it learn."),
+    "evaluate": ("Evaluate", "How a model does, and where it errs."),
+    "data": ("Data", "Browse, collect and import digits of your own."),
+    "lessons": ("Lessons", "Two lectures, as demonstrations that run live."),
 }
 
 
 def _class_of(name: str) -> Callable[[Workspace], QWidget]:
-    return getattr(import_module(f"{__package__}.{name.lower()}.tab"), f"{name}Tab")
+    """gui/predict/tab.py holds PredictTab, and so on."""
+    return getattr(import_module(f"{__package__}.{name}.tab"), f"{name.title()}Tab")
 
 
 class Tabs(QTabWidget):
@@ -40,8 +42,8 @@ class Tabs(QTabWidget):
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Tabs")
         self.setAccessibleName("Tabs")
-        for name, tip in TIPS.items():
-            self.setTabToolTip(self.addTab(QWidget(), name), tip)
+        for title, tip in TABS.values():
+            self.setTabToolTip(self.addTab(QWidget(), title), tip)
         self.exports = QMenu("&Export", self)
         self.exports.aboutToShow.connect(lambda: list_exports(self.exports, self))
         export = Button("Export", "Copy or save a plot or table. A right click on one does too.")
@@ -54,15 +56,15 @@ class Tabs(QTabWidget):
 
     def _arrive(self) -> None:
         self._workspace.open_views["tab"] = self.name
-        self[self.name]
+        self[self.name]  # makes the tab, if this is its first showing
 
     def _restore(self) -> None:
-        name = self._workspace.open_views.get("tab", "")
-        self.open(name if name in TIPS else next(iter(TIPS)))
+        name = as_id(self._workspace.open_views.get("tab", ""))
+        self.open(name if name in TABS else next(iter(TABS)))
 
     @property
     def name(self) -> str:
-        return [*TIPS][self.currentIndex()]
+        return [*TABS][self.currentIndex()]
 
     def open(self, name: str) -> None:
         self.setCurrentWidget(self[name])
@@ -71,10 +73,11 @@ class Tabs(QTabWidget):
         if name not in self._made:
             tab = self._made[name] = _class_of(name)(self._workspace)
             tab.setContentsMargins(0, theme.px(8), 0, 0)
-            place, current = [*TIPS].index(name), self.currentIndex()
+            place, current = [*TABS].index(name), self.currentIndex()
             with QSignalBlocker(self):
                 stand_in = self.widget(place)
-                self.setTabToolTip(self.insertTab(place, tab, name), TIPS[name])
+                title, tip = TABS[name]
+                self.setTabToolTip(self.insertTab(place, tab, title), tip)
                 if place == current:
                     self.setCurrentIndex(place)
                 self.removeTab(place + 1)
@@ -84,6 +87,6 @@ class Tabs(QTabWidget):
         return self._made[name]
 
     def preparations(self) -> list[Callable[[], object]]:
-        """Short steps that get every tab ready. A first painting is dear, so it is done unseen."""
+        """Short steps that get every tab ready. A first painting is slow, so it is done unseen."""
         steps = (_class_of, self.__getitem__, lambda name: self[name].grab())
-        return [partial(step, name) for name in [*TIPS][1:] for step in steps]
+        return [partial(step, name) for name in [*TABS][1:] for step in steps]

@@ -17,7 +17,7 @@ GLOW = (PAD, "#5b3fa8", "#e0663f", "#ffe9a3")  # from dark to bright, so it read
 TEXT_SIZE = 14
 _STYLE = RESOURCES / "style.qss"
 
-NAME, ZOOM = "Light", 1.0
+NAME, ZOOM = "light", 1.0
 BACKGROUND = CARD = TEXT = MUTED = LINE = TRACK = FAINT_INK = ACCENT = SELECTED = ""
 GOOD = GOOD_FILL = WARNING = WARNING_FILL = ERROR = ERROR_FILL = MISTAKE = ""
 POSITIVE = NEGATIVE = ""  # the sign of a weight

@@ -17,14 +17,14 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from digitpad.errors import reporting_faults
 from digitpad.gui import theme
 from digitpad.gui.appearance import LEAST_SIZE, Appearance, room_on
-from digitpad.gui.menus import add_menus
+from digitpad.gui.menus import MenuTargets, add_menus
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.picture_files import PictureFiles, local_files
 from digitpad.gui.presenting import Presenting
 from digitpad.gui.project_files import ProjectFiles
 from digitpad.gui.status import StatusBar
-from digitpad.gui.tabs import TIPS, Tabs
+from digitpad.gui.tabs import Tabs
 from digitpad.gui.widgets.basic import row
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.dialogs import ask_to_open
@@ -47,7 +47,12 @@ def _tab(name: str) -> Any:
 
 
 class Window(QMainWindow):
-    predict, explain, train, evaluate, data, lessons = map(_tab, TIPS)
+    predict = _tab("predict")
+    explain = _tab("explain")
+    train = _tab("train")
+    evaluate = _tab("evaluate")
+    data = _tab("data")
+    lessons = _tab("lessons")
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
@@ -56,7 +61,7 @@ class Window(QMainWindow):
         self.projects = ProjectFiles(self.autosave, self)
         self.files = ModelFiles(self.workspace, self)
         self.pictures = PictureFiles(self.workspace.pictures, self)
-        self.presenting = Presenting(self)
+        self.presenting = Presenting(self, self.workspace.lesson_player)
         self.setAcceptDrops(True)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._soon = QTimer(self, interval=0, singleShot=True)  # just after the mouse handler
@@ -81,7 +86,7 @@ class Window(QMainWindow):
         listen(self.status, workspace.told, self.status.tell)
         listen(self.status, workspace.failed, self.status.complain)
         listen(self.pad, workspace.pad.changed, self._soon.start)
-        listen(self.tabs, workspace.transfer.import_began, partial(self.tabs.open, "Data"))
+        listen(self.tabs, workspace.transfer.import_began, partial(self.tabs.open, "data"))
         listen(self.tabs, workspace.lesson_player.opened, self.presenting.arrange)
         self.tabs.currentChanged.connect(self.presenting.arrange)
         self.tabs.made.connect(self._connect_tab)
@@ -92,9 +97,26 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.setMinimumSize(LEAST_SIZE * theme.ZOOM)
-        add_menus(self)
-        self.presenting.arrange()
+        add_menus(self._menu_targets())
+        self.presenting.set_views(self.pad, self.tabs)
         self.pad.canvas.setFocus()
+
+    def _menu_targets(self) -> MenuTargets:
+        return MenuTargets(
+            window=self,
+            workspace=self.workspace,
+            appearance=self.appearance,
+            presenting=self.presenting,
+            tabs=self.tabs,
+            pad_actions=self.pad.commands,
+            projects=self.projects,
+            models=self.files,
+            pictures=self.pictures,
+            ask_to_open=self.ask_to_open,
+            turn_page=self.turn_page,
+            zoom_by=self.zoom_by,
+            quit=self.quit,
+        )
 
     def _restyle(self) -> None:
         wanted, old_zoom = self.appearance.wanted_on(self.screen()), theme.ZOOM
@@ -124,7 +146,7 @@ class Window(QMainWindow):
         self.status.show()
 
     def _connect_tab(self, name: str) -> None:
-        if name == "Lessons":
+        if name == "lessons":
             self.lessons.sent_to_train.connect(self._open_in_train)
             self.lessons.present.clicked.connect(self.presenting.action.toggle)
 
@@ -146,8 +168,8 @@ class Window(QMainWindow):
 
     def turn_page(self, steps: int) -> None:
         """From another tab, a clicker first brings the lesson back."""
-        if self.tabs.currentWidget() is self.lessons:
-            self.tabs["Lessons"].move_by(steps)
+        if self.tabs.name == "lessons":
+            self.lessons.move_by(steps)
         self.tabs.setCurrentWidget(self.lessons)
 
     def open_lesson(self, lesson: Lesson, changes: Values) -> None:

@@ -167,7 +167,7 @@ class Monkey(logging.Handler):
         self.window.open_lesson(self.rng.choice([*LESSONS.values()]), {})
 
     def do_train(self):
-        self.window.tabs.open("Train")
+        self.window.tabs.open("train")
         kind, size = self.rng.choice([*KINDS]), self.rng.choice([30, 500, 5000])
         self.window.train.set_up(kind, KINDS[kind].preset("quick", {"train_size": size}))
         self.window.train.sidebar.button.click()

@@ -148,7 +148,7 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
     press(window, "4", CTRL)
     pick(window.evaluate.data, own.name)
     workspace.models.adjust("knn", k=1)
-    click(window.evaluate.modes.buttons["Compare"])
+    click(window.evaluate.modes.buttons["compare"])
     until(lambda: len(window.evaluate.view.intervals.rows()) == 6)
     evaluation = workspace.evaluator.current
     assert {*map(bytes, evaluation.images[evaluation.rows])} == held_back
@@ -198,7 +198,7 @@ def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtb
     window.close()
     qtbot.addWidget(again := open_window())
     workspace = again.workspace
-    assert (again.tabs.name, workspace.lesson_player.values["shift"]) == ("Lessons", 2)
+    assert (again.tabs.name, workspace.lesson_player.values["shift"]) == ("lessons", 2)
     assert again.windowTitle() == "talk – digitpad"
     assert same_arrays(workspace.models.current.run.model, before.entry.run.model)
     assert len(workspace.models.listed_run.milestones) == len(before.milestones) > 3
@@ -207,7 +207,7 @@ def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtb
     until(lambda: again.pad.verdict.text() == "7")
     again.autosave.start_afresh()
     assert (again.tabs.name, workspace.models.listed_run, again.windowTitle()) == (
-        "Predict",
+        "predict",
         None,
         "digitpad",
     )

@@ -90,7 +90,7 @@ def test_themes_and_zoom_reach_the_plots_and_disturb_no_run(window, until, monke
     start_training(window, "softmax", "lecture", epochs=1000)
     until(lambda: window.workspace.models.listed_run)
     size, width = window.status.message.font().pixelSize(), window.train.plots.left.view.zoom
-    monkeypatch.setattr(appearance, "system_theme", lambda: "Dark")
+    monkeypatch.setattr(appearance, "system_theme", lambda: "dark")
     window.appearance.changed.emit()
     press(window, Qt.Key.Key_Plus, CTRL)
     until(lambda: theme.ZOOM > 1 and window.train.deferred.are_done and window.pad.verdict.text())
@@ -98,25 +98,25 @@ def test_themes_and_zoom_reach_the_plots_and_disturb_no_run(window, until, monke
     assert (window.status.message.font().pixelSize() > size, plot.zoom > width) == (True, True)
     assert np.median(pixels_of(plot)) < 60
     for widget in (plot, window.pad.verdict):
-        until(lambda each=widget: count_colour(each, PALETTES["Dark"]["MODEL_COLOURS"][1]) > 20)
+        until(lambda each=widget: count_colour(each, PALETTES["dark"]["MODEL_COLOURS"][1]) > 20)
     assert (window.status.stop.isVisible(), [*window.workspace.trainer.active]) == (
         True,
         ["softmax"],
     )
     (themes := menu_item(window, "Theme").menu()).aboutToShow.emit()
     themes.actions()[-1].trigger()
-    until(lambda: theme.NAME == "High contrast")
+    until(lambda: theme.NAME == "high-contrast")
     window.resize(1150, 700)
     window.close()
     qtbot.addWidget(again := open_window())
-    assert (theme.NAME, theme.ZOOM, again.height()) == ("High contrast", 1.1, 700)
+    assert (theme.NAME, theme.ZOOM, again.height()) == ("high-contrast", 1.1, 700)
     again.close()
 
 
 def test_painted_buttons_and_dragged_points_work_from_the_keyboard(window, until):
     workspace = window.workspace
     draw(window, SEVEN)
-    window.tabs.open("Explain")
+    window.tabs.open("explain")
     window.explain.modes.buttons["ink"].click()
     window.explain.view.grab()
     for _ in range(60):

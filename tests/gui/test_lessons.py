@@ -9,6 +9,7 @@ from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.formula import typeset
 from digitpad.lessons import lagrange, max_entropy, moment_matching
 from digitpad.lessons.course import LESSONS
+from digitpad.models.specs import as_text
 from tests.gui.driver import click, count_colour, drag, draw, point_of, press
 from tests.helpers import SEVEN
 
@@ -52,7 +53,7 @@ def test_dragging_changes_the_takeaway_and_reset_restores_it(window, figures):
     assert count_colour(charts_of(window)[1], theme.model_colour("softmax")) > 2000
     drag(scores.viewport(), point_of(scores, 8, 0), point_of(scores, 8, 6))
     assert figures()["probabilities"].argmax() == 8
-    click(window.lessons.view.controls.widgets["two"].buttons["Only 3 and 8"])
+    click(window.lessons.view.controls.widgets["two"].buttons[as_text(True)])
     assert len(figures()["probabilities"]) == 2
     click(window.lessons.view.reset)
     assert np.array_equal(figures()["probabilities"], before["probabilities"])
@@ -70,7 +71,7 @@ def test_a_lesson_follows_the_pad_and_opens_in_train(window, figures):
     assert figures()["answer"] == 7
     learnt = window.workspace.lesson_player.scene.result[0].trains[1]
     click(window.lessons.view.to_train)
-    assert window.tabs.name == "Train"
+    assert window.tabs.name == "train"
     assert window.train.sidebar.forms["softmax"].settings == learnt
 
 
@@ -83,7 +84,7 @@ def test_leaving_cancels_the_work_and_coming_back_begins_it_again(window, until,
     assert earlier.isdisjoint(jobs)
     window.open_lesson(LESSONS["threshold"], {})
     until(lambda: jobs)
-    window.tabs.open("Predict")
+    window.tabs.open("predict")
     assert not jobs
     press(window, Qt.Key.Key_PageDown)
     assert figures()["roc_area"] > 0.9

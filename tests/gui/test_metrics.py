@@ -38,7 +38,7 @@ def probabilities(window, examples, kind="softmax"):
 
 
 def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, until, view):
-    page, test = view("Threshold"), mnist.test_part()
+    page, test = view("threshold"), mnist.test_part()
     click(page.digits.buttons["4"])
     p, is_four, scores = probabilities(window, test)[:, 4], test.labels == 4, page.views[0]
     drag(scores.viewport(), point_of(scores, 0.5, 10), point_of(scores, 0.02, 10))
@@ -75,7 +75,7 @@ def test_one_threshold_moves_everything_and_validation_chooses_the_best(window, 
 def test_without_validation_the_test_set_does_not_stand_in(window, view):
     run = trained("softmax", mnist.dataset(), train_size=300, validation=0)
     window.workspace.use(Entry(run, "small"))
-    page = view("Threshold")
+    page = view("threshold")
     click(page.best)
     assert (page.threshold, "no validation set" in page.report.text()) == (0.5, True)
     click(window.evaluate.parts.buttons["validation"])
@@ -85,7 +85,7 @@ def test_without_validation_the_test_set_does_not_stand_in(window, view):
 def test_scores_mistakes_and_calibration_on_the_validation_part(window, view, verdict):
     click(window.evaluate.parts.buttons["validation"])
     rows = parts_of(window.workspace.models.current.run, None, mnist.collection()).validation
-    part, page = mnist.train_part()[rows], view("F-scores")
+    part, page = mnist.train_part()[rows], view("f-scores")
     p = probabilities(window, part)
     type_into(page.negative, 0)
     QTest.keyClick(page.beta.slider, Qt.Key.Key_Home)
@@ -95,18 +95,18 @@ def test_scores_mistakes_and_calibration_on_the_validation_part(window, view, ve
             for a in ("micro", "macro")
         ]
     )
-    page, surest = view("Mistakes"), np.argmax(p.max(1) * (p.argmax(1) != part.labels))
+    page, surest = view("mistakes"), np.argmax(p.max(1) * (p.argmax(1) != part.labels))
     click(page.digits.viewport(), QPoint(30, 30))
     assert verdict() == str(p[surest].argmax())
     assert window.workspace.pad.origin == f"Train {rows[surest]}, label {part.labels[surest]}"
-    assert view("Calibration").counts.chart.marks[0].y.sum() == 5000
+    assert view("calibration").counts.chart.marks[0].y.sum() == 5000
 
 
 def test_all_models_side_by_side_and_two_in_detail(window, until, view, small):
     for kind in ("knn", "cnn"):
         window.workspace.use(Entry(trained(kind, small, train_size=100), "small"))
     click(window.evaluate.picker.buttons["softmax"])
-    page, test = view("Compare"), mnist.test_part()
+    page, test = view("compare"), mnist.test_part()
     type_into(page.rival, "MLP")
     first, second = (probabilities(window, test, kind).argmax(1) for kind in ("softmax", "mlp"))
     matrices = [metrics.confusion_matrix(test.labels, answers) for answers in (first, second)]
@@ -133,7 +133,7 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
         return tmp_path / f"{name}.{form}"
 
     green = theme.model_colour("softmax")
-    view("Calibration")
+    view("calibration")
     picture = np.array(Image.open(save("Reliability", "png")).convert("RGB"))
     assert picture.shape == (1080, 1920, 3)
     assert (picture == [*bytes.fromhex(green[1:])]).all(axis=2).sum() > 5000
@@ -146,12 +146,12 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     inked = [np.array(x)[:, :, 1] < 150 for x in (picture, Image.fromqimage(drawn).convert("RGB"))]
     assert (inked[0] & inked[1]).sum() > 0.75 * (inked[0] | inked[1]).sum()  # axes and data alike
     assert save("Reliability", "pdf").read_bytes().startswith(b"%PDF")
-    counts = view("Matrix").matrix.confusion.counts
+    counts = view("matrix").matrix.confusion.counts
     _, *rows = csv.reader(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
     assert np.array_equal(np.array(rows, int)[:, 1:], counts)
     act("Confusion matrix", "Copy")
     assert QApplication.clipboard().image().width() == 1920
-    view("F-scores")
+    view("f-scores")
     act("Scores of each digit", "Copy")
     assert QApplication.clipboard().text().startswith("Class\tCount\tPrecision")
     QApplication.clipboard().clear()

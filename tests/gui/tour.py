@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLabel, QSizePolicy, QWidget
 
-from digitpad.gui.tabs import TIPS
+from digitpad.gui.tabs import TABS
 from digitpad.lessons.course import LESSONS
 
 
 def views(window, lessons=LESSONS):
     """Shows each in turn, and yields its name."""
-    for name in TIPS:
+    for name in TABS:
         window.tabs.open(name)
         modes = getattr(window.tabs[name], "modes", None)
         for mode, button in modes.buttons.items() if modes else [("", None)]:

@@ -24,13 +24,21 @@ from digitpad.runs.parts import has_learnt
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
-VIEWS: dict[str, tuple[type[EvaluationView], str]] = {
-    "Matrix": (MatrixPage, "Which digits are taken for which."),
-    "Compare": (ComparePage, "All the models side by side, and two of them digit by digit."),
-    "Mistakes": (MistakesPage, "The mistakes that the model was surest about."),
-    "F-scores": (ScoresPage, "Precision, recall, specificity and F for each digit, and averages."),
-    "Threshold": (ThresholdPage, "One digit against the rest: PR and ROC curves."),
-    "Calibration": (CalibrationPage, "Whether the model is right as often as it is sure."),
+VIEWS: dict[str, type[EvaluationView]] = {
+    "matrix": MatrixPage,
+    "compare": ComparePage,
+    "mistakes": MistakesPage,
+    "f-scores": ScoresPage,
+    "threshold": ThresholdPage,
+    "calibration": CalibrationPage,
+}
+MODES = {
+    "matrix": ("Matrix", "Which classes are taken for which."),
+    "compare": ("Compare", "All the models side by side, and two of them example by example."),
+    "mistakes": ("Mistakes", "The mistakes that the model was surest about."),
+    "f-scores": ("F-scores", "Precision, recall, specificity and F for each class, and averages."),
+    "threshold": ("Threshold", "One class against the rest: PR and ROC curves."),
+    "calibration": ("Calibration", "Whether the model is right as often as it is sure."),
 }
 PARTS = {
     "training": ("Training", "The digits that the model learnt from, with their true labels."),
@@ -50,8 +58,8 @@ class EvaluateTab(QWidget):
         self.data.setMinimumWidth(theme.px(120))
         self.data.picked.connect(lambda key: self._datasets.choose(evaluating=key))
         self.parts.chosen.connect(self._evaluator.set_part)
-        self.modes = Choices({name: (name, tip) for name, (_, tip) in VIEWS.items()})
-        self.views = Pages({name: partial(view, workspace) for name, (view, _) in VIEWS.items()})
+        self.modes = Choices(MODES)
+        self.views = Pages({name: partial(view, workspace) for name, view in VIEWS.items()})
         self.headline = Label("", 20, bold=True, tip="The share of digits read correctly.")
         self.detail = Label(colour=theme.MUTED).yielding()
         self.adjustments = adjustments_for(self._models)
@@ -118,7 +126,8 @@ class EvaluateTab(QWidget):
 
 
 def _detail(evaluation: Evaluation) -> str:
-    confusion, (entry, own, part, classes) = evaluation.results.confusion, evaluation.request
+    confusion = evaluation.results.confusion
+    entry, own, part, classes = evaluation.request
     first = "" if evaluation.complete else "the first "
     total = counted(confusion.total, f"{part} {own.classes.noun}")
     parts = [

@@ -11,6 +11,7 @@ from digitpad.gui.widgets.basic import row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.slider import ValueSlider
 from digitpad.lessons.lesson import Choice, Lesson, Slider, Values
+from digitpad.models.specs import as_text
 
 
 class Controls(QWidget):
@@ -18,7 +19,6 @@ class Controls(QWidget):
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self._lesson = lesson
         self.widgets: dict[str, ValueSlider | Choices] = {}
         layout = row(gap=16)
         for name, control in lesson.controls.items():
@@ -28,23 +28,27 @@ class Controls(QWidget):
                 self.widgets[name] = slider
                 layout.addWidget(slider, 1)
             elif isinstance(control, Choice):
-                values = {text: value for value, text in control.values.items()}
-                choices = Choices({text: (text, control.tip) for text in values})
-                choices.chosen.connect(lambda text, n=name, v=values: self._change(n, v[text]))
+                values = {as_text(value): value for value in control.values}
+                choices = Choices(
+                    {key: (control.values[value], control.tip) for key, value in values.items()}
+                )
+                choices.chosen.connect(partial(self._choose, name, values))
                 self.widgets[name] = choices
                 layout.addWidget(choices)
         self.setLayout(layout)
+
+    def _choose(self, name: str, values: dict[str, Any], key: str) -> None:
+        self._change(name, values[key])
 
     def _change(self, name: str, value: Any) -> None:
         self.changed.emit({name: value})
 
     def show_values(self, values: Values) -> None:
         for name, widget in self.widgets.items():
-            control = self._lesson.controls[name]
             if isinstance(widget, ValueSlider):
                 widget.show_value(values[name])
-            elif isinstance(control, Choice):
-                widget.show_choice(control.values[values[name]])
+            else:
+                widget.show_choice(as_text(values[name]))
 
     def set_zoom(self, zoom: float) -> None:
         for widget in self.widgets.values():

@@ -17,14 +17,20 @@ from digitpad.runs.run import Measure, Point, Run
 SETTLING = 0.04  # the share of a curve, at its start, that may run off the plot
 NAN = float("nan")
 CLOCKS = {"epoch": "epochs", "updates": "updates", "seconds": "seconds"}
-MEASURES = {
-    "Loss": "How wrong the model is, on average. Runs with another loss are left out.",
-    "Accuracy": "The share of digits that the model reads correctly.",
-    "Weight norm": "‖W‖: the root of the sum of every weight's square.",
-    "Gradient size": "‖∂L/∂W‖ of each layer in the latest step; layer 1 reads the pixels.",
-    "Dead units": "The units that give the same output for each of some hundred training digits.",
+MEASURES = {  # each with its title and its tooltip
+    "loss": ("Loss", "How wrong the model is, on average. Runs with another loss are left out."),
+    "accuracy": ("Accuracy", "The share of digits that the model reads correctly."),
+    "weight-norm": ("Weight norm", "‖W‖: the root of the sum of every weight's square."),
+    "gradient-size": (
+        "Gradient size",
+        "‖∂L/∂W‖ of each layer in the latest step; layer 1 reads the pixels.",
+    ),
+    "dead-units": (
+        "Dead units",
+        "The units that give the same output for each of some hundred training digits.",
+    ),
 }
-BY_LAYER = ("Gradient size", "Dead units")  # of the selected model alone
+BY_LAYER = ("gradient-size", "dead-units")  # of the selected model alone
 
 
 class Shown(NamedTuple):
@@ -63,17 +69,25 @@ class Curves:
 
     def chart(self, measure: str) -> tuple[Chart, str]:
         """With the selected model's latest value."""
-        make = self._loss, self._accuracy, self._norm, self._gradients, self._dead
-        axis, lines, latest = dict(zip(MEASURES, make, strict=True))[measure]()
+        makers = {
+            "loss": self._loss,
+            "accuracy": self._accuracy,
+            "weight-norm": self._norm,
+            "gradient-size": self._gradients,
+            "dead-units": self._dead,
+        }
+        axis, lines, latest = makers[measure]()
         drawn = [line for line in lines if np.isfinite(np.add(line.x, line.y)).any()]
         marks: list[Mark] = [*self._rate_changes(), *drawn] if drawn else []
-        plans = [each.run.planned_epochs for each in self.everyone if each.in_training]
-        ends = [float(np.nanmax(line.x)) for line in drawn] + plans * (self.clock == "epoch")
+        ends = [float(np.nanmax(line.x)) for line in drawn]
+        if self.clock == "epoch":
+            ends += [each.run.planned_epochs for each in self.everyone if each.in_training]
         start, scale = (None, "log") if self.log_x else (0, "linear")
         across = Axis(CLOCKS[self.clock], start, max(ends, default=None), scale)  # type: ignore[arg-type]
         train, validation = self.focus.run.history.measured_on
-        tip = f"{MEASURES[measure]} Measured on {train:,} training, {validation:,} validation."
-        return Chart(measure, across, axis, marks, tip, "" if drawn else self._why_empty()), latest
+        title, meaning = MEASURES[measure]
+        tip = f"{meaning} Measured on {train:,} training, {validation:,} validation."
+        return Chart(title, across, axis, marks, tip, "" if drawn else self._why_empty()), latest
 
     def _why_empty(self) -> str:
         curve = self.focus.run.history.curve
@@ -156,9 +170,13 @@ class Curves:
         lines = self._by_layer(lambda point: point.gradients)
         has_zeros = any(0 in line.y for line in lines)  # which a log axis would hide
         axis = Axis("‖∂L/∂W‖", 0) if has_zeros and not self.log_y else Axis("‖∂L/∂W‖", scale="log")
-        return axis, lines, self.focus.name * bool(lines)
+        return axis, lines, self.focus.name if lines else ""
 
     def _dead(self) -> tuple[Axis, list[Line], str]:
         lines = self._by_layer(lambda point: point.dead)
         most = max([0.05, *(np.nanmax(line.y) for line in lines)])
-        return Axis("of each layer", 0, most, is_share=True), lines, self.focus.name * bool(lines)
+        return (
+            Axis("of each layer", 0, most, is_share=True),
+            lines,
+            self.focus.name if lines else "",
+        )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from digitpad.charts.chart import Rule
 from digitpad.errors import excerpt
@@ -12,7 +12,7 @@ from digitpad.gui import theme
 from digitpad.gui.train.curves import BY_LAYER, CLOCKS, MEASURES, Curves, Shown
 from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
-from digitpad.gui.widgets.choices import Choices
+from digitpad.gui.widgets.choices import Choices, Picker
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.key import KeyView
 from digitpad.gui.widgets.listening import listen
@@ -29,12 +29,10 @@ CLOCK_TIPS = {
 class Plot(QWidget):
     def __init__(self, measure: str) -> None:
         super().__init__()
-        self.measure = QComboBox()
-        self.measure.addItems([*MEASURES])
-        self.measure.setCurrentText(measure)
+        self.measure = Picker("Measure", "Choose what this plot shows.")
+        self.measure.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        self.measure.offer({key: title for key, (title, _) in MEASURES.items()}, measure)
         self.measure.setFont(theme.zoomed(theme.font(bold=True)))
-        self.measure.setAccessibleName("Measure")
-        self.measure.setToolTip("Choose what this plot shows.")
         self.latest = Label(bold=True).yielding()
         self.latest.setAlignment(RIGHT)
         self.view = ChartView(headed=False)
@@ -45,10 +43,10 @@ class Plot(QWidget):
 
     @property
     def is_by_layer(self) -> bool:
-        return self.measure.currentText() in BY_LAYER
+        return self.measure.value in BY_LAYER
 
     def show_curves(self, curves: Curves) -> None:
-        chart, latest = curves.chart(self.measure.currentText())
+        chart, latest = curves.chart(self.measure.value)
         self.view.show_chart(chart)
         self.layers.setVisible(self.is_by_layer)
         if self.is_by_layer:
@@ -64,7 +62,7 @@ class Plots(QWidget):
         super().__init__()
         self._models, self._deferred = models, deferred
         self._drawn: object = None
-        self.left, self.right = Plot("Loss"), Plot("Accuracy")
+        self.left, self.right = Plot("loss"), Plot("accuracy")
         self.key = KeyView()
         self.clocks = Choices({key: (CLOCKS[key].title(), CLOCK_TIPS[key]) for key in CLOCKS})
         self.clocks.chosen.connect(self.set_clock)
@@ -117,14 +115,14 @@ class Plots(QWidget):
         for plot in plots:
             if cursor or plot.view.moving:
                 plot.view.show_moving([*cursor])
-        # Most snapshots bring new weights and no new point, and plots are dear to redraw.
+        # Most snapshots bring new weights and no new point, and plots are slow to redraw.
         drawn = (
             [
                 (*each[1:], each.run.history.curve[-1:], each.run.model.settings)
                 for each in curves.everyone
             ],
             (curves.clock, curves.log_x, curves.log_y),
-            [plot.measure.currentText() for plot in plots],
+            [plot.measure.value for plot in plots],
         )
         if drawn != self._drawn:
             self._drawn = drawn

@@ -12,6 +12,7 @@ from digitpad.gui.widgets.listening import listen
 from digitpad.models.registry import KINDS
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.workspace import Workspace
+from digitpad.storage.preferences import as_id
 
 
 class Choices(QWidget):
@@ -45,7 +46,7 @@ def remember(
     """Makes the choice part of the project. The first is the usual one."""
 
     def restore() -> None:
-        key = workspace.open_views.get(name, "")
+        key = as_id(workspace.open_views.get(name, ""))
         show(key if key in choices.buttons else next(iter(choices.buttons)))
 
     choices.shown.connect(lambda key: workspace.open_views.update({name: key}))

@@ -50,7 +50,7 @@ def dragging(window):
     wait(WARM_UP_SECONDS)
     rates = {"threshold": math.inf, "timeline": math.inf}
     window.tabs.setCurrentWidget(window.evaluate)
-    click(window.evaluate.modes.buttons["Threshold"])
+    click(window.evaluate.modes.buttons["threshold"])
     for kind in KINDS:
         window.workspace.models.select(kind)
         wait(until=lambda: not window.workspace.evaluator.unread)
