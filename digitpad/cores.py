@@ -37,6 +37,6 @@ def in_parts(work: Callable[[slice], T], count: int, most: int) -> list[T]:
     parts = [slice(start, start + size) for start in range(0, count, size)]
     nested = threading.current_thread().name.startswith(_NAME)  # it would wait for itself
     if _threads == 1 or len(parts) < 2 or nested:
-        return [*map(work, parts)]
+        return [work(each) for each in parts]
     with single_threaded_products():
         return [*_pool.map(work, parts)]

@@ -12,6 +12,14 @@ class InputError(ValueError):
     """A file or setting cannot be used. The message is a sentence that names it and the cause."""
 
 
+class UnknownKind(InputError):
+    """A file has a kind of model that someone has added to their own copy of digitpad."""
+
+    def __init__(self, message: str, kind: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 

@@ -16,5 +16,5 @@ def _cell(value: object) -> object:
 
 def as_csv(rows: Sequence[Sequence[object]], separator: str = ",") -> str:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([*map(_cell, row)] for row in rows)
+    csv.writer(text, delimiter=separator).writerows([_cell(each) for each in row] for row in rows)
     return text.getvalue()

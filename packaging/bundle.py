@@ -28,8 +28,13 @@ def build() -> Path:
         [sys.executable, "-m", "pip", "install", "-qc", CONSTRAINTS, "pyinstaller"], check=True
     )
     options = [
-        "--noconfirm", "--log-level=WARN", "--name=digitpad", f"--paths={ROOT}",
-        f"--distpath={BUNDLE.parent}", f"--workpath={BUILD}", f"--specpath={BUILD}",
+        "--noconfirm",
+        "--log-level=WARN",
+        "--name=digitpad",
+        f"--paths={ROOT}",
+        f"--distpath={BUNDLE.parent}",
+        f"--workpath={BUILD}",
+        f"--specpath={BUILD}",
         f"--add-data={ROOT / 'resources'}:digitpad/resources",
         "--collect-submodules=digitpad",  # tabs, models and learners are imported by name
         *(f"--collect-data={name}" for name in ("ziamath", "ziafont", "latex2mathml")),
@@ -37,7 +42,7 @@ def build() -> Path:
         *(f"--exclude-module={name}" for name in UNUSED),
         *([] if sys.platform == "linux" else [f"--icon={_icon()}"]),
         *(["--hide-console=hide-early"] if sys.platform == "win32" else []),
-    ]  # fmt: skip
+    ]
     program = ROOT / "digitpad" / "__main__.py"
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, program], check=True)
     extras = [ROOT / "LICENSE"]

@@ -12,7 +12,7 @@ from digitpad import __version__
 from digitpad.errors import BAD_INPUT, InputError
 
 COMMANDS = ("train", "eval", "predict", "lesson")
-_WINDOW = "open-window"
+_WINDOW, _SHOW = "open-window", "show-model"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -65,6 +65,17 @@ def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json
     raise typer.Exit(show_window(file))
 
 
+@app.command(_SHOW, hidden=True)
+def _show() -> None:
+    """What digitpad.show starts."""
+    from digitpad.api.window import confirm_opening
+    from digitpad.gui.app import show_model
+    from digitpad.runs import model_file
+
+    run = model_file.from_bytes(sys.stdin.buffer.read(), "The model")
+    raise typer.Exit(show_model(run, confirm_opening))
+
+
 @app.command("train")
 def _train(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="The kind of model, such as mlp.")],
@@ -90,7 +101,7 @@ def _eval(
     model: ModelName,
     data: Data = "mnist",
     transpose: Transpose = False,
-    part: Annotated[str, _option("PART", "training, validation or test.")] = "test",
+    part: Annotated[str, _option("PART", "test, training, validation or held-back.")] = "test",
     beta: Annotated[float, _option("B", "The β of the F-scores.")] = 1,
     negative: Annotated[int | None, _option("D", "Leave this digit out of the averages.")] = None,
     digit: Annotated[int | None, _option("D", "Report this digit against the rest.")] = None,
@@ -99,12 +110,12 @@ def _eval(
     as_json: Json = False,
 ) -> None:
     """Report a model's accuracy, confusion matrix, F-scores, curves' areas and calibration."""
-    from digitpad.cli.evaluate import Options, evaluate
+    from digitpad.api.evaluation import Question
+    from digitpad.cli.evaluate import evaluate
 
-    options = Options(
-        part.lower(), beta, negative, digit, threshold and threshold.lower(), against, transpose
-    )
-    evaluate(model, data, options, as_json)
+    threshold = threshold and threshold.lower()
+    question = Question(part.lower(), beta, negative, digit, threshold, prefix="--")
+    evaluate(model, data, question, against, transpose, as_json)
 
 
 @app.command("predict")
@@ -141,7 +152,7 @@ def _routed(arguments: list[str]) -> list[str]:
     if arguments[:1] == ["--json"] and arguments[1:]:
         return [*_routed(arguments[1:]), "--json"]
     first = arguments[0] if arguments else "--json"
-    if first in COMMANDS or (first.startswith("-") and first != "--json"):
+    if first in (*COMMANDS, _SHOW) or (first.startswith("-") and first != "--json"):
         return arguments
     if first != "--json" and not Path(first).suffix and not Path(first).exists():
         raise InputError(f"'{first}' is neither a file nor a command ({', '.join(COMMANDS)}).")

@@ -1,20 +1,23 @@
 """The figures of digitpad eval, for people."""
 
 import math
-from typing import Any
 
-from digitpad.data.examples import CLASSES, Integers
+from digitpad.api.record import Record
+from digitpad.api.report import Report
+from digitpad.data.examples import Integers
 from digitpad.metrics.counts import f_name, percent
 
-Figures = dict[str, Any]
 RATIOS = ("precision", "recall", "specificity", "f_beta")
 
 
-def as_text(figures: Figures, title: str, rival: str) -> str:
-    parts = [_matrix(figures["confusion"], ""), _scores(figures), _confidence(figures)]
-    if "one_against_rest" in figures:
-        parts.append(_threshold(figures["one_against_rest"], f_name(figures["beta"])))
-    if against := figures.get("against"):
+def as_text(report: Report, title: str, rival: str) -> str:
+    parts = [_matrix(report.confusion, ""), _scores(report), _confidence(report)]
+    if any(name != str(label) for label, name in enumerate(report.classes)):
+        key = ", ".join(f"{label} is {name}" for label, name in enumerate(report.classes))
+        parts.insert(0, f"Classes: {key}.")
+    if report.one_against_rest:
+        parts.append(_threshold(report.one_against_rest, f_name(report.beta)))
+    if against := report.against:
         first, second = against["alone_right"]
         parts.append(
             f"Less the matrix of the other model, {rival}, which has {_accuracy(against)}:\n"
@@ -23,57 +26,57 @@ def as_text(figures: Figures, title: str, rival: str) -> str:
             f"{first:,}, and the other alone on {second:,}."
         )
     parts.append(
-        f"{title}: accuracy {percent(figures['accuracy'], 2)} of {figures['count']:,} digits, "
-        f"macro-F1 {percent(figures['macro_f1'], 2)}, in {figures['seconds']:.2f} s.\n"
-        f"The 95% interval of that accuracy is {_interval(figures)}."
+        f"{title}: accuracy {percent(report.accuracy, 2)} of {report.count:,} digits, "
+        f"macro-F1 {percent(report.macro_f1, 2)}, in {report.seconds:.2f} s.\n"
+        f"The 95% interval of that accuracy is {_interval(report.interval)}."
     )
     return "\n\n".join(parts)
 
 
-def _interval(figures: Figures) -> str:
-    return " to ".join(percent(end, 2) for end in figures["interval"])
+def _interval(ends: tuple[float, float]) -> str:
+    return " to ".join(percent(end, 2) for end in ends)
 
 
-def _accuracy(figures: Figures) -> str:
-    return f"{percent(figures['accuracy'], 2)} ({_interval(figures)})"
+def _accuracy(against: Record) -> str:
+    return f"{percent(against.accuracy, 2)} ({_interval(against.interval)})"
 
 
 def _matrix(counts: Integers, sign: str) -> str:
-    rows = [["true", *map(str, range(CLASSES))]]
+    rows = [["true", *map(str, range(len(counts)))]]
     rows += [[str(d), *(f"{n:{sign}}" if n else "0" for n in row)] for d, row in enumerate(counts)]
     width = 1 + max(len(cell) for row in rows for cell in row[1:])
     lines = [f"{row[0]:>4} " + "".join(cell.rjust(width) for cell in row[1:]) for row in rows]
     return "\n".join(["      answer", *lines])
 
 
-def _scores(figures: Figures) -> str:
-    rows = [["", *RATIOS[:-1], f_name(figures["beta"]), "PR area", "ROC area"]]
-    for digit in range(CLASSES):
-        areas = [figures[name][digit] for name in ("average_precision", "roc_area")]
+def _scores(report: Report) -> str:
+    rows = [["", *RATIOS[:-1], f_name(report.beta), "PR area", "ROC area"]]
+    for digit in range(len(report.classes)):
+        areas = [getattr(report, name)[digit] for name in ("average_precision", "roc_area")]
         rows.append(
-            [str(digit), *(percent(figures[name][digit], 2) for name in RATIOS)]
+            [str(digit), *(percent(getattr(report, name)[digit], 2) for name in RATIOS)]
             + ["n/a" if math.isnan(area) else f"{area:.5f}" for area in areas]
         )
     for average in ("micro", "macro"):
-        rows.append([average, *(percent(figures[average][name], 2) for name in RATIOS)])
+        rows.append([average, *(percent(getattr(report, average)[name], 2) for name in RATIOS)])
     lines = [f"{row[0]:>5}" + "".join(f"{cell:>12}" for cell in row[1:]) for row in rows]
-    if figures["negative"] is None:
+    if report.negative is None:
         return "\n".join([*lines, "With no negative class, the micro F-score is the accuracy."])
-    return "\n".join([*lines, f"The averages leave out {figures['negative']}."])
+    return "\n".join([*lines, f"The averages leave out {report.negative}."])
 
 
-def _confidence(figures: Figures) -> str:
+def _confidence(report: Report) -> str:
     mistakes = [
         f"#{each['index']} {each['label']} as {each['answer']} ({percent(each['probability'])})"
-        for each in figures["mistakes"][:4]
+        for each in report.mistakes[:4]
     ]
     return (
-        f"Expected calibration error: {percent(figures['calibration']['error'], 2)}.\n"
+        f"Expected calibration error: {percent(report.calibration['error'], 2)}.\n"
         f"Most confident mistakes: {', '.join(mistakes) or 'none'}."
     )
 
 
-def _threshold(figures: Figures, f: str) -> str:
+def _threshold(figures: Record, f: str) -> str:
     counts = ", ".join(f"{name.upper()} {figures[name]:,}" for name in ("tp", "fp", "fn", "tn"))
     ratios = ", ".join(f"{name} {percent(figures[name], 2)}" for name in RATIOS)
     return (

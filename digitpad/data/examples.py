@@ -73,6 +73,15 @@ class Dataset:
     classes: Classes = DIGITS
     mixed_in: "Dataset | None" = None  # all of its training part is learnt from, besides
 
+    def relabelled(self, classes: Classes) -> "Dataset":
+        """With its labels as indices into `classes`, matched by name."""
+        order = np.array(classes.order_for(self.classes))
+        train, test = (
+            replace(part, labels=order[part.labels], class_count=len(classes))
+            for part in (self.train, self.test)
+        )
+        return Dataset(self.name, train, test, classes)
+
     @property
     def digest(self) -> str:
         """Tells its training part from any other that is likely to be met."""

@@ -61,8 +61,10 @@ def read(paths: Sequence[Path], options: Options) -> Work[Collection]:
         whole = whole.transposed()
     if len(paths) == 1:
         whole = replace(whole, name=paths[0].resolve().name)
-    arguments = (str(paths[0].absolute()), *["--transpose"] * options.transpose)
-    return replace(whole, arguments=arguments * (len(paths) == 1 and not whole.is_drawn))
+    if len(paths) > 1 or whole.is_drawn:
+        return replace(whole, arguments=())
+    flags = ["--transpose"] if options.transpose else []
+    return replace(whole, arguments=(str(paths[0].absolute()), *flags))
 
 
 def _is_plain(whole: Collection) -> bool:

@@ -1,13 +1,13 @@
 """What a run in the window learns from, and which examples that was."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from digitpad.data import mnist
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.collection import Collection, train_count
-from digitpad.data.examples import Dataset, Integers
+from digitpad.data.examples import Integers
 from digitpad.files import as_file_name
 
 
@@ -51,18 +51,19 @@ class TrainingData:
     def name(self) -> str:
         if self.own is None:
             return mnist.NAME
-        return f"{mnist.NAME} + " * self.is_mixed + self.own.name
+        return f"{mnist.NAME} + {self.own.name}" if self.is_mixed else self.own.name
 
     @property
     def set_record(self) -> SetRecord | None:
         if (own := self.own) is None:
             return None
-        exported = as_file_name(own.name) + ".jsonl" * (not own.has_test_part)
+        exported = as_file_name(own.name) + ("" if own.has_test_part else ".jsonl")
         arguments = ("--mix" if self.is_mixed else "--data", *(own.arguments or [exported]))
         return SetRecord(own.key, own.ids, own.labels, own.is_test, self.is_mixed, arguments)
 
-    def dataset(self, seed: int) -> Dataset:
-        if self.own is None:
-            return mnist.dataset()
-        own = self.own.for_training(seed)
-        return replace(mnist.dataset(), mixed_in=own) if self.is_mixed else own
+    @property
+    def sets(self) -> tuple[Collection, Collection | None]:
+        """The main set, and the one that is mixed into it."""
+        if self.own is None or self.is_mixed:
+            return mnist.collection(), self.own
+        return self.own, None

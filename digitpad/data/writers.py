@@ -4,11 +4,14 @@ import gzip
 import json
 import struct
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from digitpad.data.classes import DIGITS
 from digitpad.data.collection import Collection
 from digitpad.data.readers import drawings, idx
 from digitpad.errors import InputError
@@ -48,7 +51,7 @@ def write_drawings(collection: Collection, path: Path) -> Work[None]:
 
 def write_csv(collection: Collection, path: Path) -> Work[None]:
     """As Kaggle has it."""
-    texts = np.array([*map(str, range(256))], object)
+    texts = np.array([str(each) for each in range(256)], object)
     with replacing(path) as file:
         file.write(",".join(["label", *(f"pixel{n}" for n in range(PIXELS))]).encode() + b"\n")
         for rows in _stretches(len(collection)):
@@ -71,7 +74,7 @@ def write_idx(collection: Collection, path: Path) -> Work[None]:
                     )
                     for some in _stretches(len(rows)):
                         file.write(values[rows[some]].tobytes())
-                        yield rows[some.start] / len(collection) * (content == "images")
+                        yield rows[some.start] / len(collection) if content == "images" else 0
 
 
 def write_pictures(collection: Collection, path: Path) -> Work[None]:
@@ -81,17 +84,31 @@ def write_pictures(collection: Collection, path: Path) -> Work[None]:
             for row in rows.tolist():
                 label = int(collection.labels[row])
                 name = str(label) if classes.are_digits else as_file_name(classes.numbered(label))
-                place = folder / (part * collection.has_test_part) / name
+                place = folder / part / name if collection.has_test_part else folder / name
                 place.mkdir(parents=True, exist_ok=True)
                 image = Image.fromarray(collection.images[row].reshape(SIDE, SIDE))
                 image.save(place / f"{row:0{width}}.png")
                 yield row / len(collection)
 
 
-# Each with its suffix; a folder has none.
-WRITERS: dict[str, tuple[str, Callable[[Collection, Path], Work[None]]]] = {
-    "Drawings file": (".jsonl", write_drawings),
-    "CSV": (".csv", write_csv),
-    "IDX folder": ("", write_idx),
-    "Folder of PNGs": ("", write_pictures),
+class Writer(NamedTuple):
+    title: str
+    suffix: str  # a folder has none
+    write: Callable[[Collection, Path], Work[None]]
+
+
+WRITERS = {
+    "drawings": Writer("Drawings file", ".jsonl", write_drawings),
+    "csv": Writer("CSV", ".csv", write_csv),
+    "idx": Writer("IDX folder", "", write_idx),
+    "pictures": Writer("Folder of PNGs", "", write_pictures),
 }
+
+
+def export(collection: Collection, form: str, path: Path) -> Work[None]:
+    """A label in a file is a digit, so classes that are named after other digits are renumbered."""
+    if sorted(collection.classes.names) == sorted(DIGITS.names):
+        labels = np.array(DIGITS.order_for(collection.classes))[collection.labels]
+        classes = replace(collection.classes, names=DIGITS.names)
+        collection = replace(collection, labels=labels, classes=classes)
+    return WRITERS[form].write(collection, path)

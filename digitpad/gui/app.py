@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -21,6 +22,8 @@ from digitpad.lessons.lesson import Lesson, Slider, Values
 from digitpad.lessons.scene import Takeaway
 from digitpad.progress import finished
 from digitpad.runs import model_file
+from digitpad.runs.run import Run
+from digitpad.state.entry import Entry
 from digitpad.storage import archive
 
 
@@ -52,6 +55,15 @@ def _check(file: Path) -> None:
         finished(sources.read([file], sources.Options()))
     else:
         model_file.load(file)
+
+
+def show_model(run: Run, opened: Callable[[], object]) -> int:
+    window = _start()
+    workspace = window.workspace
+    workspace.use(Entry(run, "From Python", set_record=workspace.datasets.set_record_for(run)))
+    workspace.told.emit(f"The {run.model.title} model from Python reads the pad.")
+    opened()
+    return _run(window)
 
 
 def show_lesson(lesson: Lesson, changes: Values) -> int:

@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Generator, Iterator
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
+from digitpad.api.training import dataset_for
 from digitpad.data import mnist, sources, styles, writers
 from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset, Integers, balanced_sample
@@ -23,12 +22,11 @@ from digitpad.models.base import AnyModel
 from digitpad.models.findings import findings_for
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
-from digitpad.progress import Work
+from digitpad.progress import at_intervals
 from digitpad.runs.run import Run
 from digitpad.training import curve, learners, loop, sweeps
 from digitpad.training.ready_made import ready_made_training
 
-T = TypeVar("T")
 ROWS_A_PIECE = 4000
 
 
@@ -50,7 +48,7 @@ def train(
     kind: str, settings: Settings, training_data: TrainingData, earlier: Run | None = None
 ) -> Generator[Run | Piece | None, float | None, None]:
     """Its pieces are the run's milestones. It can be told a new learning rate."""
-    data, rate = training_data.dataset(settings.seed), None
+    data, rate = dataset_for(*training_data.sets, settings.seed), None
     for _ in _styles_written(settings, data):
         rate = (yield None) or rate
     training = loop.Training(KINDS[kind], settings, data, earlier, keep_milestones=True)
@@ -68,7 +66,7 @@ def make_ready_made(kind: str) -> Iterator[Run | None]:
 
 
 def sweep(kind: str, trials: list[Settings], training_data: TrainingData) -> Iterator[Piece | None]:
-    data = training_data.dataset(trials[0].seed)
+    data = dataset_for(*training_data.sets, trials[0].seed)
     yield from _styles_written(trials[-1], data)
     for score in sweeps.sweep(KINDS[kind], trials, data):
         yield Piece(score) if score else None
@@ -102,29 +100,16 @@ def validate(model: AnyModel, collection: Collection, rows: Integers) -> Iterato
         yield Confusion.of(sample.labels, np.concatenate(answers), model.class_count)
 
 
-def _now_and_then(work: Work[T]) -> Generator[float, None, T]:
-    due = 0.0
-    with closing(work):
-        try:
-            while True:
-                share = next(work)
-                if time.perf_counter() >= due:
-                    yield share
-                    due = time.perf_counter() + loop.SNAPSHOT_SECONDS
-        except StopIteration as end:
-            return end.value
-
-
 def read_set(paths: list[Path], options: sources.Options) -> Iterator[float | Piece]:
     """The images follow the rest in pieces, since one large message would stall the window."""
-    found = yield from _now_and_then(sources.read(paths, options))
+    found = yield from at_intervals(sources.read(paths, options), loop.SNAPSHOT_SECONDS)
     yield Piece(replace(found, images=found.images[:0]))
     for start in range(0, len(found), ROWS_A_PIECE):
         yield Piece((start, found.images[start : start + ROWS_A_PIECE]))
 
 
 def export(collection: Collection, form: str, path: Path) -> Iterator[float]:
-    yield from _now_and_then(writers.WRITERS[form][1](collection, path))
+    yield from at_intervals(writers.export(collection, form, path), loop.SNAPSHOT_SECONDS)
 
 
 def read_picture(source: Path | bytes, name: str) -> Iterator[Reading]:

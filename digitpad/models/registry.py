@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from digitpad.errors import InputError, excerpt
+from digitpad.errors import UnknownKind, excerpt
 from digitpad.models.base import AnyModel
 
 # models/mlp.py holds Mlp, and models/nearest_mean.py would hold NearestMean.
@@ -17,5 +17,6 @@ KINDS = {model.kind: model for model in MODELS}
 
 def model_type(kind: str) -> type[AnyModel]:
     if kind.lower() not in KINDS:
-        raise InputError(f"'{excerpt(kind)}' is not a kind of model; they are {', '.join(KINDS)}.")
+        message = f"'{excerpt(kind)}' is not a kind of model; they are {', '.join(KINDS)}."
+        raise UnknownKind(message, kind)
     return KINDS[kind.lower()]

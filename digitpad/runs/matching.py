@@ -4,11 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from digitpad.data.classes import Classes
+from digitpad.data.classes import FASHION, Classes
 from digitpad.data.examples import Floats, Integers
+from digitpad.errors import InputError
 from digitpad.metrics.results import Results
 from digitpad.models.answers import results_from
 from digitpad.models.base import AnyModel
+
+
+def check_classes_known(labels: Integers, classes: Classes, source: str, own: Classes) -> None:
+    """Refuse a set whose labels include a class that a model with the classes `own` lacks."""
+    # Fashion-MNIST's names are ours, and not in its files, so there the numbers count.
+    only_numbered = classes.names == FASHION.names or not classes.are_named
+    if only_numbered and len(classes) == len(own):
+        return
+    for label in np.unique(labels).tolist():
+        if classes[label] not in own.names:
+            raise InputError(f"{source} has a class '{classes[label]}', which the model lacks.")
 
 
 def joint_classes(of_the_set: Classes, *of_models: Classes) -> Classes:

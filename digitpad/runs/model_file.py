@@ -10,7 +10,7 @@ import safetensors
 import safetensors.numpy
 
 from digitpad.data.classes import check_class_count
-from digitpad.errors import InputError
+from digitpad.errors import InputError, UnknownKind
 from digitpad.files import RESOURCES, check_version, naming_failures, write_atomically
 from digitpad.models.arrays import Arrays
 from digitpad.models.registry import model_type
@@ -24,6 +24,10 @@ _KEY = "digitpad"
 
 
 def as_bytes(run: Run) -> bytes:
+    if isinstance(run.model, Untrained):
+        raise InputError(
+            f"{run.model.title} has not been trained yet, so there is nothing to save."
+        )
     description = {
         "version": VERSION,
         "kind": run.model.kind,
@@ -34,10 +38,6 @@ def as_bytes(run: Run) -> bytes:
 
 
 def save(run: Run, path: Path) -> None:
-    if isinstance(run.model, Untrained):
-        raise InputError(
-            f"{run.model.title} has not been trained yet, so there is nothing to save."
-        )
     write_atomically(path, as_bytes(run))
 
 
@@ -62,8 +62,12 @@ def is_model(path: Path) -> bool:
 def from_bytes(content: bytes, name: str) -> Run:
     with _naming_faults(name):
         arrays = safetensors.numpy.load(content)  # which does not give the metadata
-        header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-        return _run(_description(header["__metadata__"]), arrays)
+        return _run(_description_in(content), arrays)
+
+
+def _description_in(content: bytes) -> dict[str, Any]:
+    header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+    return _description(header["__metadata__"])
 
 
 @contextmanager
@@ -72,6 +76,8 @@ def _naming_faults(name: str) -> Iterator[None]:
         yield
     except safetensors.SafetensorError as error:
         raise InputError(f"{name} is not a model file, or it is cut off.") from error
+    except UnknownKind as error:
+        raise UnknownKind(f"{name} cannot be opened: {error}", error.kind) from error
     except InputError as error:
         raise InputError(f"{name} cannot be opened: {error}") from error
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:

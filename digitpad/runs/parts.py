@@ -8,11 +8,11 @@ import numpy as np
 
 from digitpad.data import mnist
 from digitpad.data.collection import Collection, train_and_test
-from digitpad.data.examples import Integers, split_rows
+from digitpad.data.examples import Dataset, Integers, split_rows
 from digitpad.data.training_data import SetRecord, TrainingData
 from digitpad.errors import InputError
 from digitpad.models.settings import Settings
-from digitpad.runs.run import Run
+from digitpad.runs.run import History, Run
 
 Part = Literal["training", "validation", "test"]
 PARTS: tuple[Part, ...] = ("training", "validation", "test")
@@ -26,6 +26,14 @@ class Parts(NamedTuple):
 
 
 _known: WeakKeyDictionary[Collection, dict[object, Parts]] = WeakKeyDictionary()
+
+
+def has_digest(dataset: Dataset, history: History) -> bool:
+    """Whether this is the set that the model's digest was taken from."""
+    is_relabelled = history.mixed_in and len(dataset.classes) == len(history.classes)
+    if is_relabelled and dataset.relabelled(history.classes).digest == history.digest:
+        return True
+    return dataset.digest == history.digest
 
 
 def has_learnt(run: Run, set_record: SetRecord | None, collection: Collection) -> bool:

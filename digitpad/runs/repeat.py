@@ -1,4 +1,4 @@
-"""The settings and the command that make a run again, or take it further."""
+"""The settings, command and script that make a run again, or take it further."""
 
 import shlex
 
@@ -38,18 +38,52 @@ def settings_to_go_on(run: Run, set_record: SetRecord | None = None) -> Settings
     return settings.changed(resumed_at=(*resumed_at, run.history.seen), stop_after="never")
 
 
-def command_for(run: Run, set_record: SetRecord | None = None) -> str:
-    """From whichever preset needs the fewest changes."""
+def _nearest_preset(run: Run, set_record: SetRecord | None) -> tuple[str, dict[str, object]]:
+    """The preset that needs the fewest changes to repeat the run, and those changes."""
     settings, model = settings_to_repeat(run, set_record), run.model
 
-    def changes_to(preset: str) -> list[str]:
+    def changes_to(preset: str) -> dict[str, object]:
         usual = model.preset(preset)
-        return [
-            f"--set {name}={as_text(value)}"
-            for name, value in settings
-            if value != getattr(usual, name)
-        ]
+        return {name: value for name, value in settings if value != getattr(usual, name)}
 
     preset = min(model.presets, key=lambda name: (len(changes_to(name)), name != DEFAULT_PRESET))
-    data = [shlex.join(set_record.arguments)] if set_record else []
-    return " ".join(["digitpad train", model.kind, "--preset", preset, *changes_to(preset), *data])
+    return preset, changes_to(preset)
+
+
+def _data_arguments(run: Run, set_record: SetRecord | None) -> list[str]:
+    if set_record is None:
+        return []
+    not_digits = [] if run.history.classes.are_digits else ["--not-digits"]
+    return [*set_record.arguments, *not_digits]
+
+
+def command_for(run: Run, set_record: SetRecord | None = None) -> str:
+    preset, changes = _nearest_preset(run, set_record)
+    words = ["digitpad", "train", run.model.kind, "--preset", preset]
+    for name, value in changes.items():
+        words += ["--set", f"{name}={as_text(value)}"]
+    return shlex.join([*words, *_data_arguments(run, set_record)])
+
+
+def script_for(run: Run, set_record: SetRecord | None = None) -> str:
+    """The same as `command_for`, in Python."""
+    preset, changes = _nearest_preset(run, set_record)
+    arguments = [repr(run.model.kind), "data", f"preset={preset!r}"]
+    loads, part = {"data": "'mnist'"}, ""
+    if set_record:
+        _, source, *flags = _data_arguments(run, set_record)
+        keywords = [f"{flag[2:].replace('-', '_')}=True" for flag in flags]
+        loads["mix" if set_record.is_mixed else "data"] = ", ".join([repr(source), *keywords])
+        if set_record.is_mixed:
+            arguments.append("mix=mix")
+        else:
+            part = ", part='held-back'"
+    arguments += [f"{name}={value!r}" for name, value in changes.items()]
+    lines = [
+        "import digitpad",
+        "",
+        *(f"{name} = digitpad.load_data({source})" for name, source in loads.items()),
+        f"model = digitpad.train({', '.join(arguments)})",
+        f"print(digitpad.evaluate(model, data{part}))",
+    ]
+    return "\n".join(lines) + "\n"

@@ -16,6 +16,7 @@ from digitpad.errors import InputError, excerpt
 from digitpad.ink import Pixels
 from digitpad.ink.drawing import Drawing
 from digitpad.ink.normalise import seen_by_models
+from digitpad.runs.parts import has_digest
 from digitpad.runs.run import Run
 from digitpad.state.entry import Entry
 
@@ -85,13 +86,14 @@ class Datasets:
             if entry.set_record and not entry.set_record.is_mixed
             else None
         )
-        return entry.run.history.classes if own is None else own.classes
+        classes = entry.run.history.classes
+        return own.classes if own is not None and len(own.classes) == len(classes) else classes
 
     def set_record_for(self, run: Run) -> SetRecord | None:
         """For a model from a file: of the set that has just the examples that it learnt from."""
         seed, history = run.model.settings.seed, run.history
         for own in self.own if history.data_text != mnist.NAME else ():
-            if len(own) > 1 and own.for_training(seed).digest == history.digest:
+            if len(own) > 1 and has_digest(own.for_training(seed), history):
                 return TrainingData(own, bool(history.mixed_in)).set_record
         return None
 

@@ -152,7 +152,7 @@ class Evaluator:
             self.changed.emit()
 
     def _forget_the_oldest(self) -> None:
-        needed, size = [*map(self.of, self.wanted())], 0
+        needed, size = [self.of(each) for each in self.wanted()], 0
         spare: list[Evaluation] = []
         for kept in self._kept:
             # An evaluation also holds on to its model.

@@ -99,7 +99,10 @@ class LivePredictions:
         self._pad_changed = True
 
     def _note_model(self, kind: str) -> None:
-        entry = self._models[kind]
+        entry, answer = self._models[kind], self.answers.get(kind)
+        if answer and len(answer.scores) != entry.run.model.class_count:
+            del self.answers[kind]  # the new model has no names for the old one's classes
+            self.changed.emit()
         if entry.run.model is not self._asked.get(kind):
             self._ask(kind, urgent=not entry.in_training)  # training needs the cores more
             self._ask_number()
@@ -123,7 +126,7 @@ class LivePredictions:
 
     def _note_answer(self, kind: str, answer: Answer | None) -> None:
         self.failures.pop(kind, None)
-        if answer:
+        if answer and len(answer.scores) == self._models[kind].run.model.class_count:
             self.answers[kind] = answer
 
     def _note_failure(self, kind: str, why: str) -> None:

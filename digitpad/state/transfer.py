@@ -82,9 +82,13 @@ class Transfer:
         self.changed.emit()
 
     def _start(
-        self, activity: str, task: Task, arguments: tuple[object, ...], then: Callable[[], None],
+        self,
+        activity: str,
+        task: Task,
+        arguments: tuple[object, ...],
+        then: Callable[[], None],
         take: Callable[..., None] = lambda piece: None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         def finish() -> None:
             self._job, self.activity = None, ""
             then()

@@ -4,17 +4,18 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from psygnal import Signal
 
-from digitpad.errors import InputError, describe_fault, reporting_faults
+from digitpad.errors import InputError, describe_fault, excerpt, reporting_faults
 from digitpad.state.workspace import Workspace
 from digitpad.storage import archive, preferences
 from digitpad.storage.manifest import Source
-from digitpad.storage.project import Project, put_into, taken_from
+from digitpad.storage.project import Project, Unopened, put_into, taken_from
 from digitpad.storage.work_folder import WorkFolder
 
 LOOK_SECONDS, RETRY_SECONDS = 0.5, 5
@@ -33,6 +34,7 @@ class Autosave:
         workspace.collected.connect(self.confirm)
         self._folder: WorkFolder | None = None  # until `resume`, nothing is saved
         self._source: Source | None = None
+        self._unopened: Unopened | None = None
         self._in_file: object = None  # the work that its file holds, if that is known
         self._in_folder: tuple[Project, Source | None] | None = None
         self._news, self._due = "", 0.0
@@ -54,14 +56,23 @@ class Autosave:
     def is_busy(self) -> bool:
         return bool(self._queue or self._news)
 
+    def _project(self) -> Project:
+        return replace(taken_from(self._workspace), unopened=self._unopened)
+
+    def _announce(self, news: str) -> None:
+        if self._unopened:
+            kinds = excerpt(", ".join(sorted(self._unopened.kinds)))
+            news += f" This digitpad has no '{kinds}' model, so those runs are kept but not shown."
+        self.told.emit(news)
+
     def resume(self) -> None:
         """Go on with the work that was saved last, unless another window has it."""
-        self._folder, self._in_folder = WorkFolder(), (taken_from(self._workspace), None)
+        self._folder, self._in_folder = WorkFolder(), (self._project(), None)
         for last in WorkFolder.all()[:1]:
             try:
                 if last.take():
                     self._move_to(last, *last.read())
-                    self.told.emit("Everything is as you left it. File > Start afresh clears it.")
+                    self._announce("Everything is as you left it. File > Start afresh clears it.")
                 else:
                     self._is_second = True
                     self.told.emit("Another window has your work, so this one begins afresh.")
@@ -95,9 +106,11 @@ class Autosave:
             step()
 
     def _later(
-        self, work: Callable[[], Any], then: Callable[[Any], None],
+        self,
+        work: Callable[[], Any],
+        then: Callable[[Any], None],
         fail: Callable[[str], None] | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._queue.append((self._thread.submit(work), then, fail or self.failed.emit))
 
     def _deliver(self) -> None:
@@ -111,14 +124,14 @@ class Autosave:
 
     def _save_continually(self) -> None:
         self._due, news, self._news = time.monotonic() + LOOK_SECONDS, self._news, ""
-        project = taken_from(self._workspace)
+        project = self._project()
         if self._source and self.is_modified != (project.work != self._in_file):
             self._source = self._source.model_copy(update={"is_modified": not self.is_modified})
             self.changed.emit()
         state = project, self._source
 
         def succeed(_: object) -> None:
-            text = news or "Your work is being saved again." * bool(self.problem)
+            text = news or ("Your work is being saved again." if self.problem else "")
             self._in_folder, self.problem = state, ""
             if text:
                 self.told.emit(text)
@@ -141,7 +154,7 @@ class Autosave:
 
     def _is_spare(self) -> bool:
         """Whether the work folder holds nothing, or nothing that its file lacks."""
-        work = taken_from(self._workspace).work
+        work = self._project().work
         return not any(work) or (work == self._in_file and self._file_is_as_left())
 
     def _file_is_as_left(self) -> bool:
@@ -154,7 +167,8 @@ class Autosave:
 
     def _move_to(self, folder: WorkFolder, project: Project, source: Source | None) -> None:
         put_into(self._workspace, project)
-        now = taken_from(self._workspace)
+        self._unopened = project.unopened
+        now = self._project()
         self._folder, self._source = folder, source
         self._in_file, self._in_folder = None if self.is_modified else now.work, (now, source)
         self.changed.emit()
@@ -170,11 +184,12 @@ class Autosave:
             return
         if self._folder:
             is_spare = self._is_spare()
-            news += " File > Earlier work has what was here." * (not is_spare)
+            if not is_spare:
+                news += " File > Earlier work has what was here."
             self._folder.leave(clear_away=is_spare)
         self._move_to(folder, project, source)
         self._in_folder = None  # so that it is the newest
-        self.told.emit(news)
+        self._announce(news)
 
     def start_afresh(self) -> None:
         self._switch(WorkFolder(), Project(), None, "The ready-made models are back.")
@@ -204,7 +219,7 @@ class Autosave:
     def save(self, path: Path | None = None) -> None:
         """To its own file, unless that has been changed from elsewhere; or to a chosen one."""
         self.flush()
-        target, project = path or self.path, taken_from(self._workspace)
+        target, project = path or self.path, self._project()
         assert target
         if path is None and target.exists() and not self._file_is_as_left():
             self.failed.emit(f"{target} has been changed elsewhere, and is left so; use Save As.")

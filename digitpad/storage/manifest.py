@@ -7,11 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from digitpad.data.classes import Classes
 from digitpad.storage.project import View
 
-VERSION = 1
+VERSION = 2  # version 1 has ten classes in every set and model
 NAME = "project.json"
 PartName = Annotated[str, Field(pattern=r"^[0-9a-f]{64}\.(safetensors|bin|json)$")]
 Place = Annotated[float, Field(ge=-1e5, le=1e5)]
-Ten = Annotated[list[NonNegativeInt], Field(min_length=10, max_length=10)]
 
 
 class _Record(BaseModel):
@@ -41,7 +40,7 @@ class SavedSetRecord(Rows):
 
 class SavedModel(_Record):
     file: PartName
-    confusion: Annotated[list[Ten], Field(min_length=10, max_length=10)] | None
+    confusion: list[list[NonNegativeInt]] | None
 
 
 class SavedRun(_Record):

@@ -29,16 +29,22 @@ _names: dict[int, str] = {}  # of the parts of living objects, which never chang
 
 def packed(project: Project, source: Source | None = None) -> tuple[bytes, dict[str, Content]]:
     packer = _Packer()
-    manifest = {
+    manifest: Fields = {
         "version": VERSION,
-        "runs": [*map(packer.run, project.runs)],
-        "sets": [*map(packer.set, project.sets)],
-        "sweeps": [*map(_sweep, project.sweeps)],
+        "runs": [packer.run(each) for each in project.runs],
+        "sets": [packer.set(each) for each in project.sets],
+        "sweeps": [_sweep(each) for each in project.sweeps],
         "adjusted": project.adjusted,
         "drawing": project.drawing and packer.drawing(project.drawing),
         "view": project.view,
         "source": source,
     }
+    if unopened := project.unopened:
+        manifest["runs"] += unopened.runs
+        manifest["sweeps"] += unopened.sweeps
+        manifest["adjusted"] = unopened.adjusted | project.adjusted
+        for name, content in unopened.parts.items():
+            packer.parts[name] = partial(bytes, content)
     # Not pydantic's JSON, which refuses a file name that is not valid text.
     return json.dumps(Manifest.model_validate(manifest).model_dump()).encode(), packer.parts
 
@@ -87,7 +93,7 @@ class _Packer:
             "model": self.model(kept.entry.run),
             "origin": kept.entry.origin,
             "roll": kept.entry.set_record and self.rows(kept.entry.set_record),
-            "milestones": [*map(self.model, kept.milestones)],
+            "milestones": [self.model(each) for each in kept.milestones],
         }
 
     def drawing(self, drawing: Drawing) -> Fields:

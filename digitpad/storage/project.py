@@ -26,6 +26,17 @@ class KeptRun(NamedTuple):
     milestones: tuple[Run, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class Unopened:
+    """Work with kinds of model that this digitpad lacks. It is saved again just as it was read."""
+
+    kinds: set[str] = field(default_factory=set)
+    runs: list[dict[str, Any]] = field(default_factory=list)  # as in the manifest
+    sweeps: list[dict[str, Any]] = field(default_factory=list)
+    adjusted: dict[str, dict[str, Any]] = field(default_factory=dict)
+    parts: dict[str, bytes] = field(default_factory=dict)
+
+
 class View(BaseModel):
     """A name that this release does not know is passed over."""
 
@@ -51,11 +62,12 @@ class Project:
     adjusted: dict[str, dict[str, Any]] = field(default_factory=dict)
     drawing: Drawing | None = None
     view: View = field(default_factory=View)
+    unopened: Unopened | None = None
 
     @property
     def work(self) -> tuple[object, ...]:
         """What would be lost with it. The drawing is not: Undo brings that back."""
-        return self.runs, self.sets, self.sweeps, self.adjusted
+        return self.runs, self.sets, self.sweeps, self.adjusted, self.unopened
 
 
 def taken_from(workspace: Workspace) -> Project:

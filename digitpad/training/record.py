@@ -57,10 +57,15 @@ class Record:
         if not math.isfinite(sum(gradients) + (norm or 0)):
             raise Diverged(epoch)
         point = Point(
-            epoch=epoch, seconds=self._clock.seconds, train=train, validation=validation,
-            updates=updates, weight_norm=norm, gradients=tuple(gradients),
+            epoch=epoch,
+            seconds=self._clock.seconds,
+            train=train,
+            validation=validation,
+            updates=updates,
+            weight_norm=norm,
+            gradients=tuple(gradients),
             dead=tuple(curve.dead_shares(model, self.train.images)),
-        )  # fmt: skip
+        )
         self.points.append(point)
         self.confusion = confusion
 

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
-
 from digitpad.cli.data import for_evaluating
+
 from digitpad.data import mnist
 from digitpad.data.sources import Options
 from digitpad.ink.drawing import Drawing, Stroke

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from digitpad.cli.common import find_run
-from digitpad.cli.data import for_evaluating
+from digitpad.api.data import examples_to_test
+from digitpad.api.model import run_of
 from digitpad.data.sources import Options
 from digitpad.explain.familiarity import unfamiliar
 from digitpad.ink.drawing import Stroke
@@ -45,7 +45,7 @@ def time_a_large_photo():
 
 def read_numbers(path, rng, count=100):
     """Five of a writer's digits side by side, as strokes and as a made-up photo."""
-    records, model = [*map(json.loads, Path(path).read_text().splitlines())], find_run("cnn").model
+    records, model = [*map(json.loads, Path(path).read_text().splitlines())], run_of("cnn").model
     right = {"strokes": 0, "photos": 0}
     for start in rng.integers(len(records) - 5, size=count):
         lines, left, five = [], 60, records[start : start + 5]
@@ -85,8 +85,8 @@ if __name__ == "__main__":
         *(f"{n} {s:.0%}" for n, s in flagged.items()),
     )
     for source in sys.argv[1:]:
-        examples = for_evaluating(source, Options())[0]
-        scores = np.concatenate([*scores_in_chunks(find_run("cnn").model, examples.images)])
+        examples = examples_to_test(source, Options())[0]
+        scores = np.concatenate([*scores_in_chunks(run_of("cnn").model, examples.images)])
         right, doubted = (
             (scores.argmax(axis=1) == examples.labels).sum(),
             unfamiliar(examples.images).mean(),

@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics
 
 from digitpad.__main__ import main
-from digitpad.cli.common import find_run
+from digitpad.api.model import run_of
 from digitpad.data import mnist
 from digitpad.runs.parts import parts_of
 from tests.helpers import SAMPLES
@@ -14,7 +14,7 @@ from tests.helpers import SAMPLES
 def test_the_metrics_of_a_part_equal_scikit_learn(capsys):
     options = "--part validation --beta 2 --negative 0 --digit 3 --threshold 0.2 --against mlp"
     assert main(["eval", "softmax", *options.split(), "--json"]) == 0
-    printed, run = json.loads(capsys.readouterr().out), find_run("softmax")
+    printed, run = json.loads(capsys.readouterr().out), run_of("softmax")
     part = mnist.train_part()[parts_of(run, None, mnist.collection()).validation]
     p, labels = run.model.probabilities(run.model.scores(part.images).astype(float)), part.labels
     assert printed["macro"]["f_beta"] == pytest.approx(
@@ -23,7 +23,7 @@ def test_the_metrics_of_a_part_equal_scikit_learn(capsys):
     areas = metrics.roc_auc_score(labels, p, multi_class="ovr", average=None)
     assert printed["roc_area"] == pytest.approx(areas, abs=1e-6)
     assert printed["one_against_rest"]["fp"] == ((p[:, 3] >= 0.2) & (labels != 3)).sum()
-    rival = find_run("mlp").model.scores(part.images).argmax(1)
+    rival = run_of("mlp").model.scores(part.images).argmax(1)
     assert printed["against"]["disagreements"] == np.flatnonzero(rival != p.argmax(1)).tolist()
 
 

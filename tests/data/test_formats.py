@@ -30,7 +30,7 @@ def write_npz(collection, path):
 
 
 SPLICES = st.binary(max_size=3) | st.sampled_from([b",", b"\n", b'"', b"-", b"1e99", b"\xff" * 4])
-FORMATS = WRITERS | {"npz": (".npz", write_npz)}
+FORMATS = {form: writer[1:] for form, writer in WRITERS.items()} | {"npz": (".npz", write_npz)}
 
 
 def written(collection, form, folder):
@@ -57,9 +57,9 @@ def test_round_trip(tmp_path_factory, form, seed, count, tested, are_digits):
     if not are_digits:
         original = replace(original, classes=FASHION)
     found = read_set(written(original, form, tmp_path_factory.mktemp("out")))
-    with_parts = form not in ("CSV", "Drawings file")
+    with_parts = form not in ("csv", "drawings")
     assert rows_of(found, with_parts) == rows_of(original, with_parts)
-    if form == "Folder of PNGs":
+    if form == "pictures":
         assert all(found.classes[k] == original.classes[k] for k in original.labels)
 
 
@@ -85,7 +85,7 @@ def test_a_changed_file_gives_data_or_a_clear_error(
         found = read_set(path)
         assert (found.images.shape, found.images.dtype) == ((len(found), 784), np.uint8)
         assert {*found.labels} <= {*range(10)}
-        if form == "CSV":  # no row is dropped silently
+        if form == "csv":  # no row is dropped silently
             lines = [n for n in victim.read_bytes().splitlines() if n.strip(b',; "\t')]
             titles = sum("title" in remark for remark in found.remarks)
             assert len(found) + titles in (len(lines), len(lines) - 1)
@@ -133,10 +133,10 @@ def test_strokes_pens_and_writers_survive_and_a_class_pools_its_files(tmp_path):
     original = read_set(SAMPLES / "drawings-v1.jsonl")
     assert (original.labels.tolist(), original.writers.tolist()) == ([7, 1], ["left hand"] * 2)
     assert '"pen_widths":[4.0]' in original.strokes[0]
-    path = written(original, "Drawings file", tmp_path)
+    path = written(original, "drawings", tmp_path)
     assert path.read_bytes() == (SAMPLES / "drawings-v1.jsonl").read_bytes().replace(b"\r", b"")
     finished(
-        WRITERS["Drawings file"][1](replace(original, writers=texts("", 2)), tmp_path / "b.jsonl")
+        WRITERS["drawings"].write(replace(original, writers=texts("", 2)), tmp_path / "b.jsonl")
     )
     for pool in (read_set(path, tmp_path / "b.jsonl"), read_set(tmp_path)):
         assert pool.writers.tolist() == ["b", "b", "left hand", "left hand"]
@@ -169,7 +169,7 @@ def test_folders_with_names_are_classes_that_are_not_normalised(tmp_path):
 
 @pytest.mark.parametrize("form", WRITERS)
 def test_a_cancelled_export_leaves_nothing(tmp_path, small, form):
-    suffix, write = WRITERS[form]
+    suffix, write = FORMATS[form]
     work = write(as_collection(small.train), tmp_path / f"set{suffix}")
     next(work)
     work.close()

@@ -5,7 +5,8 @@ import struct
 import numpy as np
 import pytest
 
-from digitpad.cli.data import for_evaluating, for_training
+from digitpad.api.data import examples_to_test, read_set
+from digitpad.api.training import dataset_for
 from digitpad.data import mnist
 from digitpad.data.sources import Options
 from digitpad.errors import InputError
@@ -43,7 +44,7 @@ def test_mnist_is_the_published_one():
 def test_the_usual_names(tmp_path, small, name, zipped):
     write_idx(tmp_path, "t10k", small.test, name, zipped)
     (tmp_path / f"._{IMAGES}").write_bytes(b"left by macOS")
-    examples = for_evaluating(str(tmp_path), Options())[0]
+    examples = examples_to_test(str(tmp_path), Options())[0]
     assert np.array_equal(examples.images, small.test.images)
     assert np.array_equal(examples.labels, small.test.labels)
 
@@ -70,19 +71,19 @@ def test_a_bad_file_is_named_with_the_cause(tmp_path, name, content, cause):
     (tmp_path / LABELS).write_bytes(idx_bytes(np.array([1, 2, 3])))
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=cause) as error:
-        for_evaluating(str(tmp_path), Options())[0]
+        examples_to_test(str(tmp_path), Options())[0]
     assert name in str(error.value)
 
 
 def test_test_files_are_never_trained_on(tmp_path, small):
     write_idx(tmp_path, "t10k", small.test)
     with pytest.raises(InputError, match="no training files"):
-        for_training(str(tmp_path), Options(), seed=0)
+        dataset_for(read_set(str(tmp_path), Options()), None, seed=0)
 
 
 def test_only_training_splits_a_set_without_a_test_part(tmp_path, small):
     write_idx(tmp_path, "train", small.train)
-    data = for_training(str(tmp_path), Options(), seed=0)
+    data = dataset_for(read_set(str(tmp_path), Options()), None, seed=0)
     assert (len(data.train), len(data.test)) == (800, 200)
     assert not set(map(bytes, data.train.images)) & set(map(bytes, data.test.images))
-    assert len(for_evaluating(str(tmp_path), Options())[0]) == 1000
+    assert len(examples_to_test(str(tmp_path), Options())[0]) == 1000

@@ -95,7 +95,7 @@ def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tm
     for labels in ([5, 5, 0], [7, 5, 5, 0], [7, 8, 9, 0]):
         click(tab.undo)
         assert datasets.shown.labels.tolist() == labels
-    window.workspace.transfer.begin_export(datasets.shown, "Drawings file", tmp_path / "a.jsonl")
+    window.workspace.transfer.begin_export(datasets.shown, "drawings", tmp_path / "a.jsonl")
     until(lambda: "Exported 4 digits" in status.text())
     assert np.array_equal(read_set(tmp_path / "a.jsonl").images, datasets.shown.images)
     drop(window, tmp_path / "a.jsonl", SAMPLES / "drawings.jsonl")
@@ -136,14 +136,14 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
     assert "15 to train, 1 to validate, 4 to test" in sidebar.note.text()
     until(lambda: not workspace.trainer.active)
     click(window.train.modes.buttons["runs"])
-    window.train.views["runs"].commands["Copy as command"].trigger()
+    window.train.views["runs"].commands["command"].trigger()
     assert (
         main([*shlex.split(QApplication.clipboard().text())[1:], "--out", str(tmp_path / "m")]) == 0
     )
     assert same_arrays(model_file.load(tmp_path / "m").model, workspace.models.current.run.model)
     held_back = {*map(bytes, own.for_training(0).test.images), bytes(small.train.images[0])}
     workspace.datasets.put(own.plus(as_collection(small.train[:1])), "")
-    window.train.views["runs"].commands["Train further"].trigger()
+    window.train.views["runs"].commands["further"].trigger()
     assert "has changed" in window.status.message.text()
     press(window, "4", CTRL)
     pick(window.evaluate.data, own.name)

@@ -39,7 +39,11 @@ def train(window, until, kind, **values):
 
 def command(window, name):
     runs = window.train.views["runs"]
-    click(runs.tools.widgetForAction(runs.undo if name == "Undo" else runs.commands[name]))
+    [action] = [each for each in (runs.undo, *runs.commands.values()) if each.text() == name]
+    if button := runs.tools.widgetForAction(action):
+        click(button)
+    else:
+        action.trigger()
 
 
 def choose(window, until, listed):

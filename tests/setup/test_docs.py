@@ -56,6 +56,14 @@ def test_the_commands_the_script_and_the_drawing_work(tmp_path, monkeypatch, cap
     assert read_set(tmp_path / "a.jsonl").labels.tolist() == [7]
 
 
+def test_the_python_examples_work(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for example in blocks("python", "python"):
+        exec(example, {})
+    accuracies = [float(line.split()[0]) for line in capsys.readouterr().out.splitlines()]
+    assert accuracies == pytest.approx([0.96, 0.961, 0.89], abs=0.02)
+
+
 def test_the_plans_have_every_lesson_in_order_and_the_example_works():
     names = {}
     plans = re.findall(r"^\| `(.+?)`", PAGES["teaching"].read_text("utf-8"), re.MULTILINE)

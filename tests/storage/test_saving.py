@@ -13,12 +13,14 @@ from hypothesis import strategies as st
 
 from digitpad.errors import InputError
 from digitpad.files import home
+from digitpad.models import registry
 from digitpad.state.workspace import Workspace
 from digitpad.storage import archive, preferences
 from digitpad.storage.autosave import Autosave
 from digitpad.storage.packing import packed
 from digitpad.storage.project import taken_from
 from tests.helpers import SAMPLES
+from tests.released.projects import contents_of
 
 SAMPLE = SAMPLES / "project-v1.digitpad"
 
@@ -166,7 +168,7 @@ def test_a_failed_write_is_reported_and_the_old_files_survive(launch, tmp_path, 
 @pytest.mark.parametrize(
     ("pattern", "change", "cause"),
     [
-        ("project.json", lambda text: text.replace(b'"version": 1', b'"version": 2'), "newer"),
+        ("project.json", lambda text: text.replace(b'"version": 2', b'"version": 3'), "newer"),
         ("project.json", lambda text: text[:99], "damaged"),
         ("*.bin", lambda text: text[:-1] + b"\7", "checksum"),
     ],
@@ -215,3 +217,17 @@ def test_preferences_open_and_keep_what_they_do_not_know():
     (home() / "preferences.json").write_text(json.dumps(fields))
     preferences.change(zoom=2)
     assert preferences.read().model_dump() == fields | {"zoom": 2}
+
+
+def test_work_with_an_unknown_kind_is_kept_and_the_rest_opens(launch, tmp_path, monkeypatch):
+    released = SAMPLES.parent / "released" / "files" / "lecture.digitpad"
+    workspace = launch()
+    with monkeypatch.context() as patch:
+        patch.setattr(registry, "KINDS", {k: v for k, v in registry.KINDS.items() if k != "knn"})
+        done(workspace, "open", released)
+    assert "no 'knn' model" in workspace.news[-1]
+    assert (len(workspace.models.run_list.runs), len(workspace.datasets.own)) == (3, 2)
+    assert not workspace.sweeper.sweeps
+    done(workspace, "save", tmp_path / "again.digitpad")
+    assert contents_of(tmp_path / "again.digitpad") == contents_of(released)
+    assert archive.load(tmp_path / "again.digitpad").adjusted["knn"]["k"] == 3

@@ -54,7 +54,7 @@ def columns_of(header: list[str], first: list[str], last: list[str], second: lis
     if len(numbered) == PIXELS:
         return Columns(_in_order(numbered, names), (set(rest) - set(numbered)).pop())
     known = {0: first, 1: second, len(names) - 1: last}
-    return _by_values(rest, {n: np.array([*map(number_in, known[n])]) for n in known})
+    return _by_values(rest, {n: np.array([number_in(each) for each in known[n]]) for n in known})
 
 
 def unnamed(width: int) -> list[str]:

@@ -42,6 +42,7 @@ def filled_lines(file: TextIO, path: Path, longest: int, things: str) -> Iterato
     """From the start, with their numbers. It stops at the limits, so even an endless file ends."""
     file.seek(0)
     filled = 0
+    most = MAX_EXAMPLES + (_ROOM_FOR_HEADINGS if things == "rows" else 0)
     for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), start=1):
         if len(line.rstrip("\n")) > longest:
             raise InputError(
@@ -49,7 +50,7 @@ def filled_lines(file: TextIO, path: Path, longest: int, things: str) -> Iterato
             )
         is_filled = not line.isspace()
         filled += is_filled
-        if filled > MAX_EXAMPLES + _ROOM_FOR_HEADINGS * (things == "rows"):
+        if filled > most:
             raise InputError(f"{path} has more than {MAX_EXAMPLES:,} {things}, the limit.")
         if number - filled > _MOST_EMPTY:
             raise InputError(f"{path} has more than {_MOST_EMPTY:,} empty lines, the limit.")

@@ -45,7 +45,7 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
     if (whole := joined(path.name, train, test)) is not None:
         unused = len(names) - 2 * sum(part is not None for part in parts)
         remark = f"It has {counted(unused, 'other array')}, not used."
-        return replace(whole, remarks=(remark,) * (unused > 0))
+        return replace(whole, remarks=(remark,) if unused > 0 else ())
     if "[Content_Types].xml" in names or "mimetype" in names:
         raise InputError(f"{path} is a workbook or document; save the table as CSV.")
     if not any(name.endswith(".npy") for name in names):

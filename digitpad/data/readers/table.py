@@ -77,7 +77,7 @@ class _Table:
                 self.header = cells if has_header else unnamed(len(cells))
                 self.top = number - (not has_header)
                 return
-            if len(filled) > 1 and not np.isnan([*map(number_in, filled)]).any():
+            if len(filled) > 1 and not np.isnan([number_in(each) for each in filled]).any():
                 if _widest(line for _, line in above) < PIXELS:
                     break
                 raise self.refuse(number, f"it has {len(filled)} columns: too few, and no title")
@@ -94,7 +94,8 @@ class _Table:
         short: dict[int, int] = {}  # the first row of each lesser width
 
         def misfit(number: int, count: int) -> InputError:
-            has, cut = counted(count, "column"), "; it may be cut off" * (count < width)
+            has = counted(count, "column")
+            cut = "; it may be cut off" if count < width else ""
             return self.refuse(number, f"it has {has}, but the top row has {width}{cut}")
 
         for number, line in self.rows():

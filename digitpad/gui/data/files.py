@@ -23,6 +23,8 @@ def ask_to_import(parent: QWidget, workspace: Workspace, folder: bool) -> None:
 
 
 def ask_to_export(parent: QWidget, workspace: Workspace, form: str) -> None:
-    collection = workspace.datasets.shown
+    collection, writer = workspace.datasets.shown, WRITERS[form]
     begin = partial(workspace.transfer.begin_export, collection, form)
-    ask_to_save(parent, f"Export: {form}", as_file_name(collection.name), WRITERS[form][0], begin)
+    ask_to_save(
+        parent, f"Export: {writer.title}", as_file_name(collection.name), writer.suffix, begin
+    )

@@ -46,8 +46,8 @@ class DataTab(QWidget):
         menu.addAction("New collection", self._new_collection)
         self.save = Button("Save as", "Export the set, for a classmate or another program.")
         self.save.setMenu(menu := QMenu(self))
-        for form in WRITERS:
-            menu.addAction(f"{form}…", partial(ask_to_export, self, workspace, form))
+        for form, writer in WRITERS.items():
+            menu.addAction(f"{writer.title}…", partial(ask_to_export, self, workspace, form))
         self.remove = Button("Remove", "Take this set out of the project. Undo brings it back.")
         self.remove.clicked.connect(self._remove)
         self.undo = Button("Undo", "")

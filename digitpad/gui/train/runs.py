@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.train.run_table import RunTable
@@ -14,7 +14,7 @@ from digitpad.gui.widgets.basic import Label, column
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
-from digitpad.runs.repeat import command_for
+from digitpad.runs.repeat import command_for, script_for
 from digitpad.state.run_list import ListedRun
 from digitpad.state.workspace import Workspace
 
@@ -24,15 +24,12 @@ class RunsView(QWidget):
 
     def __init__(self, workspace: Workspace, deferred: DeferredTasks) -> None:
         super().__init__()
-        self._workspace, self._run_list, self._deferred = (
-            workspace,
-            workspace.models.run_list,
-            deferred,
-        )
+        self._workspace, self._deferred = workspace, deferred
+        self._run_list = workspace.models.run_list
         self._newest: ListedRun | None = None
         self.table = RunTable(workspace.models)
         self.table.selectionModel().currentRowChanged.connect(self._choose)
-        self.table.doubleClicked.connect(lambda: self.commands["Use"].trigger())
+        self.table.doubleClicked.connect(lambda: self.commands["use"].trigger())
         self.table.itemDelegate().closeEditor.connect(lambda *_: self._refresh_soon())
         self.hint = Label("Every model that you train is listed here.", 16, colour=theme.MUTED)
         self.hint.setAlignment(CENTRE)
@@ -42,26 +39,45 @@ class RunsView(QWidget):
         more.setIcon(icons.icon("more"))
         more.setAccessibleName("More commands")
         self.commands: dict[str, QAction] = {}
-        self._add("Use", "Make this run its kind's model on the pad.", self._use)
-        self._add("Duplicate", "Put its settings in the form, to change.", self._duplicate)
-        self._add("Train further", "As many epochs again, from its weights.", self._go_on)
-        self._add("Copy as command", "Copy the command line that repeats it.", self._copy)
-        self._add("Rename", "Give this run a name of your own (F2).", self._rename)
-        self._add("Delete", "Take this run out of the list.", workspace.delete)
+        self._add("use", "Use", "Make this run its kind's model on the pad.", self._use)
+        self._add("duplicate", "Duplicate", "Put its settings in the form.", self._duplicate)
+        tip = "Train it for as many epochs again, starting from its weights."
+        self._add("further", "Train further", tip, self._go_on)
+        self._add_copying()
+        self._add("rename", "Rename", "Give this run a name of your own (F2).", self._rename)
+        self._add("delete", "Delete", "Take this run out of the list.", workspace.delete)
         self.undo = self.tools.addAction("Undo", self._undo)
         self.undo.setToolTip("Bring back the run that was deleted last.")
         self.setLayout(column(self.tools, (self.table, 1), (self.hint, 1), gap=2))
         listen(self, self._run_list.changed, self._refresh_soon)
         listen(self, workspace.models.changed, self._refresh_soon)
 
-    def _add(self, text: str, tip: str, do: Callable[[ListedRun], object]) -> None:
+    def _add_copying(self) -> None:
+        """Both ways share one button, since the row has no room for two."""
+        self.copy, menu = QToolButton(), QMenu(self)
+        self.copy.setText("Copy as…")
+        self.copy.setToolTip("Copy the command or the Python code that repeats this run.")
+        self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.copy.setMenu(menu)
+        self._add("command", "Copy as command", "", self._copy_command, menu)
+        self._add("python", "Copy as Python", "", self._copy_script, menu)
+        self.tools.addWidget(self.copy)
+
+    def _add(
+        self,
+        key: str,
+        text: str,
+        tip: str,
+        do: Callable[[ListedRun], object],
+        menu: QMenu | None = None,
+    ) -> None:
         def act() -> None:
             with self._workspace.showing_refusals():
                 if self.table.chosen in self._run_list.runs:
                     do(self.table.chosen)
 
-        self.commands[text] = self.tools.addAction(text, act)
-        self.commands[text].setToolTip(tip)
+        self.commands[key] = (menu or self.tools).addAction(text, act)
+        self.commands[key].setToolTip(tip)
 
     def _use(self, listed: ListedRun) -> None:
         if not listed.entry.in_training:
@@ -72,22 +88,27 @@ class RunsView(QWidget):
         self._workspace.models.select(listed.entry.kind)
         self.duplicated.emit(listed.entry)
         settings = listed.entry.run.model.settings
-        but = " without its stops and changes by hand" * (settings != settings.afresh())
+        but = "" if settings == settings.afresh() else " without its stops and changes by hand"
         self._workspace.told.emit(f"The form has the settings of {listed.name}{but}.")
 
     def _go_on(self, listed: ListedRun) -> None:
         self._workspace.trainer.train_further(listed)
         self._workspace.models.select(listed.entry.kind)
 
-    def _copy(self, listed: ListedRun) -> None:
-        command, set_record = (
-            command_for(listed.entry.run, listed.entry.set_record),
-            listed.entry.set_record,
-        )
-        is_in_a_file = not set_record or Path(set_record.arguments[1]).is_absolute()
-        first = "" if is_in_a_file else "Save the set under that name, from the Data tab. "
-        QApplication.clipboard().setText(command)
-        self._workspace.told.emit(f"{first}Copied: {command}")
+    def _copy_command(self, listed: ListedRun) -> None:
+        command = command_for(listed.entry.run, listed.entry.set_record)
+        self._copy(listed, command, f"Copied: {command}")
+
+    def _copy_script(self, listed: ListedRun) -> None:
+        script = script_for(listed.entry.run, listed.entry.set_record)
+        self._copy(listed, script, f"Copied the Python code that repeats {listed.name}.")
+
+    def _copy(self, listed: ListedRun, text: str, news: str) -> None:
+        QApplication.clipboard().setText(text)
+        record = listed.entry.set_record
+        if record and not Path(name := record.arguments[1]).is_absolute():
+            news = f"Save the set as {name}, from the Data tab. {news}"
+        self._workspace.told.emit(news)
 
     def _rename(self, listed: ListedRun) -> None:
         self.table.edit(self.table.cells.index(self.table.runs.index(listed), 0))
@@ -116,6 +137,7 @@ class RunsView(QWidget):
         self.table.refresh()
         self.table.setVisible(bool(runs))
         self.hint.setVisible(not runs)
+        self.copy.setEnabled(bool(runs))
         for action in self.commands.values():
             action.setEnabled(bool(runs))
         self.undo.setEnabled(bool(self._run_list.deleted))

@@ -1,0 +1,99 @@
+"""From the arrays that a program passes to digitpad's images and labels."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from digitpad.data.classes import DIGITS, Classes, check_class_count
+from digitpad.data.examples import MAX_EXAMPLES, Integers
+from digitpad.errors import InputError
+from digitpad.ink import PIXELS, SIDE, Pixels
+
+_IMAGE_SHAPES = [(PIXELS,), (SIDE, SIDE), (SIDE, SIDE, 1), (1, SIDE, SIDE)]
+_ROUNDING = 1e-4  # by which a scaled float may pass 0 or 1
+
+
+def as_numbers(images: ArrayLike | None) -> np.ndarray:
+    """(n, 784), with the values as they are. A single image counts as one row."""
+    if images is None:
+        raise InputError("The images are None; read_picture gives None for a blank picture.")
+    try:
+        values = np.asarray(images)
+    except ValueError as error:
+        raise InputError("The images do not all have the same shape.") from error
+    if values.dtype.kind not in "buif":
+        raise InputError(f"The images must be an array of numbers, not of {values.dtype.name}.")
+    if values.shape[1:] not in _IMAGE_SHAPES and values.shape not in _IMAGE_SHAPES:
+        raise InputError(
+            f"The images have the shape {values.shape}, not (n, {SIDE}, {SIDE}) or (n, {PIXELS})."
+        )
+    if values.dtype.kind == "f" and not np.isfinite(values).all():
+        raise InputError("The images contain NaN or infinity.")
+    return values.reshape(-1, PIXELS)
+
+
+def as_pixels(images: ArrayLike | None) -> Pixels:
+    """(n, 784) uint8, from whole numbers up to 255 or from floats up to 1."""
+    values = as_numbers(images)
+    if values.dtype == np.uint8 or not len(values):
+        return values.astype(np.uint8, copy=False)
+    low, high = float(values.min()), float(values.max())
+    if values.dtype.kind in "bf" and low >= -_ROUNDING and high <= 1 + _ROUNDING:
+        return np.rint(values * np.float32(255)).astype(np.uint8)
+    if low >= 0 and high <= 255 and are_whole(values):
+        return values.astype(np.uint8)
+    raise InputError(
+        f"The images' values run from {low:g} to {high:g}. They must be whole numbers from 0 to "
+        "255, or floats from 0 to 1."
+    )
+
+
+def are_whole(values: np.ndarray) -> bool:
+    return values.dtype.kind != "f" or np.array_equal(values, np.rint(values))
+
+
+def distinct_labels(labels: ArrayLike, count: int) -> tuple[np.ndarray, Integers]:
+    """The different labels in rising order, and the place of each of the `count` among them."""
+    if not 0 < count <= MAX_EXAMPLES:
+        raise InputError(f"There are {count:,} images; digitpad takes 1 to {MAX_EXAMPLES:,}.")
+    try:
+        values = np.asarray(labels)
+        distinct, places = np.unique(values, return_inverse=True)
+    except (ValueError, TypeError) as error:
+        raise InputError(
+            "The labels must be all numbers or all texts, with none missing."
+        ) from error
+    if values.shape not in ((count,), (count, 1)):
+        raise InputError(
+            f"There are {count:,} images, so the labels need the shape ({count},), "
+            f"not {values.shape}."
+        )
+    if not all(map(_is_label, distinct.tolist())):
+        raise InputError("The labels must be whole numbers or texts, with none missing.")
+    return distinct, places.ravel()
+
+
+def _is_label(value: Any) -> bool:
+    return isinstance(value, str | int) or (isinstance(value, float) and value.is_integer())
+
+
+def name_of(label: str | float) -> str:
+    return str(int(label)) if isinstance(label, float) else str(label).strip()
+
+
+def as_labels(labels: ArrayLike, count: int) -> tuple[Integers, Classes]:
+    """If all are 0 to 9, the classes are the ten digits. Otherwise they are those present."""
+    distinct, places = distinct_labels(labels, count)
+    names = [name_of(label) for label in distinct.tolist()]
+    if set(names) <= set(DIGITS.names):
+        return np.array([int(name) for name in names])[places], DIGITS
+    check_class_count(len(names))
+    return places, Classes(tuple(names), are_digits=False)
+
+
+def read_only(array: np.ndarray) -> np.ndarray:
+    """A view, so that a program cannot change a model or MNIST by accident."""
+    view = array.view()
+    view.flags.writeable = False
+    return view

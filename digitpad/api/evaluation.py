@@ -1,0 +1,229 @@
+"""Measuring a model on one part of a set."""
+
+import time
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from digitpad.api.data import Data, Source, collection_of, examples_to_test, name_of
+from digitpad.api.model import TrainedModel, run_of, scores_of
+from digitpad.api.progress import progress_bar
+from digitpad.api.record import Record
+from digitpad.api.report import ConfusionMatrix, Report
+from digitpad.api.training import dataset_for
+from digitpad.data.classes import Classes
+from digitpad.data.examples import Examples, split
+from digitpad.data.sources import Options
+from digitpad.errors import InputError, counted, excerpt
+from digitpad.metrics.counts import percent
+from digitpad.metrics.results import Comparison, Results
+from digitpad.runs.matching import check_classes_known, joint_classes, matched_results
+from digitpad.runs.parts import has_digest
+from digitpad.runs.run import Run
+
+PARTS = ("training", "validation", "test", "held-back")
+BETAS = (0.01, 100)
+MISTAKES_LISTED = 10
+
+
+@dataclass(frozen=True)
+class Question:
+    part: str
+    beta: float
+    negative: int | None
+    digit: int | None
+    threshold: float | str | None
+    prefix: str = ""  # of each option's name in a message: "--" on the command line
+
+    def __post_init__(self) -> None:
+        if self.part not in PARTS:
+            raise self._refusal(f"part cannot be '{excerpt(self.part)}': use {', '.join(PARTS)}.")
+        if not (isinstance(self.beta, Real) and BETAS[0] <= self.beta <= BETAS[1]):
+            raise self._refusal(f"beta takes a number from {BETAS[0]} to {BETAS[1]}.")
+        if self.threshold is not None and self.digit is None:
+            raise self._refusal(f"threshold needs {self.prefix}digit, to say which is positive.")
+        if self.threshold != "best" and not 0 <= self.fixed_threshold <= 1:
+            raise self._refusal("threshold takes a probability from 0 to 1, or best.")
+
+    def check_labels(self, classes: Classes) -> None:
+        for name, label in (("negative", self.negative), ("digit", self.digit)):
+            is_label = isinstance(label, int | np.integer) and 0 <= label < len(classes)
+            if label is not None and not is_label:
+                what = "a class's index" if classes.are_named else "a digit"
+                raise self._refusal(f"{name} takes {what} from 0 to {len(classes) - 1}.")
+
+    def _refusal(self, text: str) -> InputError:
+        return InputError(self.prefix + text)
+
+    @property
+    def fixed_threshold(self) -> float:
+        try:
+            return 0.5 if self.threshold is None else float(self.threshold)
+        except (ValueError, TypeError):
+            return float("nan")
+
+
+def evaluate(
+    model: TrainedModel | Source,
+    data: Data | Source = "mnist",
+    *,
+    part: str = "test",
+    beta: float = 1,
+    negative: int | None = None,
+    digit: int | None = None,
+    threshold: float | str | None = None,
+    against: TrainedModel | Source | None = None,
+) -> Report:
+    """Measure a model on the test part of a set, or on all of a set that has none.
+
+    The keywords are the options of `digitpad eval`. For the set that the model learnt from, `part`
+    may also be "training", "validation" or "held-back", which is what training never saw.
+    """
+    question = Question(part, beta, negative, digit, threshold)
+    return report_on(run_of(model), None if against is None else run_of(against), data, question)
+
+
+def report_on(
+    run: Run, rival: Run | None, data: Data | Source, question: Question, transpose: bool = False
+) -> Report:
+    options = Options(transpose, None if run.history.classes.are_digits else False)
+    examples, own = _part(run, data, question.part, options)
+    runs = [run, rival] if rival else [run]
+    for each in runs:
+        check_classes_known(examples.labels, own, name_of(data), each.history.classes)
+    classes = _classes_to_report(own, runs)
+    question.check_labels(classes)
+
+    def results_of(run: Run, examples: Examples) -> Results:
+        labels = np.array(classes.order_for(own))[examples.labels]
+        scores = scores_of(run.model, examples.images, progress_bar())
+        return matched_results(run.model, scores, labels, run.history.classes, classes)
+
+    validation = (
+        _part(run, data, "validation", options)[0] if question.threshold == "best" else None
+    )
+    started = time.perf_counter()
+    results = results_of(run, examples)
+    seconds = time.perf_counter() - started
+    one_against_rest = against = None
+    if question.digit is not None:
+        chosen_on = results_of(run, validation) if validation else None
+        one_against_rest = _one_against_rest(results, chosen_on, question.digit, question)
+    if rival:
+        against = _against(Comparison(results, results_of(rival, examples)))
+    summary = _summary(run, results, data, question.part)
+    return _report(results, classes, question, summary, seconds, one_against_rest, against)
+
+
+def _classes_to_report(own: Classes, runs: list[Run]) -> Classes:
+    """A set that was read with unused digits does not add them to a model that has fewer."""
+    theirs = [run.history.classes for run in runs]
+    if len(own) > len(theirs[0]):
+        return joint_classes(*theirs)
+    return joint_classes(own, *theirs)
+
+
+def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[Examples, Classes]:
+    if part == "test":
+        return examples_to_test(data, options)
+    settings, history = run.model.settings, run.history
+    dataset = dataset_for(collection_of(data, options), None, settings.seed)
+    if part == "held-back" and history.mixed_in and has_digest(dataset, history):
+        return dataset.test, dataset.classes
+    has_own_digest = history.digest and not history.mixed_in
+    if not (has_digest(dataset, history) if has_own_digest else dataset.name == history.data):
+        raise InputError(
+            f"The model learnt from '{excerpt(history.data)}', so its {part} part needs that "
+            "data, unchanged."
+        )
+    if part == "held-back":
+        return dataset.test, dataset.classes
+    train_count, validation_count = settings.part_sizes(len(dataset.train))
+    train, validation = split(dataset.train, train_count, validation_count, settings.seed)
+    if part == "validation" and not validation:
+        raise InputError("The model has no validation set; the test set is not used instead.")
+    return train if part == "training" else validation, dataset.classes
+
+
+def _summary(run: Run, results: Results, data: Data | Source, part: str) -> str:
+    confusion = results.confusion
+    images = counted(confusion.total, f"{part} image")
+    if part == "test" and isinstance(data, Data) and data.test is None:
+        images = counted(confusion.total, "image")
+        collection = collection_of(data, Options())
+        seed = run.model.settings.seed
+        if len(collection) > 1 and has_digest(collection.for_training(seed), run.history):
+            images += ", including those that it learnt from"
+    return f"{run.model.title}: {percent(confusion.accuracy, 2)} correct on {images}"
+
+
+def _report(
+    results: Results,
+    classes: Classes,
+    question: Question,
+    summary: str,
+    seconds: float,
+    one_against_rest: Record | None,
+    against: Record | None,
+) -> Report:
+    confusion, bins, beta = results.confusion, results.calibration, question.beta
+    rankings = [results.ranking(label) for label in range(len(classes))]
+    return Report(
+        seconds=seconds,
+        part=question.part,
+        count=confusion.total,
+        classes=list(classes.names),
+        accuracy=confusion.accuracy,
+        interval=confusion.interval,
+        confusion=ConfusionMatrix.of(confusion.counts, classes.names, summary),
+        macro_f1=confusion.macro_f1,
+        f1=confusion.classes.f(),
+        beta=beta,
+        **confusion.classes.ratios(beta),
+        negative=question.negative,
+        micro=Record(confusion.micro(beta, question.negative)),
+        macro=Record(confusion.macro(beta, question.negative)),
+        average_precision=np.array([ranking.average_precision for ranking in rankings]),
+        roc_area=np.array([ranking.roc_area for ranking in rankings]),
+        calibration=Record(error=bins.error, **vars(bins)),
+        mistakes=[
+            _mistake(results, index) for index in results.mistakes[:MISTAKES_LISTED].tolist()
+        ],
+        one_against_rest=one_against_rest,
+        against=against,
+        _summary=summary,
+    )
+
+
+def _mistake(results: Results, index: int) -> Record:
+    return Record(
+        index=index,
+        label=int(results.labels[index]),
+        answer=int(results.answers[index]),
+        probability=float(results.confidence[index]),
+    )
+
+
+def _one_against_rest(
+    results: Results, validation: Results | None, digit: int, question: Question
+) -> Record:
+    threshold = question.fixed_threshold
+    if validation:
+        if digit not in validation.labels:
+            raise InputError(f"The validation set has no {digit}, so it cannot choose a threshold.")
+        threshold = validation.ranking(digit).best_threshold(question.beta)
+    counts = results.ranking(digit).at(threshold)
+    figures = vars(counts) | counts.ratios(question.beta)
+    plain = {name: value.item() for name, value in figures.items()}
+    return Record(digit=digit, threshold=threshold, **plain)
+
+
+def _against(pair: Comparison) -> Record:
+    return Record(
+        accuracy=pair.second.confusion.accuracy,
+        interval=pair.second.confusion.interval,
+        difference=pair.difference,
+        disagreements=pair.disagreements,
+        alone_right=pair.alone_right,
+    )

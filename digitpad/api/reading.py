@@ -1,0 +1,42 @@
+"""Pictures and drawings, as the models see them."""
+
+from pathlib import Path
+
+from digitpad.api.data import Source, examples_to_test
+from digitpad.api.model import as_path
+from digitpad.data import sources
+from digitpad.data.classes import Classes
+from digitpad.data.readers import drawings, pictures
+from digitpad.errors import InputError
+from digitpad.ink import SIDE, Pixels
+from digitpad.ink.number import Digit
+from digitpad.ink.picture import is_picture
+
+
+def read_picture(path: Source, *, not_digits: bool = False) -> Pixels | None:
+    """A photo or drawing of one digit as (28, 28) uint8, or None if it is blank.
+
+    With `not_digits`, it is only made grey, cropped square and scaled.
+    """
+    image = pictures.read_image(as_path(path), is_digit=not not_digits)
+    return image.reshape(SIDE, SIDE) if image.any() else None
+
+
+def images_in(file: str, classes: Classes, transpose: bool) -> Pixels:
+    """Of a picture or a set, for a model with these classes."""
+    if is_picture(Path(file)):
+        return pictures.read_image(Path(file), classes.are_digits)[None]
+    options = sources.Options(transpose, classes.are_digits, labelled=False)
+    return examples_to_test(file, options)[0].images
+
+
+def numbers_in(file: str) -> list[list[Digit]]:
+    """The digits of a picture, or of each drawing in a drawings file."""
+    path = Path(file)
+    if is_picture(path):
+        return [pictures.read_number(path)]
+    if sources.holds_drawings(path):
+        return drawings.read_numbers(path)
+    raise InputError(
+        f"{file} is a set of single digits; --number takes pictures and drawings files."
+    )
