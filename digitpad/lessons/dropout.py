@@ -5,23 +5,36 @@ from collections.abc import Iterator
 import numpy as np
 
 from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark
-from digitpad.data.examples import CLASSES, Floats
-from digitpad.ink import Pixels
+from digitpad.data import mnist
+from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad.ink import PIXELS, Pixels
 from digitpad.lessons.lab import DIGITS, Entrant, correct, race, recipe, roughly
 from digitpad.lessons.lesson import Choice, Lesson, Slider
+from digitpad.lessons.paper_dropout import gaps_from_torch, random_layers
 from digitpad.lessons.scene import Scene, Takeaway, beside
 from digitpad.models.formulas import softmax
 from digitpad.models.mlp import Mlp
 from digitpad.models.settings import Settings
 
-EPOCHS, DOTTED = 60, 30
+EPOCHS = 60
+WIDTH = 128
+DOTTED = 30  # thinned networks that are drawn
+COMPARED = 100  # digits on which the paper's network is compared with torch's
 
 
 def network(chance: float, depth: int, seed: int) -> tuple[str, Settings]:
     return recipe(
-        "mlp", hidden=[128] * depth, dropout=chance, train_size=1000, label_noise=0.2,
-        epochs=EPOCHS, batch_size=100, learning_rate=0.002, schedule="constant", seed=seed,
-    )  # fmt: skip
+        "mlp",
+        hidden=[WIDTH] * depth,
+        dropout=chance,
+        train_size=1000,
+        label_noise=0.2,
+        epochs=EPOCHS,
+        batch_size=100,
+        learning_rate=0.002,
+        schedule="constant",
+        seed=seed,
+    )
 
 
 def learning(chance: float, depth: int, seed: int) -> Iterator[list[Entrant]]:
@@ -35,21 +48,25 @@ def thinned_scores(model: Mlp, x: Floats, count: int, seed: int) -> Floats:
         np.random.default_rng([seed, n]).random((count, hidden[n])) < keep
         for n in range(len(hidden))
     ]
-    return np.broadcast_to(
-        model.forward(x[None], scales=[k / keep for k in kept])[0][-1], (count, CLASSES)
-    )
+    z, _ = model.forward(x[None], scales=[mask / keep for mask in kept])
+    return np.broadcast_to(z[-1], (count, CLASSES))
 
 
-def papers_scores(model: Mlp, x: Floats) -> Floats:
-    """The paper does not scale in training, so its weights are 1/p as large. It then uses p h."""
-    keep = 1 - model.settings.dropout
-    larger = {name: a / keep for name, a in model.arrays.items() if name[0] == "W" and name != "W1"}
-    scales = [np.array(keep)] * len(model.settings.hidden)
-    return Mlp(model.settings, model.arrays | larger).forward(x, scales=scales)[0][-1]
+def against_torch(chance: float, depth: int, seed: int) -> Iterator[list[float]]:
+    """The two must agree whatever the weights are, so random ones serve and nothing is trained."""
+    layers = random_layers([PIXELS, *[WIDTH] * depth, CLASSES], seed)
+    X = as_vectors(mnist.train_part().images[:COMPARED])
+    yield gaps_from_torch(layers, X, chance, seed)
 
 
 def show(
-    learning: list[Entrant], digit: Pixels, chance: float, depth: int, voters: int, seed: int
+    learning: list[Entrant],
+    against_torch: list[float],
+    digit: Pixels,
+    chance: float,
+    depth: int,
+    voters: int,
+    seed: int,
 ) -> Scene:
     votes: list[Mark] = []
     if learning and (run := learning[0].run) and isinstance(model := run.model, Mlp):
@@ -77,23 +94,24 @@ def show(
     )
 
     def conclude() -> Takeaway:
-        assert isinstance(model, Mlp)
         apart = float(abs(together - full).max())
-        paper = float(abs(softmax(papers_scores(model, x)) - full).max())
+        paper = max(against_torch)
         gaps = [each.curve[-1].train.accuracy - each.accuracy for each in learning]
         limit = "and equal in the limit" if depth == 1 else "but with two layers never equal"
-        (some, fits), (none, overfits) = (
-            (e.accuracy, e.curve[-1].train.accuracy) for e in learning
-        )
+        some, none = (each.accuracy for each in learning)
+        fits, overfits = (each.curve[-1].train.accuracy for each in learning)
+        warning = " So much dropout underfits." if some < none and fits < 0.75 else ""
         return Takeaway(
             f"The votes' geometric mean is within {apart:.1%} of the full network, {limit}. The "
-            f"paper's scaling by p differs by {roughly(paper)}. Without dropout it fits "
+            f"paper's dropout is within {roughly(paper)} of torch's. Without dropout it fits "
             f"{overfits:.0%} of its labels and reads {none:.1%} of new digits; with it, {fits:.0%} "
-            f"and {some:.1%}.{' So much dropout underfits.' * (some < none and fits < 0.75)}",
-            mean_against_full=apart, paper_against_torch=paper,
-            gap_with=gaps[0], gap_without=gaps[1],
+            f"and {some:.1%}.{warning}",
+            mean_against_full=apart,
+            paper_against_torch=paper,
+            gap_with=gaps[0],
+            gap_without=gaps[1],
             accuracy={each.name: each.accuracy for each in learning},
-        )  # fmt: skip
+        )
 
     return Scene(picture, conclude, network(chance, depth, seed))
 
@@ -113,6 +131,6 @@ LESSON = Lesson(
         "voters": Slider("Voters: {}", [1, 3, 10, 30, 100, 300, 1000], 300, "How many vote."),
         "depth": Choice({1: "1 layer", 2: "2 layers"}, 1, "How many hidden layers there are."),
     },
-    experiments=(learning,),
+    experiments=(learning, against_torch),
     show=show,
 )

@@ -34,5 +34,13 @@ def automatic_gradient(W: Floats, x: Floats, label: int) -> Floats:
     return import_module(f"{__package__}.autograd").gradient(W, x, label)
 
 
+def torch_dropout(
+    layers: list[tuple[Floats, Floats]], X: Floats, dropout: float, training: bool, seed: int
+) -> tuple[Floats, list[np.ndarray]]:
+    """The scores of a torch.nn network with these weights and biases, and the masks it drew."""
+    module = import_module(f"{__package__}.torch_dropout")
+    return module.scores_and_masks(layers, X, dropout, training, seed)
+
+
 def warm_up() -> None:
     import_module(f"{__package__}.descent")
