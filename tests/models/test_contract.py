@@ -1,13 +1,19 @@
 """What every model must do. A model in the registry is tested here without further ado."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from digitpad.data.examples import Dataset, Examples
+from digitpad.models.abilities import AnyClassCount
 from digitpad.models.answers import answer_to
+from digitpad.models.base import Teachable
 from digitpad.models.registry import KINDS
+from digitpad.models.settings import GradientSettings
 from digitpad.runs import model_file
 from tests.helpers import same_arrays, trained
+from tests.models.bars import bars
 
 pytestmark = pytest.mark.parametrize("kind", KINDS, scope="module")
 
@@ -93,3 +99,60 @@ def test_its_ready_made_model_has_the_best_preset(kind):
     run = model_file.load(model_file.ready_made_path(kind))
     assert run.model.settings == KINDS[kind].preset("best")
     assert (run.history.train_count, run.history.validation_count) == (66_000, 5000)
+
+
+@pytest.fixture(scope="module", params=[2, 3, 26])
+def lettered(kind, request):
+    if not issubclass(KINDS[kind], AnyClassCount):
+        pytest.skip("It learns exactly ten classes.")
+    return bars(request.param)
+
+
+@pytest.fixture(scope="module")
+def lettered_run(kind, lettered):
+    if issubclass(KINDS[kind].settings_type, GradientSettings):
+        return trained(kind, lettered, batch_size=20, epochs=4)
+    return trained(kind, lettered)
+
+
+def test_it_learns_any_number_of_classes(lettered_run, lettered):
+    model, count = lettered_run.model, len(lettered.classes)
+    scores = model.scores(lettered.test.images)
+    assert (model.class_count, scores.shape) == (count, (len(lettered.test), count))
+    assert (scores.argmax(axis=1) == lettered.test.labels).mean() > 0.9
+    np.testing.assert_allclose(model.probabilities(scores).sum(axis=1), 1, atol=1e-5)
+    assert model.inside(lettered.test.images[0]).probabilities.shape == (count,)
+
+
+def test_it_saves_and_opens_whole_with_any_number_of_classes(lettered_run, lettered, tmp_path):
+    model_file.save(lettered_run, tmp_path / "model")
+    opened = model_file.load(tmp_path / "model")
+    assert (opened.history, opened.history.classes) == (lettered_run.history, lettered.classes)
+    assert same_arrays(opened.model, lettered_run.model)
+    images = lettered.test.images
+    assert np.array_equal(opened.model.scores(images), lettered_run.model.scores(images))
+
+
+@pytest.mark.parametrize("from_scratch", [False, True])
+def test_one_step_teaches_the_last_of_any_number_of_classes(lettered_run, lettered, from_scratch):
+    model, count = lettered_run.model, len(lettered.classes)
+    if not isinstance(model, Teachable):
+        pytest.skip("It takes no single steps.")
+    if from_scratch:
+        arrays = model.untrained(model.settings, np.random.default_rng(0), count)
+        model = type(model)(model.settings, arrays)
+    image, label = lettered.test.images[0], count - 1  # the image is of the first class
+    taught = model.after(model.step(image, label, eta=0.001))
+    taught.check()
+    before, after = (each.scores(image[None])[0] for each in (model, taught))
+    assert (type(taught), taught.class_count) == (type(model), count)
+    assert after[label] - after[0] > before[label] - before[0]
+
+
+def test_a_class_may_have_no_example(kind, lettered, tmp_path):
+    last = len(lettered.classes) - 1
+    others = lettered.train[np.flatnonzero(lettered.train.labels != last)[:100]]
+    model_file.save(trained(kind, replace(lettered, train=others)), tmp_path / "model")
+    scores = model_file.load(tmp_path / "model").model.scores(others.images)
+    assert scores.shape == (len(others), last + 1)
+    assert np.isfinite(scores).all()
