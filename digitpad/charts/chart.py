@@ -39,19 +39,22 @@ class Axis:
 
     def place(self, values: Any) -> Any:
         """Where values lie along the axis; NaN if they have no place on it."""
-        x, least = np.asarray(values, float), self.least
+        x = np.asarray(values, float)
+        least = self.least
         with np.errstate(all="ignore"):
             if self.scale == "log":
                 return np.log10(np.where(x > 0, x, np.nan))
             if self.scale == "linear":
                 return x
-            from_0, from_1 = np.log10(x + least), np.log10(1 - x + least)
+            from_0 = np.log10(x + least)
+            from_1 = np.log10(1 - x + least)
         return {"near 0": from_0, "near 1": -from_1, "logit": from_0 - from_1}[self.scale]
 
     def value_at(self, place: float) -> float:
         if self.scale == "linear":
             return place
-        power, least = 10 ** max(-300, min(300, place)), self.least
+        power = 10 ** max(-300, min(300, place))
+        least = self.least
         if self.scale == "log":
             return power
         logit = (power * (1 + least) - least) / (1 + power)
@@ -85,7 +88,8 @@ class Axis:
             thirds = (1, 3) if 2 * (end - start) <= most else (1,)
             return [times * 10.0**n for n in powers for times in thirds]
         small = [10.0**-n for n in range(every, 1 + int(-math.log10(self.least * 3)), every)]
-        near_0, near_1 = small * (self.scale != "near 1"), small * (self.scale != "near 0")
+        near_0 = [] if self.scale == "near 1" else small
+        near_1 = [] if self.scale == "near 0" else small
         ends = [0.5] if self.scale == "logit" else [0.0, 1.0]
         return [*ends, *near_0, *(1 - gap for gap in near_1)]
 

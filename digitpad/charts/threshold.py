@@ -27,7 +27,8 @@ class ThresholdCharts:
     @cached_property
     def scores(self) -> Axis:
         """Votes are spread evenly. Probabilities crowd at 0 and 1, so those ends are stretched."""
-        scores, name = self.ranking.scores, f"probability of {self.name}"
+        scores = self.ranking.scores
+        name = f"probability of {self.name}"
         if not self.zoomed or (scores == 0).mean() > 0.2:
             return Axis(name, 0, 1)
         low, high = np.quantile(scores, [0.001, 0.999]).tolist()
@@ -35,21 +36,26 @@ class ThresholdCharts:
 
     @cached_property
     def histograms(self) -> Chart:
-        axis, is_positive = self.scores, self.ranking.is_positive
+        axis = self.scores
+        is_positive = self.ranking.is_positive
         start, end = axis.place([axis.low, axis.high]).tolist()
         apart = axis.scale == "linear"  # there is room for the two side by side
         count = BINS // 3 if apart else BINS
-        places, width = axis.place(self.ranking.scores).clip(start, end), (end - start) / count
+        places = axis.place(self.ranking.scores).clip(start, end)
+        width = (end - start) / count
         edges = np.linspace(start, end, count + 1)
 
         def bars_of(side: np.ndarray, shift: float, colour: str, name: str) -> Bars:
-            middles = [*map(axis.value_at, edges[1:] - width / 2 + shift * width * apart)]
-            heights, wide = np.histogram(places[side], edges)[0], 0.45 if apart else 0.9
+            offset = shift * width if apart else 0
+            middles = [axis.value_at(place) for place in edges[1:] - width / 2 + offset]
+            heights = np.histogram(places[side], edges)[0]
+            wide = 0.45 if apart else 0.9
             return Bars(middles, heights, colour, name, wide * width, 1 if apart else 0.7)
 
+        plural = f"{self.name}s" if self.name.isdigit() else self.name
         bars = [
             bars_of(~is_positive, -0.23, "faint", "others"),
-            bars_of(is_positive, 0.23, self.colour, self.name + "s" * self.name.isdigit()),
+            bars_of(is_positive, 0.23, self.colour, plural),
         ]
         tip = "Drag the threshold. A digit at or to the right of it is called positive."
         return Chart("Scores", axis, Axis("digits", 0.7, scale="log"), bars, tip)
@@ -82,7 +88,8 @@ class ThresholdCharts:
     @cached_property
     def pr(self) -> Chart:
         """As steps, since its area is theirs."""
-        (recall, precision), count = self._pr_points, self._sizes[0]
+        recall, precision = self._pr_points
+        count = self._sizes[0]
         steps = np.array([recall.repeat(2)[1:-1], precision[1:].repeat(2)])
         title = f"PR, area {_area(self.ranking.average_precision)}"
         axes = self._share("recall", "near 1", count), self._share("precision", "near 1", count)
@@ -92,8 +99,10 @@ class ThresholdCharts:
     @cached_property
     def roc(self) -> Chart:
         """A tie is a straight line, which bends on these axes, so it is drawn in pieces."""
-        points, (positives, negatives) = self._roc_points, self._sizes
-        count, near = points.shape[1], np.geomspace(1e-4, 0.5, 16)
+        points = self._roc_points
+        positives, negatives = self._sizes
+        count = points.shape[1]
+        near = np.geomspace(1e-4, 0.5, 16)
         ties = np.flatnonzero((np.diff(points) > 0).all(axis=0))
         along = np.union1d(range(count), np.add.outer(ties, [*near, *(1 - near)]))
         path = np.array([np.interp(along, range(count), values) for values in points])
@@ -106,7 +115,8 @@ class ThresholdCharts:
 
     def marks_at(self, threshold: float) -> list[list[Mark]]:
         """For the histograms, the PR curve and the ROC curve."""
-        axis, place = self.scores, self.ranking.place_of(threshold)
+        axis = self.scores
+        place = self.ranking.place_of(threshold)
         at = float(np.clip(threshold, axis.low, axis.high))
         rule = Rule(at, None, "text", axis.text(threshold), 3, False)
         rings = [

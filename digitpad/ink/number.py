@@ -79,7 +79,8 @@ def arrange(pieces: Sequence[Points]) -> list[list[Group]]:
     costs = joinable(combinations(groups, 2))
     while costs:
         a, b = min(costs, key=costs.__getitem__)
-        groups, both = [group for group in groups if group not in (a, b)], a + b
+        groups = [group for group in groups if group not in (a, b)]
+        both = a + b
         costs = {pair: cost for pair, cost in costs.items() if a not in pair and b not in pair}
         costs |= joinable((group, both) for group in groups)
         groups.append(both)

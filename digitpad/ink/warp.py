@@ -40,7 +40,8 @@ def straightened(squares: np.ndarray, deskew: bool, even_width: bool) -> np.ndar
     x, y = OFFSETS[None, None, :], OFFSETS[None, :, None]
     ink, *sums = (squares.reshape(len(squares), -1) @ _POWERS).T[:, :, None, None]
     mean_x, mean_y, xx, xy, yy = (sums / np.maximum(ink, 1)).astype(np.float32)
-    covariance, variance = xy - mean_x * mean_y, yy - mean_y**2
+    covariance = xy - mean_x * mean_y
+    variance = yy - mean_y**2
     # Upright means that x no longer depends on y. A dash has no slant to speak of.
     slant = deskew * (covariance / np.maximum(variance, 1)).clip(-1, 1)
     if even_width:

@@ -17,9 +17,16 @@ WIDTH = 64
 
 def network(activation: str, depth: int, seed: int) -> tuple[str, Settings]:
     return plain_sgd(
-        "mlp", hidden=[WIDTH] * depth, activation=activation, train_size=8000, epochs=3,
-        batch_size=64, optimizer="momentum", learning_rate=0.03, seed=seed,
-    )  # fmt: skip
+        "mlp",
+        hidden=[WIDTH] * depth,
+        activation=activation,
+        train_size=8000,
+        epochs=3,
+        batch_size=64,
+        optimizer="momentum",
+        learning_rate=0.03,
+        seed=seed,
+    )
 
 
 def learning(depth: int, seed: int) -> Iterator[list[Entrant]]:
@@ -27,7 +34,9 @@ def learning(depth: int, seed: int) -> Iterator[list[Entrant]]:
 
 
 def show(learning: list[Entrant], activation: str, depth: int, seed: int) -> Scene:
-    z, f, chosen = np.linspace(-4, 4, 161), ACTIVATIONS[activation], [*NAMES].index(activation)
+    z = np.linspace(-4, 4, 161)
+    f = ACTIVATIONS[activation]
+    chosen = list(NAMES).index(activation)
     curves = [
         Line(z, f.value(z), COLOURS[chosen], "f", 3.5),
         Line(z, f.slope(z), "muted", "f′", dashed=True),
@@ -56,9 +65,10 @@ def show(learning: list[Entrant], activation: str, depth: int, seed: int) -> Sce
             f"ReLU, and {first['step'][0]:g} with step, where only the last layer learns. "
             f"The {NAMES[activation]} network {learning[chosen].result}. ReLU's price: {dead} of "
             f"its {WIDTH * depth} units end up dead, silent for every digit tried.",
-            gradients=first, dead_relus=dead,
+            gradients=first,
+            dead_relus=dead,
             accuracy={each.name: each.accuracy for each in learning},
-        )  # fmt: skip
+        )
 
     picture = beside(function, sizes, raced, shares=(3, 4, 5))
     return Scene(picture, conclude, network(activation, depth, seed))

@@ -16,17 +16,20 @@ from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.ranking import Ranking
 from digitpad.models.settings import Settings
 
-DIGIT, EXAMPLES, CHECKED = 8, 3000, 12_000
+DIGIT = 8
+EXAMPLES = 3000
+CHECKED = 12_000
 SHARES = [0.003, 0.01, 0.03, 0.1, 0.3, 0.6, 0.9]
 
 
-class World(NamedTuple):
+class Trial(NamedTuple):
     share: float
     confusion: Confusion
     ranking: Ranking
 
     def scores(self, negative: bool) -> dict[str, float]:
-        confusion, left_out = self.confusion, DIGIT if negative else None
+        confusion = self.confusion
+        left_out = DIGIT if negative else None
         return {
             "accuracy": confusion.accuracy,
             "micro-F1": confusion.micro(1, left_out)["f_beta"],
@@ -46,29 +49,30 @@ def with_share(rows: np.ndarray, share: float, most: int) -> Examples:
     return mnist.train_part()[np.append(rows[is_it][:own], rows[~is_it][: count - own])]
 
 
-def worlds(seed: int) -> Iterator[list[World] | None]:
+def trials(seed: int) -> Iterator[list[Trial] | None]:
     first, second = split_rows(mnist.train_part().labels, 30_000, 30_000, seed)
     done = []
     for share in SHARES:
-        train, check = with_share(first, share, EXAMPLES), with_share(second, share, CHECKED)
+        train = with_share(first, share, EXAMPLES)
+        check = with_share(second, share, CHECKED)
         run = yield from training_of(*classifier(seed), data=Dataset("", train, check)).to_the_end()
         results = results_of(run, check)
-        done.append(World(share, results.confusion, results.ranking(DIGIT)))
+        done.append(Trial(share, results.confusion, results.ranking(DIGIT)))
         yield done
 
 
-def show(worlds: list[World], share: float, negative: bool, seed: int) -> Scene:
+def show(trials: list[Trial], share: float, negative: bool, seed: int) -> Scene:
     marks: list[Mark] = [Rule(share, colour="text")]
-    scores = [world.scores(negative) for world in worlds]
+    scores = [trial.scores(negative) for trial in trials]
     for place, name in enumerate(scores[0] if scores else []):
-        points = [world.share for world in worlds], [each[name] for each in scores]
+        points = [trial.share for trial in trials], [each[name] for each in scores]
         marks.append(
             Line(*points, COLOURS[place], name, 6 if place == 0 else 2.5, False, place, "all")
         )
     ticks = {each: f"{100 * each:g}%" for each in SHARES}
     across = Axis(f"share of {DIGIT}s in the data", SHARES[0], SHARES[-1], "logit", True, ticks)
     lines = Chart("", across, Axis("", high=1, is_share=True), marks, "A model for each share.")
-    chosen = [world for world in worlds if world.share == share]
+    chosen = [trial for trial in trials if trial.share == share]
     ranking = chosen[0].ranking if chosen else Ranking(np.zeros(1, bool), np.zeros(1))
     curves = ThresholdCharts(ranking, str(DIGIT), "softmax", zoomed=False)
 
@@ -85,8 +89,9 @@ def show(worlds: list[World], share: float, negative: bool, seed: int) -> Scene:
             f"ROC area is {ranking.roc_area:.2f} and the PR area {ranking.average_precision:.2f}: "
             "only precision feels how rare a class is.",
             **{name.replace("-F", "_f"): value for name, value in now.items()},
-            roc_area=ranking.roc_area, average_precision=ranking.average_precision,
-        )  # fmt: skip
+            roc_area=ranking.roc_area,
+            average_precision=ranking.average_precision,
+        )
 
     picked = Touchable(lines, lambda x, _: {"share": nearest(SHARES, max(x, 1e-4), log=True)})
     picture = beside(picked, above(curves.pr, curves.roc), shares=(2, 1))
@@ -109,6 +114,6 @@ LESSON = Lesson(
             {False: "All positive", True: f"{DIGIT} is negative"}, False, "Whether it is left out."
         ),
     },
-    experiments=(worlds,),
+    experiments=(trials,),
     show=show,
 )

@@ -38,7 +38,8 @@ def epochs(rate: float, seed: int) -> Iterator[list[Epoch] | None]:
                 accuracies.append(correct((yield from training.to_the_end()).history.curve[-1]))
             except Diverged:
                 accuracies.append(float("nan"))
-        seconds, updates = training.learning_seconds, training.learner.updates
+        seconds = training.learning_seconds
+        updates = training.learner.updates
         done.insert(0, Epoch(size, seconds, updates, accuracies[0], accuracies[-1]))
         yield done
 
@@ -60,12 +61,15 @@ def show(epochs: list[Epoch], size: int, rate: float, seed: int) -> Scene:
         chart("Updates an epoch", Axis("", 1, 2 * EXAMPLES, "log"), line("updates", 3, "updates")),
     )
     gains = chart(
-        "After one epoch", Axis("correct on validation", 0, 1, is_share=True),
-        line("same_rate", 1, "same η"), line("scaled_rate", 0, "η × batch size"),
-    )  # fmt: skip
+        "After one epoch",
+        Axis("correct on validation", 0, 1, is_share=True),
+        line("same_rate", 1, "same η"),
+        line("scaled_rate", 0, "η × batch size"),
+    )
 
     def conclude() -> Takeaway:
-        single, chosen = epochs[0], epochs[SIZES.index(size)]
+        single = epochs[0]
+        chosen = epochs[SIZES.index(size)]
         broken = [e.size for e in epochs if not e.scaled_rate >= single.scaled_rate - HOLDS]
         end = (
             f"loses over {HOLDS * 100:g} points first at {broken[0]:,}" if broken else "holds here"
@@ -84,8 +88,9 @@ def show(epochs: list[Epoch], size: int, rate: float, seed: int) -> Scene:
         return Takeaway(
             f"{outcome} Scaling η with the batch (Goyal and others, 2017) {end}: one long step "
             "is not many short ones.",
-            epochs=[epoch._asdict() for epoch in epochs], breaks_at=broken[0] if broken else None,
-        )  # fmt: skip
+            epochs=[epoch._asdict() for epoch in epochs],
+            breaks_at=broken[0] if broken else None,
+        )
 
     return Scene(beside(costs, gains, shares=(2, 3)), conclude, one_epoch(size, rate * size, seed))
 

@@ -43,7 +43,8 @@ def learning(chance: float, depth: int, seed: int) -> Iterator[list[Entrant]]:
 
 def thinned_scores(model: Mlp, x: Floats, count: int, seed: int) -> Floats:
     """As in training: each unit is dropped or scaled up, afresh for each row."""
-    keep, hidden = 1 - model.settings.dropout, model.settings.hidden
+    keep = 1 - model.settings.dropout
+    hidden = model.settings.hidden
     kept = [
         np.random.default_rng([seed, n]).random((count, hidden[n])) < keep
         for n in range(len(hidden))
@@ -71,7 +72,8 @@ def show(
     votes: list[Mark] = []
     if learning and (run := learning[0].run) and isinstance(model := run.model, Mlp):
         x = model.inputs(digit)[0]
-        scores, full = thinned_scores(model, x, voters, seed), softmax(model.forward(x)[0][-1])
+        scores = thinned_scores(model, x, voters, seed)
+        full = softmax(model.forward(x)[0][-1])
         together = softmax(scores.mean(axis=0))  # the normalised geometric mean of their answers
         shown = softmax(scores[:DOTTED])
         places = np.arange(CLASSES) + np.linspace(-0.3, 0.3, DOTTED)[: len(shown), None]
@@ -80,7 +82,8 @@ def show(
             Dots(places.ravel(), shown.ravel(), "muted", "thinned", 4),
             Dots(range(CLASSES), full, "negative", "full", 14, hollow=True),
         ]
-    across, up = Axis("digit", -0.4, 9.4, ticks=DIGITS), Axis("probability", 0, 1, is_share=True)
+    across = Axis("digit", -0.4, 9.4, ticks=DIGITS)
+    up = Axis("probability", 0, 1, is_share=True)
     tip = f"{DOTTED} thinned networks, the normalised geometric mean of all, and the full network."
     lines: list[Line] = []
     for place, each in enumerate(learning):

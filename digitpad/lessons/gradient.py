@@ -21,7 +21,8 @@ H = 1e-5
 
 def three_ways(digit: Pixels, label: int, seed: int) -> Iterator[list[Floats]]:
     """∂L/∂W at the small random weights that training begins with."""
-    W, x = np.random.default_rng(seed).normal(0, 0.01, (CLASSES, PIXELS)), digit / 255
+    W = np.random.default_rng(seed).normal(0, 0.01, (CLASSES, PIXELS))
+    x = digit / 255
     by_formula = gradients(W, np.zeros(CLASSES), x[None], one_hot(np.array([label])), l2=0)[0]
     # Adding h to the weight of class k and pixel i adds h x_i to score k.
     nudges = H * np.eye(CLASSES)[:, None] * x[:, None]
@@ -30,7 +31,7 @@ def three_ways(digit: Pixels, label: int, seed: int) -> Iterator[list[Floats]]:
     yield [by_formula, (up - down) / (2 * H), learners.automatic_gradient(W, x, label)]
 
 
-def entrants(rate: float, seed: int) -> dict[str, tuple[str, Settings]]:
+def recipes(rate: float, seed: int) -> dict[str, tuple[str, Settings]]:
     same = {"train_size": 8000, "epochs": 1, "batch_size": 1, "bias": False, "seed": seed}
     return {
         "η = 1/t": plain_sgd("softmax", learning_rate=1, schedule="1/t", **same),
@@ -40,7 +41,7 @@ def entrants(rate: float, seed: int) -> dict[str, tuple[str, Settings]]:
 
 
 def rates(rate: float, seed: int) -> Iterator[list[Entrant]]:
-    return race(entrants(rate, seed))
+    return race(recipes(rate, seed))
 
 
 def show(
@@ -51,8 +52,10 @@ def show(
     names = ["formula", "differences", "automatic"]
     found = Pictures(
         f"The gradient for {label} (above), and for {other}",
-        [way[k] for k in (label, other) for way in ways], names * 2, columns=3,
-    )  # fmt: skip
+        [way[k] for k in (label, other) for way in ways],
+        names * 2,
+        columns=3,
+    )
     up = Axis("correct on validation", 0.4, 0.92, is_share=True)
     tip = "Softmax regression, with one example a step."
     chart = Chart("A race", Axis("updates", 0, 8000), up, race_lines(rates, "updates"), tip)
@@ -64,11 +67,12 @@ def show(
             f"formula, and autograd within {roughly(automatic)}. In the race, "
             f"{listed([f'{each.name} {each.result}' for each in rates])}. 1/t is sure to converge, "
             "but its steps soon become tiny.",
-            finite_difference_gap=numeric, automatic_gap=automatic,
+            finite_difference_gap=numeric,
+            automatic_gap=automatic,
             accuracy={each.name: each.accuracy for each in rates},
-        )  # fmt: skip
+        )
 
-    return Scene(beside(found, chart), conclude, [*entrants(rate, seed).values()][1])
+    return Scene(beside(found, chart), conclude, list(recipes(rate, seed).values())[1])
 
 
 LESSON = Lesson(

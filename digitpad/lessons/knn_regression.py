@@ -16,7 +16,9 @@ from digitpad.models.knn import vote_weights
 from digitpad.models.search.index import Index
 
 TOP = PIXELS // 2  # the pixels of the top 14 rows
-STORED, CHECKED, PICTURED = 10_000, 400, 10
+STORED = 10_000
+CHECKED = 400
+PICTURED = 10
 KS = [1, 2, 3, 5, 10, 20, 50, 100, 300, 1000]
 
 
@@ -32,7 +34,8 @@ def weighted_mean(targets: np.ndarray, d: Floats, weights: str) -> Floats:
 
 def errors(weights: str, seed: int) -> Iterator[list[Floats]]:
     """For each validation digit: the mean squared error with each k, and of the average digit."""
-    (stored, checked), done = parts(STORED, CHECKED, seed), []
+    stored, checked = parts(STORED, CHECKED, seed)
+    done = []
     average = stored.images[:, TOP:].mean(axis=0)
     for images in np.split(checked.images, CHECKED // 40):
         found = top_halves(seed).search(images[:, :TOP], KS[-1], 2)
@@ -68,8 +71,10 @@ def show(errors: list[Floats], raw: Pixels, k: int, weights: str, seed: int) -> 
             f"mean of several is blurred where they disagree, but nearer: {by_k[best]:.3f} at k = "
             f"{KS[best]}. Your k gives {by_k[KS.index(k)]:.3f}, and always guessing the average "
             f"digit gives {average:.3f}.",
-            ks=KS, errors=by_k, average_digit=average,
-        )  # fmt: skip
+            ks=KS,
+            errors=by_k,
+            average_digit=average,
+        )
 
     picked = Touchable(chart, lambda x, _: {"k": nearest(KS, x, log=True)})
     return Scene(above(beside(finished, picked), shown, shares=(2.4, 1)), conclude)

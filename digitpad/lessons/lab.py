@@ -82,7 +82,8 @@ class Entrant(NamedTuple):
         return "diverges" if self.diverged else f"reaches {self.accuracy:.1%}"
 
     def line(self, place: int, y: Callable[[Point], float], x: str = "epoch", **look: Any) -> Line:
-        xs, ys = [getattr(point, x) for point in self.curve], [*map(y, self.curve)]
+        xs = [getattr(point, x) for point in self.curve]
+        ys = [y(point) for point in self.curve]
         name = f"{self.name} (diverged)" if self.diverged else self.name
         return Line(xs, ys, COLOURS[place % len(COLOURS)], name, shape=place, marked="end", **look)
 
@@ -94,15 +95,15 @@ def correct(point: Point) -> float:
 def race(recipes: dict[str, tuple[str, Settings]], points: int = 20) -> Iterator[list[Entrant]]:
     """They take turns, so that all the curves grow together."""
     entrants = {name: Entrant(name) for name in recipes}
-    going = {name: training_of(*recipes[name], points).runs() for name in recipes}
-    while going:
-        for name in [*going]:
+    running = {name: training_of(*recipes[name], points).runs() for name in recipes}
+    while running:
+        for name in list(running):
             try:
-                entrants[name] = Entrant(name, next(going[name]))
+                entrants[name] = Entrant(name, next(running[name]))
             except (StopIteration, Diverged) as end:
                 entrants[name] = entrants[name]._replace(diverged=isinstance(end, Diverged))
-                del going[name]
-            yield [*entrants.values()]
+                del running[name]
+            yield list(entrants.values())
 
 
 def race_lines(entrants: list[Entrant], x: str = "epoch") -> list[Line]:
@@ -120,5 +121,5 @@ def roughly(gap: float) -> str:
 
 
 def listed(things: Sequence[object]) -> str:
-    *most, last = map(str, things)
+    *most, last = [str(thing) for thing in things]
     return f"{', '.join(most)} and {last}" if most else last

@@ -9,7 +9,8 @@ from digitpad.data.examples import Floats
 from digitpad.lessons.lesson import Dragged, Lesson, Slider
 from digitpad.lessons.scene import Changes, Derivation, Scene, Takeaway, Touchable, above, beside
 
-CENTRE, STEEPNESS = np.array([1.7, 0.9]), np.array([0.5, 1.5])
+CENTRE = np.array([1.7, 0.9])
+STEEPNESS = np.array([0.5, 1.5])
 ROUND = np.linspace(0, 2 * np.pi, 121)
 SNAP = 0.06  # radians from a solution within which the point jumps to it
 LINES = [
@@ -57,7 +58,8 @@ def contour(level: float, colour: str, width: float) -> Line:
 def show(angle: float, radius: float, step: int) -> Scene:
     angle = next((best for best in solutions(radius) if abs(best - angle) < SNAP), angle)
     point = on_circle(angle, radius)
-    (of_f, of_g), lam = gradients(point), multiplier(point)
+    of_f, of_g = gradients(point)
+    lam = multiplier(point)
     between = float(
         np.degrees(np.arccos(min(1, abs(of_f @ of_g) / np.hypot(*of_f) / np.hypot(*of_g))))
     )
@@ -100,8 +102,11 @@ def show(angle: float, radius: float, step: int) -> Scene:
             f"f is least, {f(best):.3f}, where a contour just touches the circle and ∇f = "
             f"{short(round(multiplier(best), 3))} ∇g. {here} They also line up where f is "
             "greatest. λ is the constraint's price: the change in the best f for each unit of r².",
-            best_point=best, least=f(best), multiplier=multiplier(best), degrees_apart=between,
-        )  # fmt: skip
+            best_point=best,
+            least=f(best),
+            multiplier=multiplier(best),
+            degrees_apart=between,
+        )
 
     walked = Touchable(
         around, lambda degrees, _: {"angle": float(np.radians(np.clip(degrees, 0, 360)))}

@@ -1,13 +1,13 @@
 """Depth and width; and why activations are needed."""
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Rule
 from digitpad.data.examples import CLASSES, Floats, as_vectors
+from digitpad.errors import counted
 from digitpad.ink import PIXELS
 from digitpad.lessons.lab import COLOURS, DIGITS, correct, parts, recipe, roughly, trained
 from digitpad.lessons.lesson import Lesson, Slider
@@ -15,7 +15,9 @@ from digitpad.lessons.scene import Scene, Takeaway, beside
 from digitpad.models.base import Pictures
 from digitpad.models.settings import Settings
 
-DEPTHS, WIDTHS, EXAMPLES = [1, 2, 4], [4, 16, 64, 256], 15_000
+DEPTHS = [1, 2, 4]
+WIDTHS = [4, 16, 64, 256]
+EXAMPLES = 15_000
 COMMON = {"train_size": EXAMPLES, "validation": 2000, "epochs": 3, "batch_size": 200}
 
 
@@ -50,7 +52,10 @@ def networks(seed: int) -> Iterator[list[Net] | None]:
 def collapsed(depth: int, width: int, seed: int) -> Iterator[list[Collapsed] | None]:
     run = yield from trained(*network(depth, width, seed, "identity"))
     layers = [(run.model.arrays[f"W{n}"], run.model.arrays[f"b{n}"]) for n in range(1, depth + 2)]
-    W, b = reduce(lambda first, then: (then[0] @ first[0], then[0] @ first[1] + then[1]), layers)
+    W, b = layers[0]
+    for next_W, next_b in layers[1:]:
+        W = next_W @ W
+        b = next_W @ b + next_b
     images = parts(EXAMPLES, 2000, seed)[1].images
     gap = abs(as_vectors(images) @ W.T + b - run.model.scores(images)).max()
     yield [Collapsed(W, float(gap), correct(run.history.curve[-1]))]
@@ -67,7 +72,7 @@ def show(
     for place, layers in enumerate(DEPTHS):
         nets = [net for net in networks if net.depth == layers]
         points = [net.parameters for net in nets], [net.accuracy for net in nets]
-        name = f"{layers} layer{'s' * (layers > 1)}"
+        name = counted(layers, "layer")
         marks.append(Line(*points, COLOURS[place], name, shape=place, marked="all"))
     marks += [Dots([n.parameters], [n.accuracy], "text", size=20, hollow=True) for n in chosen]
     flat = [each.accuracy for each in collapsed]
@@ -79,18 +84,21 @@ def show(
     axes = Axis("parameters", 2800, 5e5, "log"), up
     chart = Chart("", *axes, marks, f"Each point is a network, trained on {EXAMPLES:,} digits.")
     W = collapsed[0].W if collapsed else np.zeros((CLASSES, PIXELS))
-    product = Pictures("With no activations, the product", W, [*DIGITS.values()])
+    product = Pictures("With no activations, the product", W, list(DIGITS.values()))
 
     def conclude() -> Takeaway:
-        [net], [linear], softmax = chosen, collapsed, networks[0]
+        [net] = chosen
+        [linear] = collapsed
+        softmax = networks[0]
         return Takeaway(
             f"{depth} × {width} ReLU units have {net.parameters:,} parameters and read "
             f"{net.accuracy:.1%}; softmax alone reads {softmax.accuracy:.1%}. Without activations "
             f"the same layers read {linear.accuracy:.1%}, and multiply out to one 10 × 784 matrix "
             f"whose scores are the same to within {roughly(linear.gap)}.",
             networks=[each._asdict() for each in networks],
-            linear_accuracy=linear.accuracy, linear_gap=linear.gap,
-        )  # fmt: skip
+            linear_accuracy=linear.accuracy,
+            linear_gap=linear.gap,
+        )
 
     return Scene(beside(chart, product, shares=(5, 3)), conclude, (kind, settings))
 

@@ -47,7 +47,7 @@ class Dragged:
 
 
 def needs_of(function: Callable[..., object]) -> list[str]:
-    return [*inspect.signature(function).parameters]
+    return list(inspect.signature(function).parameters)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,8 @@ class Lesson:
             for name, control in self.controls.items()
             if not isinstance(control, Dragged)
         }
-        if name not in (offers := offers | {"seed": range(SEEDS)}):
+        offers["seed"] = range(SEEDS)
+        if name not in offers:
             raise InputError(f"{self.name} has no '{excerpt(name)}'; it has {', '.join(offers)}.")
         texts = {as_text(value): value for value in offers[name]}
         text = typed.strip().lower()
@@ -88,7 +89,9 @@ class Lesson:
             text = as_text(float(text))  # 1e-3 is 0.001
         if text in texts:
             return texts[text]
-        listed = [*texts] if len(texts) < 15 else [*[*texts][:3], "…", [*texts][-1]]
+        listed = list(texts)
+        if len(listed) >= 15:
+            listed = [*listed[:3], "…", listed[-1]]
         raise InputError(f"{name} cannot be '{excerpt(typed)}': it takes {', '.join(listed)}.")
 
 

@@ -27,11 +27,9 @@ def likelihoods(seed: int) -> Iterator[list[float] | None]:
 
 def show(likelihoods: list[float], count: int, bits: int, seed: int) -> Scene:
     each = np.array(likelihoods, f"float{bits}")
-    products, sums, n = (
-        each.cumprod().astype(float),
-        np.log(each).cumsum(),
-        np.arange(len(each)) + 1,
-    )
+    products = each.cumprod().astype(float)
+    sums = np.log(each).cumsum()
+    n = np.arange(len(each)) + 1
     dies_at = int(np.count_nonzero(products)) + 1 if len(each) and not products[-1] else None
     some = np.unique([*range(0, len(each), 10), *([dies_at - 2] if dies_at else [])]).astype(int)
     left: list[Mark] = [Line(n[some], products[some], "negative", "product", 3)]
@@ -58,8 +56,11 @@ def show(likelihoods: list[float], count: int, bits: int, seed: int) -> Scene:
             f"In {bits} bits the product {end}, though no factor is 0. The sum of logs over "
             f"{count:,} is just {short(total)}, and the same weights make both greatest. Its "
             f"negative mean, {-total / count:.3f}, is the cross-entropy loss.",
-            product=product, sum_of_logs=total, underflows_at=dies_at, loss=-total / count,
-        )  # fmt: skip
+            product=product,
+            sum_of_logs=total,
+            underflows_at=dies_at,
+            loss=-total / count,
+        )
 
     touchable = (Touchable(chart, lambda x, _: {"count": nearest(COUNTS, x)}) for chart in charts)
     return Scene(beside(*touchable), conclude, classifier(seed))

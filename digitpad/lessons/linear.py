@@ -28,7 +28,8 @@ def show(learning: list[Entrant], digit: Pixels, rows: int, seed: int) -> Scene:
     products = W * as_vectors(digit) * (np.arange(PIXELS) < rows * SIDE)
     scores = products.sum(axis=1)
     winner, runner_up = np.argsort(-scores, kind="stable")[:2].tolist()
-    names, framed = [*DIGITS.values()], {winner: "highlight"} if scores.any() else {}
+    names = list(DIGITS.values())
+    framed = {winner: "highlight"} if scores.any() else {}
     reach = 1.45 * float(abs(scores).max()) or 1
     marks: list[Mark] = [
         Bars(range(CLASSES), scores, "faint"),
@@ -54,8 +55,10 @@ def show(learning: list[Entrant], digit: Pixels, rows: int, seed: int) -> Scene:
         return Takeaway(
             f"{outcome} Each weight picture is a template: ink on blue adds to its score, and ink "
             f"on orange takes away. That alone reads {learning[0].accuracy:.1%} of new digits.",
-            scores=scores, answer=winner, accuracy=learning[0].accuracy,
-        )  # fmt: skip
+            scores=scores,
+            answer=winner,
+            accuracy=learning[0].accuracy,
+        )
 
     return Scene(picture, conclude, classifier(seed))
 

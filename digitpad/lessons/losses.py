@@ -59,8 +59,9 @@ def show(learning: list[Entrant], score: float, rate: float, seed: int) -> Scene
             "cross-entropies push by less than 1 and never back; squared error pushes without "
             "limit, even against a very right answer. Here "
             f"{listed([f'{e.name} {e.result}' for e in learning])}.",
-            gradients=slopes, accuracy={each.name: each.accuracy for each in learning},
-        )  # fmt: skip
+            gradients=slopes,
+            accuracy={each.name: each.accuracy for each in learning},
+        )
 
     picture = beside(*shapes, raced, shares=(3, 3, 5))
     return Scene(picture, conclude, network("squared-error", rate, seed))

@@ -8,10 +8,12 @@ from digitpad.lessons.lesson import Choice, Dragged, Lesson, Slider
 from digitpad.lessons.scene import Changes, Derivation, Scene, Takeaway, Touchable, above, beside
 
 X, DX = np.linspace(-6, 6, 241, retstep=True)
-POWERS, MOMENTS = np.array([X**0, X, X**2]), np.array([1.0, 0, 1])
+POWERS = np.array([X**0, X, X**2])
+MOMENTS = np.array([1.0, 0, 1])
 GAUSSIAN = np.exp(-(X**2) / 2) / np.sqrt(2 * np.pi)
 MOST = float(np.log(2 * np.pi * np.e) / 2)
-PUSHES, ETA = 30, 0.15
+ASCENT_STEPS = 30
+ETA = 0.15
 SHAPES = {
     "bumps": np.exp(-((abs(X) - 0.93) ** 2) / 0.25),
     "box": 1 / (1 + (X / 1.72) ** 40),
@@ -48,25 +50,27 @@ def constrained(p: Floats) -> Floats:
     return p
 
 
-def push(p: Floats) -> Floats:
+def projected_gradient(p: Floats) -> Floats:
     """δH/δp, less the part of it that would change the total, the mean or the variance."""
     derivative = -np.log(p) - 1
     multipliers = np.linalg.solve(POWERS * p @ POWERS.T, POWERS * p @ derivative)
     return derivative - multipliers @ POWERS
 
 
-def climb(p: Floats) -> list[Floats]:
+def gradient_ascent(p: Floats) -> list[Floats]:
     path = [constrained(p)]
-    for _ in range(PUSHES):
-        path.append(constrained(path[-1] * np.exp(ETA * push(path[-1]))))  # so it stays positive
+    for _ in range(ASCENT_STEPS):
+        # A step that multiplies keeps the density positive.
+        path.append(constrained(path[-1] * np.exp(ETA * projected_gradient(path[-1]))))
     return path
 
 
 def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: int) -> Scene:
     start = drawn[1] if drawn and drawn[0] == shape else SHAPES[shape] + 0.01 * GAUSSIAN
-    path = climb(np.array(start))
-    p, entropies = path[pushes], [*map(entropy, path)]
-    arrows = list(zip(X, p, p * (1 + 2 * ETA * push(p)), strict=True))[50:191:5]
+    path = gradient_ascent(np.array(start))
+    p = path[pushes]
+    entropies = [entropy(density) for density in path]
+    arrows = list(zip(X, p, p * (1 + 2 * ETA * projected_gradient(p)), strict=True))[50:191:5]
     marks: list[Mark] = [
         Arrow((x, now), (x, max(0, then)), "negative", 2) for x, now, then in arrows
     ]
@@ -75,12 +79,12 @@ def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: i
     density = Chart(
         f"H = {entropies[pushes]:.4f}", Axis("x", -3.6, 3.6), Axis("", 0, 0.85), marks, tip
     )
-    rising: list[Mark] = [Rule(y=MOST), Line(range(PUSHES + 1), entropies, "faint")]
+    rising: list[Mark] = [Rule(y=MOST), Line(range(ASCENT_STEPS + 1), entropies, "faint")]
     rising.append(
         Line(range(pushes + 1), entropies[: pushes + 1], "positive", width=3, marked="end")
     )
     up = Axis("", high=MOST, ticks={MOST: f"{MOST:.4f}"})
-    progress = Chart("Entropy, push by push", Axis("", 0, PUSHES, ticks={}), up, rising)
+    progress = Chart("Entropy, push by push", Axis("", 0, ASCENT_STEPS, ticks={}), up, rising)
 
     def drag(x: float, height: float) -> Changes:
         near = np.exp(-(((X - x) / 0.25) ** 2))
@@ -89,13 +93,16 @@ def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: i
 
     def conclude() -> Takeaway:
         return Takeaway(
-            f"This density has entropy {entropies[pushes]:.4f}. After {PUSHES} pushes it has "
+            f"This density has entropy {entropies[pushes]:.4f}. After {ASCENT_STEPS} pushes it has "
             f"{entropies[-1]:.4f}, and the Gaussian has ½ log 2πe = {MOST:.4f}. No shape beats "
             "that: if you know only a mean and a variance, the Gaussian assumes the least.",
-            entropy=entropies[pushes], entropies=entropies, gaussian=MOST, moments=POWERS @ p * DX,
-        )  # fmt: skip
+            entropy=entropies[pushes],
+            entropies=entropies,
+            gaussian=MOST,
+            moments=POWERS @ p * DX,
+        )
 
-    pushed = Touchable(progress, lambda x, _: {"pushes": int(np.clip(round(x), 0, PUSHES))})
+    pushed = Touchable(progress, lambda x, _: {"pushes": int(np.clip(round(x), 0, ASCENT_STEPS))})
     side = above(Derivation(LINES, step), pushed, shares=(7, 3))
     return Scene(beside(Touchable(density, drag), side), conclude)
 
@@ -111,7 +118,7 @@ LESSON = Lesson(
     controls={
         "drawn": Dragged(None),
         "step": Slider("Step {}", range(1, len(LINES) + 1), 1, "Go through the derivation."),
-        "pushes": Slider("Pushes: {}", range(PUSHES + 1), 0, "Follow entropy's derivative."),
+        "pushes": Slider("Pushes: {}", range(ASCENT_STEPS + 1), 0, "Follow entropy's derivative."),
         "shape": Choice({name: name.title() for name in SHAPES}, "bumps", "A shape to start from."),
     },
     show=show,

@@ -16,7 +16,9 @@ from digitpad.models.settings import Settings
 SIZES = [100, 300, 1000, 3000, 10_000, 30_000]
 COMPARED = ["softmax", "mlp", "knn"]
 COUNTS = {1e4: "10,000", 1e5: "100,000", 1e6: "1 million", 1e7: "10 million"}
-UPDATES, BATCH, TIMED = 300, 100, 200
+UPDATES = 300
+BATCH = 100
+TIMED = 200
 
 
 class Cost(NamedTuple):
@@ -34,10 +36,12 @@ def learner(kind: str, size: int, seed: int) -> tuple[str, Settings]:
 
 
 def costs(seed: int) -> Iterator[list[Cost] | None]:
-    images, done = parts(SIZES[0], 1000, seed)[1].images[:TIMED], []
+    images = parts(SIZES[0], 1000, seed)[1].images[:TIMED]
+    done = []
     for size in SIZES:
         for kind in COMPARED:
-            run, seconds = (yield from trained(*learner(kind, size, seed))), []
+            run = yield from trained(*learner(kind, size, seed))
+            seconds = []
             for _ in range(3):  # the quickest is the least disturbed
                 started = time.perf_counter()
                 run.model.scores(images)

@@ -18,7 +18,10 @@ from digitpad.models.knn import Knn, KnnSettings, vote
 from digitpad.models.stored_examples import as_arrays
 
 MAPPED = {2: "run 4", 5: "run 1", 8: "run 3"}  # digits, and their colours
-ON_THE_MAP, STORED, GRID, PICTURED = 150, 2000, 56, 7
+ON_THE_MAP = 150
+STORED = 2000
+GRID = 56
+PICTURED = 7
 KS = [1, 2, 3, 5, 7, 10, 15, 25, 40, 60, 100, ON_THE_MAP]
 SPAN = (-5.5, 5.5), (-5.0, 5.0)
 Places = tuple[Floats, Integers]
@@ -28,7 +31,8 @@ Places = tuple[Floats, Integers]
 def mapped(seed: int) -> tuple[Places, Places]:
     """The stored digits and those to check on, at their places along two principal axes."""
     own, other = (
-        part[np.flatnonzero(np.isin(part.labels, [*MAPPED]))] for part in parts(STORED, 4000, seed)
+        part[np.flatnonzero(np.isin(part.labels, list(MAPPED)))]
+        for part in parts(STORED, 4000, seed)
     )
     flat = FlatMap(as_vectors(own.images))
     stored = flat.places[:ON_THE_MAP], own.labels[:ON_THE_MAP]
@@ -65,8 +69,8 @@ def full_model(seed: int) -> Knn:
 
 def map_chart(at: tuple[float, float], k: int, p: float, weights: str, seed: int) -> Chart:
     (points, labels), _ = mapped(seed)
-    regions = np.searchsorted([*MAPPED], answers(0, k, p, weights, seed)).reshape(GRID, GRID)
-    marks: list[Mark] = [Regions(regions, [*MAPPED.values()])]
+    regions = np.searchsorted(list(MAPPED), answers(0, k, p, weights, seed)).reshape(GRID, GRID)
+    marks: list[Mark] = [Regions(regions, list(MAPPED.values()))]
     for shape, (digit, colour) in enumerate(MAPPED.items()):
         marks.append(Dots.through(points[labels == digit], colour, str(digit), size=7, shape=shape))
     rows, d = search(points, np.array([at]), k, p)
@@ -105,14 +109,18 @@ def show(
     )
 
     def conclude() -> Takeaway:
-        best, now = int(np.argmin(validation)), KS.index(k)
+        best = int(np.argmin(validation))
+        now = KS.index(k)
         return Takeaway(
             f"k = {k} gets {train[now]:.0%} of the stored digits wrong, and {validation[now]:.0%} "
             "of new ones. k = 1 follows every stray point: that is variance, with "
             f"{validation[0]:.0%} wrong. A large k smooths real detail away: that is bias. Here k "
             f"= {KS[best]} is best, with {validation[best]:.0%}.",
-            ks=KS, training_error=train, validation_error=validation, answer=inside.digit,
-        )  # fmt: skip
+            ks=KS,
+            training_error=train,
+            validation_error=validation,
+            answer=inside.digit,
+        )
 
     plane = Touchable(map_chart(at, k, p, weights, seed), lambda x, y: {"at": (x, y)})
     picked = Touchable(errors, lambda x, _: {"k": nearest(KS, x, log=True)})

@@ -39,7 +39,8 @@ def first_updates(seed: int) -> list[tuple[Pixels, int, int, Floats]]:
     W = np.zeros((CLASSES, PIXELS), np.float32)
     updates = []
     for row in cycle(np.random.default_rng(seed).permutation(len(examples))):
-        image, y = examples.images[row], int(examples.labels[row])
+        image = examples.images[row]
+        y = int(examples.labels[row])
         x = as_vectors(image)
         y_hat = algorithm.predict(W, x)
         if y_hat != y:
@@ -54,7 +55,7 @@ def by_epoch(entrant: Entrant) -> tuple[list[float], np.ndarray, list[float]]:
     """The whole epochs, with the number of updates in each and the accuracy after it."""
     points = [point for point in entrant.curve if point.epoch.is_integer()]
     updates = np.diff([0, *(point.updates or 0 for point in points)])
-    return [point.epoch for point in points], updates, [*map(correct, points)]
+    return [point.epoch for point in points], updates, [correct(point) for point in points]
 
 
 def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
@@ -62,16 +63,20 @@ def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
     step = Pictures(
         f"Update {update}: this {y} was read as {y_hat}, so it is added to {y}'s weights and "
         f"taken from {y_hat}'s",
-        [image, *W], ["x", *DIGITS.values()], {1 + y: "positive", 1 + y_hat: "negative"},
-    )  # fmt: skip
-    mistakes, accuracies = [], []
+        [image, *W],
+        ["x", *DIGITS.values()],
+        {1 + y: "positive", 1 + y_hat: "negative"},
+    )
+    mistakes = []
+    accuracies = []
     for place, (count, entrant) in enumerate(zip(SIZES, learning, strict=False)):
         epochs, updates, accuracy = by_epoch(entrant)
         width = 3.5 if count == size else 1.8
         line = Line(epochs, accuracy, COLOURS[place], entrant.name, width, False, place, "end")
         accuracies.append(line)
         mistakes.append(replace(line, y=updates / count))
-    across, wrong = Axis("epochs", 0), Axis("of the examples", 0, 0.25, is_share=True)
+    across = Axis("epochs", 0)
+    wrong = Axis("of the examples", 0, 0.25, is_share=True)
     charts = beside(
         Chart("Mistakes", across, wrong, mistakes, "It has converged when an epoch has none."),
         Chart("Accuracy", across, CORRECT, accuracies, "The last weights, on digits set aside."),

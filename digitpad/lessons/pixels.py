@@ -24,7 +24,8 @@ def cells_chart(title: str, cells: Cells, *marks: Mark) -> Chart:
 
 def show(digit: Pixels, index: int) -> Scene:
     x = as_vectors(digit)
-    table, (row, column) = x.reshape(SIDE, SIDE), divmod(index, SIDE)
+    table = x.reshape(SIDE, SIDE)
+    row, column = divmod(index, SIDE)
     tenths = np.minimum(9, np.ceil(9 * table)).astype(int).astype(str)
     whole = cells_chart("28 × 28 numbers, in ninths", Cells(table, tenths), outline(row, column, 1))
     top, left = np.clip([row - REACH, column - REACH], 0, SIDE - 2 * REACH - 1).tolist()
@@ -53,8 +54,12 @@ def show(digit: Pixels, index: int) -> Scene:
             f"Row {row}, column {column} is place 28 × {row} + {column} = {index}. Only {inked} of "
             "the 784 numbers are not 0. Pixels that touch from above and below are 28 places "
             "apart: a vector does not know which pixels are neighbours.",
-            index=index, row=row, column=column, value=x[index], inked=inked,
-        )  # fmt: skip
+            index=index,
+            row=row,
+            column=column,
+            value=x[index],
+            inked=inked,
+        )
 
     along = Touchable(vector, lambda at, _: {"index": min(max(round(at), 0), PIXELS - 1)}, True)
     picture = beside(Touchable(whole, point_at_cell, True), above(close, along), shares=(4, 5))

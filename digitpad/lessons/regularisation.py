@@ -14,15 +14,22 @@ from digitpad.models.base import Pictures
 from digitpad.models.settings import Settings
 from digitpad.runs.run import Measure
 
-EXAMPLES, UPDATES = 200, 1000
+EXAMPLES = 200
+UPDATES = 1000
 PENALTIES = [0, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1]
 
 
 def classifier(penalty: float, seed: int) -> tuple[str, Settings]:
     return plain_sgd(
-        "softmax", l2=penalty, train_size=EXAMPLES, batch_size="all", epochs=UPDATES,
-        optimizer="adam", learning_rate=0.02, seed=seed,
-    )  # fmt: skip
+        "softmax",
+        l2=penalty,
+        train_size=EXAMPLES,
+        batch_size="all",
+        epochs=UPDATES,
+        optimizer="adam",
+        learning_rate=0.02,
+        seed=seed,
+    )
 
 
 def learning(seed: int) -> Iterator[list[Entrant]]:
@@ -34,7 +41,8 @@ def last(entrant: Entrant, part: str) -> Measure:
 
 
 def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
-    place, begun = PENALTIES.index(penalty), [entrant for entrant in learning if entrant.curve]
+    place = PENALTIES.index(penalty)
+    begun = [entrant for entrant in learning if entrant.curve]
     chosen = begun[place] if place < len(begun) else Entrant("")
 
     def norms(entrant: Entrant, colour: str, name: str = "", width: float = 1.5) -> Line:
@@ -43,7 +51,8 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
 
     lines = [norms(entrant, "faint") for entrant in begun[1:]]
     lines += [norms(entrant, "mistake", entrant.name, 3) for entrant in begun[:1]]
-    lines += [norms(chosen, "softmax", chosen.name, 3)] * bool(place)
+    if place > 0:
+        lines.append(norms(chosen, "softmax", chosen.name, 3))
     steps = Axis("updates", 10, UPDATES, "log")
     growth = Chart("Size of the weights", steps, Axis("‖W‖", 0), lines)
     losses: list[Mark] = [Rule(place, colour="text")]
@@ -64,20 +73,23 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
     charts = beside(growth, picked, shares=(4, 5))
 
     def conclude() -> Takeaway:
-        free, validation = learning[0], [last(entrant, "validation").loss for entrant in learning]
+        free = learning[0]
+        validation = [last(entrant, "validation").loss for entrant in learning]
         best = int(np.argmin(validation))
-        state = f"; {chosen.name} {'overfits' if place < best else 'underfits'}" * (place != best)
+        fault = "overfits" if place < best else "underfits"
+        state = "" if place == best else f"; {chosen.name} {fault}"
         return Takeaway(
             f"With λ = 0, {last(free, 'train').accuracy:.0%} of the training digits are right, and "
             "larger weights always lower the loss further, so ‖W‖ never settles. The validation "
             f"loss is least at {learning[best].name}{state}, with {validation[place]:.2f} "
             f"against {last(chosen, 'train').loss:.2f} in training.",
-            penalties=PENALTIES, validation_loss=validation,
+            penalties=PENALTIES,
+            validation_loss=validation,
             training_loss=[last(entrant, "train").loss for entrant in learning],
             norms=[[point.weight_norm for point in entrant.curve] for entrant in learning],
-        )  # fmt: skip
+        )
 
-    weights = Pictures(f"The weights with λ = {short(penalty)}", W, [*DIGITS.values()])
+    weights = Pictures(f"The weights with λ = {short(penalty)}", W, list(DIGITS.values()))
     return Scene(above(charts, weights, shares=(2.1, 1)), conclude, classifier(penalty, seed))
 
 

@@ -80,7 +80,8 @@ def placed(picture: Panel | Split, box: Box = (0, 0, 1, 1)) -> Iterator[tuple[Pa
 
 class Takeaway:
     def __init__(self, text: str, **figures: Any) -> None:
-        self.text, self.figures = text, figures
+        self.text = text
+        self.figures = figures
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,10 @@ from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
 from digitpad.models.flat_map import FlatMap
 from digitpad.models.search.trees import TREES, Ball, Node, search
 
-STORED, QUERIES, ON_THE_MAP, FAR = 2000, 20, 250, 30
+STORED = 2000
+QUERIES = 20
+ON_THE_MAP = 250
+FAR = 30
 DIMENSIONS = [2, 4, 8, 16, 32, 64, 128, PIXELS]
 NAMES = {"k-d": "k-d tree", "ball": "ball tree", "r": "R-tree"}
 ROUND = np.linspace(0, 2 * np.pi, 41)
@@ -30,9 +33,11 @@ def rotated(seed: int) -> tuple[Floats, Floats]:
 
 def visited(k: int, seed: int) -> Iterator[list[list[float]] | None]:
     """For each number of dimensions: the mean share of the points that each tree measures."""
-    (stored, queries), done = rotated(seed), []
+    stored, queries = rotated(seed)
+    done = []
     for count in DIMENSIONS:
-        points, shares = stored[:, :count].copy(), []
+        points = stored[:, :count].copy()
+        shares = []
         for build in TREES.values():
             root = build(points)
             found = [search(root, points, query[:count], k) for query in queries]
@@ -63,7 +68,8 @@ def outlines(leaves: list[Node], colour: str, width: float) -> Line:
 def show(
     visited: list[list[float]], tree: str, at: tuple[float, float], k: int, seed: int
 ) -> Scene:
-    (points, root), colour = small_tree(tree, seed), COLOURS[[*NAMES].index(tree)]
+    points, root = small_tree(tree, seed)
+    colour = COLOURS[list(NAMES).index(tree)]
     found = search(root, points, np.array(at), k)
     measured = np.concatenate([leaf.rows for leaf in found.leaves])
     marks: list[Mark] = [
@@ -97,9 +103,10 @@ def show(
             f"exactly the nearest. In 784 they measure {listed(many)}. There nearly every point "
             "is about as far as the nearest, so few shapes can be ruled out: the curse of "
             "dimensionality.",
-            dimensions=DIMENSIONS, visited=dict(zip(NAMES, np.transpose(visited), strict=True)),
+            dimensions=DIMENSIONS,
+            visited=dict(zip(NAMES, np.transpose(visited), strict=True)),
             measured_on_the_map=found.measured,
-        )  # fmt: skip
+        )
 
     return Scene(beside(Touchable(plane, lambda x, y: {"at": (x, y)}), curse), conclude)
 

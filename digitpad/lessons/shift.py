@@ -14,7 +14,8 @@ from digitpad.lessons.scene import Legend, Scene, Takeaway, Touchable, above, be
 from digitpad.models.base import AnyModel, Pictures
 from digitpad.models.settings import Settings
 
-EXAMPLES, CHECKED = 6000, 300
+EXAMPLES = 6000
+CHECKED = 300
 MOVES: dict[str, list[float]] = {
     "slide": [0, 1, 2, 3, 4, 6],
     "size": [100, 90, 80, 70, 60, 50],
@@ -29,7 +30,7 @@ class Tested(NamedTuple):
     accuracies: dict[str, list[float]]  # for each value of each move
 
 
-def entrants(seed: int) -> dict[str, tuple[str, Settings]]:
+def recipes(seed: int) -> dict[str, tuple[str, Settings]]:
     same = {"train_size": EXAMPLES, "validation": CHECKED, "seed": seed}
     network = {"hidden": 128, "batch_size": 100, "epochs": 6} | same
     return {
@@ -43,13 +44,15 @@ def entrants(seed: int) -> dict[str, tuple[str, Settings]]:
 
 def moved(images: Pixels, slide: float = 0, size: float = 100, tilt: float = 0) -> Pixels:
     x, y = OFFSETS[None, None, :] - slide, OFFSETS[None, :, None]
-    cos, sin = (100 / size * f(np.radians(tilt)) for f in (np.cos, np.sin))
+    cos = 100 / size * np.cos(np.radians(tilt))
+    sin = 100 / size * np.sin(np.radians(tilt))
     return as_pixels(warped(as_squares(images), cos * x + sin * y, cos * y - sin * x))
 
 
 def tested(seed: int) -> Iterator[list[Tested] | None]:
-    checked, done = parts(EXAMPLES, CHECKED, seed)[1], []
-    for name, (kind, settings) in entrants(seed).items():
+    checked = parts(EXAMPLES, CHECKED, seed)[1]
+    done = []
+    for name, (kind, settings) in recipes(seed).items():
         model = (yield from trained(kind, settings)).model
         accuracies: dict[str, list[float]] = {move: [] for move in MOVES}
         for move, values in MOVES.items():
@@ -64,15 +67,17 @@ def tested(seed: int) -> Iterator[list[Tested] | None]:
 def show(
     tested: list[Tested], digit: Pixels, slide: float, size: float, tilt: float, seed: int
 ) -> Scene:
-    now, image = {"slide": slide, "size": size, "tilt": tilt}, moved(digit, slide, size, tilt)[0]
-    said = {each.name: int(each.model.scores(image[None]).argmax()) for each in tested}
+    now = {"slide": slide, "size": size, "tilt": tilt}
+    image = moved(digit, slide, size, tilt)[0]
+    answers = {each.name: int(each.model.scores(image[None]).argmax()) for each in tested}
 
     def chart(move: str) -> Touchable:
         values = MOVES[move]
         places = [abs(value - values[0]) for value in values]
         marks: list[Mark] = [Rule(abs(now[move] - values[0]), colour="text")]
         for shape, each in enumerate(tested):
-            name, dashed = f"{each.name}: {said[each.name]}", "augmented" in each.name
+            name = f"{each.name}: {answers[each.name]}"
+            dashed = "augmented" in each.name
             marks.append(
                 Line(
                     places, each.accuracies[move], each.model.kind, name, 2.5, dashed, shape, "end"
@@ -84,7 +89,7 @@ def show(
         shown = Chart("", across, Axis("", 0, 1, is_share=True), marks, has_key=False)
         return Touchable(shown, lambda x, _: {move: values[places.index(nearest(places, x))]})
 
-    charts = [*map(chart, MOVES)]
+    charts = [chart(move) for move in MOVES]
     key = Legend("What each model says of the moved drawing", charts[0].chart.named)
     top = beside(Pictures("", [digit, image], ["as drawn", "moved"]), key, shares=(1, 2))
 
@@ -95,15 +100,17 @@ def show(
         return Takeaway(
             "Unmoved, all read at least "
             f"{min(each.accuracies['slide'][0] for each in tested):.0%}. Slid by {pixels} "
-            f"pixel{'s' * (pixels > 1)}: "
+            f"{'pixels' if pixels > 1 else 'pixel'}: "
             f"{listed([f'{name} {x:.0%}' for name, x in slid.items()])}. A model knows only the "
             "variety that it was shown. Convolutions and augmentation widen that; normalising the "
             "input is what lets the pad ignore size and place.",
-            moves=MOVES, accuracy={each.name: each.accuracies for each in tested}, answers=said,
-        )  # fmt: skip
+            moves=MOVES,
+            accuracy={each.name: each.accuracies for each in tested},
+            answers=answers,
+        )
 
     picture = above(top, beside(*charts), shares=(1, 2))
-    return Scene(picture, conclude, entrants(seed)["augmented MLP"])
+    return Scene(picture, conclude, recipes(seed)["augmented MLP"])
 
 
 LESSON = Lesson(

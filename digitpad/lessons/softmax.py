@@ -17,10 +17,11 @@ def per_cent(p: float) -> str:
 
 
 def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
-    digits = PAIR if two else [*range(len(scores))]
+    digits = PAIR if two else list(range(len(scores)))
     a = np.array(scores)[digits] + shift
-    y_hat, places = softmax(a), range(len(digits))
-    across = Axis("digit", -0.4, len(digits) - 0.6, ticks=dict(enumerate(map(str, digits))))
+    y_hat = softmax(a)
+    places = range(len(digits))
+    across = Axis("digit", -0.4, len(digits) - 0.6, ticks={n: str(d) for n, d in enumerate(digits)})
     bars: list[Mark] = [Bars(places, a, "accent"), Dots(places, a, "highlight", size=13)]
     bars += [
         Note(
@@ -36,7 +37,8 @@ def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
     shares += [Note(place, p, per_cent(p)) for place, p in enumerate(y_hat.tolist())]
     up = Axis("", 0, 1.08, is_share=True, ticks=None if two else {})
     made = Chart("Probabilities, in per cent", across, up, shares, "They always add up to 100.")
-    gap, gaps = float(a[0] - a[-1]), np.linspace(-2 * REACH, 2 * REACH, 141)
+    gap = float(a[0] - a[-1])
+    gaps = np.linspace(-2 * REACH, 2 * REACH, 141)
     curve = Chart(
         "The sigmoid",
         Axis("a₃ − a₈"),
@@ -45,7 +47,7 @@ def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
     )
 
     def drag(place: float, height: float) -> Changes:
-        moved = [*scores]
+        moved = list(scores)
         digit = digits[min(max(round(place), 0), len(digits) - 1)]
         moved[digit] = round(min(max(height - shift, -REACH), REACH), 2)
         return {"scores": tuple(moved)}
@@ -62,10 +64,13 @@ def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
             f"{digits[first]} gets {y_hat[first]:.1%}. It leads {digits[second]} by {lead:.2f}, "
             f"which makes it exp({lead:.2f}) = {short(round(np.exp(lead), 1))} times as likely. "
             f"Only differences between scores count. {more}",
-            scores=a, probabilities=y_hat, sigmoid=sigmoid(np.array(gap)) if two else None,
-        )  # fmt: skip
+            scores=a,
+            probabilities=y_hat,
+            sigmoid=sigmoid(np.array(gap)) if two else None,
+        )
 
-    return Scene(beside(Touchable(given, drag), made, *[curve] * two), conclude)
+    draggable = Touchable(given, drag)
+    return Scene(beside(draggable, made, curve) if two else beside(draggable, made), conclude)
 
 
 LESSON = Lesson(

@@ -16,7 +16,8 @@ from digitpad.metrics.ranking import Ranking
 from digitpad.metrics.results import Results
 from digitpad.models.settings import Settings
 
-EXAMPLES, CHECKED = 300, 5000
+EXAMPLES = 300
+CHECKED = 5000
 
 
 def classifier(seed: int) -> tuple[str, Settings]:
@@ -39,32 +40,37 @@ def charts_of(results: Results | None, positive: int) -> list[ThresholdCharts]:
 
 def show(scored: list[Results], positive: int, threshold: float, beta: float, seed: int) -> Scene:
     makers = charts_of(scored[0] if scored else None, positive)
-    ranking, charts = makers[0].ranking, [makers[0].histograms, makers[1].pr, makers[2].roc]
+    ranking = makers[0].ranking
+    charts = [makers[0].histograms, makers[1].pr, makers[2].roc]
     counts = ranking.at(threshold)
 
     def drag(which: int, x: float, y: float) -> Changes:
         return {"threshold": makers[which].threshold_near(which, x, y)}
 
-    scores, pr, roc = (
-        Touchable(
-            replace(chart, marks=[*chart.marks, *makers[n].marks_at(threshold)[n]] * bool(scored)),
-            partial(drag, n),
-        )
-        for n, chart in enumerate(charts)
-    )
+    def with_threshold(which: int) -> Touchable:
+        chart = charts[which]
+        marks = [*chart.marks, *makers[which].marks_at(threshold)[which]] if scored else []
+        return Touchable(replace(chart, marks=marks), partial(drag, which))
+
+    scores, pr, roc = (with_threshold(which) for which in range(3))
     table = TwoByTwoTable(counts if scored else None, str(positive), beta)
 
     def conclude() -> Takeaway:
-        best, f = ranking.best_threshold(beta), f_name(beta)
+        best = ranking.best_threshold(beta)
+        f = f_name(beta)
         at = makers[0].scores.text(threshold)
         return Takeaway(
             f"At {at}, precision is {percent(counts.precision)} and recall "
             f"{percent(counts.recall)}. Raising the threshold can only lower recall. {f} is "
             f"greatest at {best:.2g}, with {percent(ranking.at(best).f(beta))}. These are "
             "validation digits: choose here, and only then report on the test set.",
-            threshold=threshold, **vars(counts), **counts.ratios(beta), best_threshold=best,
-            average_precision=ranking.average_precision, roc_area=ranking.roc_area,
-        )  # fmt: skip
+            threshold=threshold,
+            **vars(counts),
+            **counts.ratios(beta),
+            best_threshold=best,
+            average_precision=ranking.average_precision,
+            roc_area=ranking.roc_area,
+        )
 
     picture = beside(above(scores, table, shares=(7, 4)), above(pr, roc), shares=(4, 3))
     return Scene(picture, conclude, classifier(seed))

@@ -28,9 +28,16 @@ DENSE = 128
 
 class CnnSettings(GradientSettings):
     filters: tuple[int, ...] = setting(
-        (16, 48, 64), "Filters", "The number of filters in each of the three convolutions.",
-        number=int, low=1, high=128, most=len(KERNELS), main=True, sweep="1 2 4 8 16",
-    )  # fmt: skip
+        (16, 48, 64),
+        "Filters",
+        "The number of filters in each of the three convolutions.",
+        number=int,
+        low=1,
+        high=128,
+        most=len(KERNELS),
+        main=True,
+        sweep="1 2 4 8 16",
+    )
     dropout: float = dropout_setting()
 
     @model_validator(mode="after")
@@ -84,7 +91,9 @@ class Cnn(Teachable[CnnSettings], AnyClassCount, Layered, Chunked):
 
     def forward(self, x: Floats) -> tuple[list[Floats], list[Floats]]:
         """Every layer's weighted sums z and input h. The last z is the scores; the first h is x."""
-        z, h, arrays = [], [x.reshape(-1, SIDE, SIDE, 1)], self.arrays
+        z = []
+        h = [x.reshape(-1, SIDE, SIDE, 1)]
+        arrays = self.arrays
         for layer in range(1, len(KERNELS) + 1):
             z.append(convolve(h[-1], arrays[f"W{layer}"]) + arrays[f"b{layer}"])
             h.append(np.maximum(max_pool(z[-1]) if layer <= POOLED else z[-1], 0))
@@ -108,9 +117,11 @@ class Cnn(Teachable[CnnSettings], AnyClassCount, Layered, Chunked):
         dW: Floats
         dh: Floats
         for layer in range(len(z), 0, -1):
-            W, inputs = self.arrays[f"W{layer}"], h[layer - 1]
+            W = self.arrays[f"W{layer}"]
+            inputs = h[layer - 1]
             if layer > len(KERNELS):
-                dW, dh = np.outer(dz, inputs), (dz @ W).reshape(inputs.shape)
+                dW = np.outer(dz, inputs)
+                dh = (dz @ W).reshape(inputs.shape)
             else:
                 dz = max_pool_back(z[layer - 1], dz) if layer <= POOLED else dz
                 dW, dh = convolve_back(inputs, W, dz)
@@ -119,14 +130,17 @@ class Cnn(Teachable[CnnSettings], AnyClassCount, Layered, Chunked):
         return descended(self.arrays, gradients, eta, cross_entropy(z[-1], np.array([label])))
 
     def inside(self, image: Pixels) -> FeatureMaps:
-        x, layers = self.inputs(image)[0], range(len(KERNELS))
+        x = self.inputs(image)[0]
+        layers = range(len(KERNELS))
         z, h = self.forward(x)
         return FeatureMaps(
-            x, self.probabilities(z[-1][0]), int(z[-1].argmax()),
+            x,
+            self.probabilities(z[-1][0]),
+            int(z[-1].argmax()),
             filters=[self.arrays[f"W{layer + 1}"] for layer in layers],
             maps=[np.maximum(z[layer][0], 0).transpose(2, 0, 1) for layer in layers],
             dense=h[-1][0],
-        )  # fmt: skip
+        )
 
     @classmethod
     def untrained(

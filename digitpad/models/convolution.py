@@ -31,7 +31,8 @@ def max_pool(h: Floats) -> Floats:
 def max_pool_back(h: Floats, d_pooled: Floats) -> Floats:
     """Each block's gradient goes to its largest value; among equals, to the first."""
     corners = [np.s_[:, row::2, column::2] for row in (0, 1) for column in (0, 1)]
-    winners, dh = np.argmax([h[corner] for corner in corners], axis=0), np.zeros_like(h)
+    winners = np.argmax([h[corner] for corner in corners], axis=0)
+    dh = np.zeros_like(h)
     for number, corner in enumerate(corners):
         dh[corner] = d_pooled * (winners == number)
     return dh

@@ -33,17 +33,29 @@ _NEIGHBOUR = np.dtype([("label", np.uint8), ("d", float)])
 
 class KnnSettings(Settings):
     k: int = setting(
-        3, "Neighbours k", "How many of the nearest examples vote.",
-        number=int, low=1, high=1000, main=True, sweep="1 2 3 5 7 10 15 25 50",
-    )  # fmt: skip
+        3,
+        "Neighbours k",
+        "How many of the nearest examples vote.",
+        number=int,
+        low=1,
+        high=1000,
+        main=True,
+        sweep="1 2 3 5 7 10 15 25 50",
+    )
     p: Literal[1, 2, 3, "inf"] = setting(
-        2, "Norm p", "Distance is the Lp norm of the difference between two images.",
-        words=("1", "2", "3", "inf"), main=True,
-    )  # fmt: skip
+        2,
+        "Norm p",
+        "Distance is the Lp norm of the difference between two images.",
+        words=("1", "2", "3", "inf"),
+        main=True,
+    )
     weights: Literal["uniform", "inverse", "softmax"] = setting(
-        "uniform", "Vote weights", "Votes count equally, as 1/d, or as the softmax of -d.",
-        words=("uniform", "inverse", "softmax"), main=True,
-    )  # fmt: skip
+        "uniform",
+        "Vote weights",
+        "Votes count equally, as 1/d, or as the softmax of -d.",
+        words=("uniform", "inverse", "softmax"),
+        main=True,
+    )
 
     def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
         return images  # they are stored as they are, and preprocessed for the index
@@ -64,7 +76,8 @@ def vote_weights(d: Floats, weights: str) -> Floats:
 
 def vote(labels: Integers, d: Floats, weights: str, class_count: int) -> Floats:
     """The weighted mean of the neighbours' one-hot labels."""
-    w, totals = vote_weights(d, weights), np.zeros((len(d), class_count))
+    w = vote_weights(d, weights)
+    totals = np.zeros((len(d), class_count))
     cells = np.arange(len(d))[:, None] * class_count + labels
     np.add.at(totals.ravel(), cells.ravel(), w.ravel())
     return totals / w.sum(axis=1, keepdims=True)
@@ -157,22 +170,33 @@ class Knn(Teachable[KnnSettings], AnyClassCount, Adjustable, Indexed, Chunked, O
 
     def leads_from(self, findings: np.ndarray) -> Floats:
         """Votes change only in jumps, so the nearness of each class's best example is added."""
-        labels, d = findings["label"][:, :, None], findings["d"][:, :, None]
+        labels = findings["label"][:, :, None]
+        d = findings["d"][:, :, None]
         nearest = np.where(labels == np.arange(self.class_count), d, d[:, -1:]).min(axis=1)
         return self.scores_from(findings) - nearest / 10
 
     def inside(self, image: Pixels) -> Neighbours:
-        x, (rows, d) = self.inputs(image)[0], self._search(image.reshape(1, -1), self._k)
-        voters, (flat_map, map_labels) = self._stored.examples(rows[0]), self._stored.sample
+        x = self.inputs(image)[0]
+        rows, d = self._search(image.reshape(1, -1), self._k)
+        voters = self._stored.examples(rows[0])
+        flat_map, map_labels = self._stored.sample
         compared = self.inputs(voters.images)
         shares = vote(voters.labels[None], d, self.settings.weights, self.class_count)[0]
         return Neighbours(
-            x, shares, int(shares.argmax()),
-            images=voters.images, compared=compared, labels=voters.labels, distances=d[0],
-            weights=vote_weights(d, self.settings.weights)[0], weighting=self.settings.weights,
-            places=flat_map.place(compared), own_place=flat_map.place(x),
-            map_places=flat_map.places, map_labels=map_labels,
-        )  # fmt: skip
+            x,
+            shares,
+            int(shares.argmax()),
+            images=voters.images,
+            compared=compared,
+            labels=voters.labels,
+            distances=d[0],
+            weights=vote_weights(d, self.settings.weights)[0],
+            weighting=self.settings.weights,
+            places=flat_map.place(compared),
+            own_place=flat_map.place(x),
+            map_places=flat_map.places,
+            map_labels=map_labels,
+        )
 
     @classmethod
     def untrained(

@@ -31,7 +31,8 @@ class Linear(Teachable[S], AnyClassCount):
         return self.inputs(images) @ self.arrays["W"].T + self.arrays["b"]
 
     def inside(self, image: Pixels) -> Evidence:
-        x, scores = self.inputs(image)[0], self.scores(image)[0]
+        x = self.inputs(image)[0]
+        scores = self.scores(image)[0]
         W, b = self.arrays["W"], self.arrays["b"]
         return Evidence(x, self.probabilities(scores), int(scores.argmax()), W, b)
 

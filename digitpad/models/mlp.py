@@ -28,19 +28,33 @@ UNITS_SHOWN = 14
 
 class MlpSettings(GradientSettings):
     hidden: tuple[int, ...] = setting(
-        (256, 256), "Hidden layers", "The number of units in each hidden layer, such as 256,128.",
-        number=int, low=1, high=4096, most=MAX_LAYERS, main=True, per_layer=True,
+        (256, 256),
+        "Hidden layers",
+        "The number of units in each hidden layer, such as 256,128.",
+        number=int,
+        low=1,
+        high=4096,
+        most=MAX_LAYERS,
+        main=True,
+        per_layer=True,
         sweep="2 4 8 16 32 64 128 256",
-    )  # fmt: skip
+    )
     activation: tuple[str, ...] = setting(
-        ("relu",), "Activation", "One function for all hidden layers, or one for each.",
-        words=tuple(ACTIVATIONS), most=MAX_LAYERS, main=True, per_layer=True,
-    )  # fmt: skip
+        ("relu",),
+        "Activation",
+        "One function for all hidden layers, or one for each.",
+        words=tuple(ACTIVATIONS),
+        most=MAX_LAYERS,
+        main=True,
+        per_layer=True,
+    )
     dropout: float = dropout_setting()
     loss: str = setting(
-        "cross-entropy", "Loss", "The measure of error that training makes small.",
+        "cross-entropy",
+        "Loss",
+        "The measure of error that training makes small.",
         words=tuple(LOSSES),
-    )  # fmt: skip
+    )
 
     def layers(self, class_count: int) -> list[tuple[int, int]]:
         """The numbers of inputs and outputs of each layer, the last one included."""
@@ -140,11 +154,15 @@ class Mlp(Teachable[MlpSettings], AnyClassCount, Layered, Chunked, OwnLoss):
     def inside(self, image: Pixels, off: frozenset[Unit] = frozenset()) -> Units:
         z, (x, *h) = self.forward(self.inputs(image)[0], off)
         return Units(
-            x, self.probabilities(z[-1]), int(z[-1].argmax()),
+            x,
+            self.probabilities(z[-1]),
+            int(z[-1].argmax()),
             weights=[self.arrays[f"W{layer}"] for layer in range(1, len(z) + 1)],
-            activations=self.settings.activations, z=z, h=h,
+            activations=self.settings.activations,
+            z=z,
+            h=h,
             switched_off=partial(self.inside, image),
-        )  # fmt: skip
+        )
 
     def hidden_outputs(self, images: Pixels) -> list[Floats]:
         return self._forward_images(images)[1][1:]

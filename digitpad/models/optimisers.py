@@ -5,7 +5,10 @@ import numpy as np
 from digitpad.data.examples import Floats
 
 MOMENTUM = 0.9
-BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-8  # Adam's, from Kingma and Ba (2015)
+# Adam's constants, from Kingma and Ba (2015).
+BETA1 = 0.9
+BETA2 = 0.999
+EPSILON = 1e-8
 WARM_UP = 0.2  # the share of one-cycle's steps in which the rate rises
 
 

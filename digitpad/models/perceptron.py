@@ -24,13 +24,16 @@ LOOK_AHEAD = 8  # about one example in eight is a mistake
 
 class PerceptronSettings(EpochSettings):
     averaged: bool = setting(
-        False, "Averaged", "Answer with the mean of the weights over all steps, not the last ones.",
-        switch=True, main=True,
-    )  # fmt: skip
+        False,
+        "Averaged",
+        "Answer with the mean of the weights over all steps, not the last ones.",
+        switch=True,
+        main=True,
+    )
     bias: bool = bias_setting()
 
     def parameters(self, class_count: int) -> int:
-        return class_count * (PIXELS + self.bias)
+        return class_count * (PIXELS + 1 if self.bias else PIXELS)
 
     def remark(self) -> str:
         return "The perceptron's loss grows with its weights, so it can rise as accuracy improves."
@@ -124,7 +127,8 @@ class PerceptronLearner(Learner):
 
     def learn(self, rows: Integers, images: Pixels) -> None:
         X = np.empty((len(rows), PIXELS + 1))
-        X[:, :PIXELS], X[:, PIXELS] = images, FULL_INK * self.settings.bias
+        X[:, :PIXELS] = images
+        X[:, PIXELS] = FULL_INK if self.settings.bias else 0
         if mistakes := self._correct(X, self.examples.labels[rows].tolist()):
             i, y, y_hat = np.array(mistakes).T
             signs = one_hot(y, len(self.W)) - one_hot(y_hat, len(self.W))
@@ -135,11 +139,14 @@ class PerceptronLearner(Learner):
 
     def _correct(self, X: Floats, labels: list[int]) -> list[tuple[int, int, int]]:
         """Returns each mistake's place, true class and guess."""
-        W, mistakes, i = self.W, [], 0
+        W = self.W
+        mistakes = []
+        i = 0
         while i < len(labels):
             # A right answer changes nothing, so these guesses hold up to the first mistake.
             for y_hat in X[i : i + LOOK_AHEAD].dot(W.T).argmax(axis=1).tolist():
-                y, i = labels[i], i + 1
+                y = labels[i]
+                i += 1
                 if y_hat != y:
                     W[y] += X[i - 1]
                     W[y_hat] -= X[i - 1]

@@ -29,53 +29,91 @@ MOST_SEEN = 10**12
 
 def dropout_setting() -> Any:
     return setting(
-        0.0, "Dropout", "The chance that a hidden unit is dropped in a training step.",
-        number=float, high=0.99, main=True, sweep="0 0.2 0.4 0.6 0.8 0.9",
-    )  # fmt: skip
+        0.0,
+        "Dropout",
+        "The chance that a hidden unit is dropped in a training step.",
+        number=float,
+        high=0.99,
+        main=True,
+        sweep="0 0.2 0.4 0.6 0.8 0.9",
+    )
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     train_size: int | Literal["all"] = setting(
-        "all", "Training size", "How many examples to learn from.",
-        number=int, low=1, high=MAX_EXAMPLES, words=("all",), main=True,
+        "all",
+        "Training size",
+        "How many examples to learn from.",
+        number=int,
+        low=1,
+        high=MAX_EXAMPLES,
+        words=("all",),
+        main=True,
         sweep="30 100 300 1000 3000 10000 30000",
-    )  # fmt: skip
+    )
     label_noise: float = setting(
-        0.0, "Label noise", "The share of training examples that get a wrong label, at random.",
-        number=float, high=1, sweep="0 0.1 0.2 0.4 0.6 0.8",
-    )  # fmt: skip
+        0.0,
+        "Label noise",
+        "The share of training examples that get a wrong label, at random.",
+        number=float,
+        high=1,
+        sweep="0 0.1 0.2 0.4 0.6 0.8",
+    )
     deskew: bool = setting(
-        False, "Deskew", "Shear every digit upright before the model reads it.",
-        switch=True, main=True,
-    )  # fmt: skip
+        False,
+        "Deskew",
+        "Shear every digit upright before the model reads it.",
+        switch=True,
+        main=True,
+    )
     even_width: bool = setting(
-        False, "Even width", "Stretch a narrow digit and squeeze a wide one, halfway to the usual.",
-        switch=True, main=True,
-    )  # fmt: skip
+        False,
+        "Even width",
+        "Stretch a narrow digit and squeeze a wide one, halfway to the usual.",
+        switch=True,
+        main=True,
+    )
     blur: bool = setting(
-        False, "Blur", "Soften every digit before the model reads it, so that near misses overlap.",
-        switch=True, main=True,
-    )  # fmt: skip
+        False,
+        "Blur",
+        "Soften every digit before the model reads it, so that near misses overlap.",
+        switch=True,
+        main=True,
+    )
     styles: bool = setting(
-        False, "World styles",
+        False,
+        "World styles",
         "Add one generated digit for every five, in styles that MNIST lacks, such as a crossed 7.",
-        switch=True, main=True,
-    )  # fmt: skip
+        switch=True,
+        main=True,
+    )
     validation: int | Literal["auto"] = setting(
-        "auto", "Validation size",
+        "auto",
+        "Validation size",
         f"How many examples to set aside for checking; auto is a tenth, up to {MAX_VALIDATION:,}.",
-        number=int, high=MAX_EXAMPLES, words=("auto",),
-    )  # fmt: skip
+        number=int,
+        high=MAX_EXAMPLES,
+        words=("auto",),
+    )
     seed: int = setting(
-        0, "Seed", "Fixes every random choice: the same seed gives the same model.",
-        number=int, high=2**32 - 1,
-    )  # fmt: skip
+        0,
+        "Seed",
+        "Fixes every random choice: the same seed gives the same model.",
+        number=int,
+        high=2**32 - 1,
+    )
     stop_after: int | Literal["never"] = setting(
-        "never", "Stopped after", "Stop once so many examples have been learnt from.",
-        number=int, low=1, high=MOST_SEEN, words=("never",), by_hand=True,
-    )  # fmt: skip
+        "never",
+        "Stopped after",
+        "Stop once so many examples have been learnt from.",
+        number=int,
+        low=1,
+        high=MOST_SEEN,
+        words=("never",),
+        by_hand=True,
+    )
 
     @classmethod
     @cache
@@ -177,17 +215,31 @@ class Settings(BaseModel):
 
 class EpochSettings(Settings):
     epochs: int = setting(
-        5, "Epochs", "How many times to go through the training examples.",
-        number=int, low=1, high=10_000, main=True,
-    )  # fmt: skip
+        5,
+        "Epochs",
+        "How many times to go through the training examples.",
+        number=int,
+        low=1,
+        high=10_000,
+        main=True,
+    )
     augment: bool = setting(
-        False, "Augment", "Turn, stretch, bend and thicken each digit anew in every epoch.",
-        switch=True, main=True,
-    )  # fmt: skip
+        False,
+        "Augment",
+        "Turn, stretch, bend and thicken each digit anew in every epoch.",
+        switch=True,
+        main=True,
+    )
     resumed_at: tuple[int, ...] = setting(
-        (), "Resumed at", "After so many examples, begin the epochs again from the weights so far.",
-        number=int, low=1, high=MOST_SEEN, most=MOST_BY_HAND, by_hand=True,
-    )  # fmt: skip
+        (),
+        "Resumed at",
+        "After so many examples, begin the epochs again from the weights so far.",
+        number=int,
+        low=1,
+        high=MOST_SEEN,
+        most=MOST_BY_HAND,
+        by_hand=True,
+    )
 
     def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
         return self.preprocess(augmented(images, rng) if self.augment else images)
@@ -205,34 +257,66 @@ class EpochSettings(Settings):
 
 class GradientSettings(EpochSettings):
     learning_rate: float = setting(
-        0.1, "Learning rate", "The step size η; a schedule lowers it from this value.",
-        number=float, low=1e-9, high=10**9, main=True, sweep="0.0001 0.001 0.01 0.1 1",
-    )  # fmt: skip
+        0.1,
+        "Learning rate",
+        "The step size η; a schedule lowers it from this value.",
+        number=float,
+        low=1e-9,
+        high=10**9,
+        main=True,
+        sweep="0.0001 0.001 0.01 0.1 1",
+    )
     batch_size: int | Literal["all"] = setting(
-        256, "Batch size", "How many examples each step averages its gradient over.",
-        number=int, low=1, high=MAX_EXAMPLES, words=("all",), main=True,
+        256,
+        "Batch size",
+        "How many examples each step averages its gradient over.",
+        number=int,
+        low=1,
+        high=MAX_EXAMPLES,
+        words=("all",),
+        main=True,
         sweep="16 64 256 1024 4096 16384",
-    )  # fmt: skip
+    )
     optimizer: Literal["sgd", "momentum", "adam"] = setting(
-        "sgd", "Optimiser", "The rule that turns gradients into steps.",
-        words=("sgd", "momentum", "adam"), main=True,
-    )  # fmt: skip
+        "sgd",
+        "Optimiser",
+        "The rule that turns gradients into steps.",
+        words=("sgd", "momentum", "adam"),
+        main=True,
+    )
     schedule: Literal["constant", "1/t", "one-cycle"] = setting(
-        "constant", "Schedule", "How the learning rate changes from step to step.",
+        "constant",
+        "Schedule",
+        "How the learning rate changes from step to step.",
         words=("constant", "1/t", "one-cycle"),
-    )  # fmt: skip
+    )
     l2: float = setting(
-        0.0, "L2 penalty", "λ: adds λ‖W‖² to the loss, which keeps the weights small.",
-        number=float, high=1000, sweep="0 0.00001 0.0001 0.001 0.01 0.1",
-    )  # fmt: skip
+        0.0,
+        "L2 penalty",
+        "λ: adds λ‖W‖² to the loss, which keeps the weights small.",
+        number=float,
+        high=1000,
+        sweep="0 0.00001 0.0001 0.001 0.01 0.1",
+    )
     rate_at: tuple[int, ...] = setting(
-        (), "Rate changed at", "After so many examples, rate_to takes the place of learning_rate.",
-        number=int, high=MOST_SEEN, most=MOST_BY_HAND, by_hand=True,
-    )  # fmt: skip
+        (),
+        "Rate changed at",
+        "After so many examples, rate_to takes the place of learning_rate.",
+        number=int,
+        high=MOST_SEEN,
+        most=MOST_BY_HAND,
+        by_hand=True,
+    )
     rate_to: tuple[float, ...] = setting(
-        (), "Rate changed to", "The new learning rate at each place in rate_at.",
-        number=float, low=1e-9, high=10**9, most=MOST_BY_HAND, by_hand=True,
-    )  # fmt: skip
+        (),
+        "Rate changed to",
+        "The new learning rate at each place in rate_at.",
+        number=float,
+        low=1e-9,
+        high=10**9,
+        most=MOST_BY_HAND,
+        by_hand=True,
+    )
 
     @model_validator(mode="after")
     def _has_a_rate_for_each_change(self) -> Self:

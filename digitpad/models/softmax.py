@@ -19,7 +19,7 @@ class SoftmaxSettings(GradientSettings):
     bias: bool = bias_setting()
 
     def parameters(self, class_count: int) -> int:
-        return class_count * (PIXELS + self.bias)
+        return class_count * (PIXELS + 1 if self.bias else PIXELS)
 
 
 class Softmax(Linear[SoftmaxSettings]):
@@ -60,10 +60,13 @@ class Softmax(Linear[SoftmaxSettings]):
 
     def step(self, image: Pixels, label: int, eta: float) -> SoftmaxUpdate:
         """w_k += η(y_k - ŷ_k)x"""
-        W, b, x = self.arrays["W"], self.arrays["b"], self.inputs(image)[0]
-        y, y_hat = one_hot(label, self.class_count), softmax(W @ x + b)
+        W = self.arrays["W"]
+        b = self.arrays["b"]
+        x = self.inputs(image)[0]
+        y = one_hot(label, self.class_count)
+        y_hat = softmax(W @ x + b)
         factors = eta * (y - y_hat)
-        arrays = {"W": W + np.outer(factors, x), "b": b + factors * self.settings.bias}
+        arrays = {"W": W + np.outer(factors, x), "b": b + factors if self.settings.bias else b}
         return SoftmaxUpdate(arrays, y_hat, factors)
 
 
@@ -84,10 +87,12 @@ class SoftmaxLearner(Learner):
         self.b = np.zeros(examples.class_count, np.float32)
         self.move_W = Optimiser(settings.optimizer, self.W)
         self.move_b = Optimiser(settings.optimizer, self.b)
-        self.learning_rate, self.steps = settings.learning_rate, settings.steps(len(examples))
+        self.learning_rate = settings.learning_rate
+        self.steps = settings.steps(len(examples))
 
     def learn(self, rows: Integers, images: Pixels) -> None:
-        t = self.updates = self.updates + 1
+        self.updates += 1
+        t = self.updates
         eta = scheduled(self.learning_rate, self.settings.schedule, t, self.steps)
         x = as_vectors(images)
         self.dW, db = gradients(self.W, self.b, x, self.y[rows], self.settings.l2)

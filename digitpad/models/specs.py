@@ -33,7 +33,8 @@ class Spec:
         one = " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
         if self.most == 1:
             return one
-        return f"{one}; up to {self.most} of them, with commas between{'; or none' * self.by_hand}"
+        several = f"{one}; up to {self.most} of them, with commas between"
+        return f"{several}; or none" if self.by_hand else several
 
     def parse(self, value: object) -> object:
         """The value meant by what was typed, saved or passed. Raises ValueError."""
@@ -45,7 +46,7 @@ class Spec:
         items = text.replace(",", " ").split()
         if not 1 <= len(items) <= self.most:
             raise ValueError(text)
-        return tuple(map(self._parse_one, items))
+        return tuple(self._parse_one(item) for item in items)
 
     def accepts(self, value: object) -> bool:
         try:
@@ -74,5 +75,5 @@ def setting(default: Any, label: str, help: str, **values: Any) -> Any:
 def as_text(value: object) -> str:
     """A value as it is typed."""
     if isinstance(value, tuple | list):
-        return ",".join(map(as_text, value)) if value else "none"
+        return ",".join(as_text(item) for item in value) if value else "none"
     return str(value).lower() if isinstance(value, bool) else str(value).removesuffix(".0")

@@ -24,7 +24,8 @@ def class_count_array(class_count: int) -> Arrays:
 def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
     """`stored` is True for each example to keep."""
     rows = examples.rows_in_mnist
-    referred, own = stored & (rows >= 0), stored & (rows < 0)
+    referred = stored & (rows >= 0)
+    own = stored & (rows < 0)
     arrays = class_count_array(examples.class_count)
     if referred.any():
         arrays |= {"mnist_rows": rows[referred], "mnist_sha256": np.frombuffer(mnist.SHA256, "B")}
@@ -38,22 +39,22 @@ def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
 
 class StoredExamples:
     def __init__(self, arrays: Arrays, preprocess: Callable[[Pixels], Pixels]) -> None:
-        self._arrays, self._preprocess = arrays, preprocess
+        self._arrays = arrays
+        self._preprocess = preprocess
         self._referred = arrays.get("mnist_rows", np.empty(0, np.int32))
         self._own_labels = arrays.get("labels", np.empty(0, np.uint8))
         self._own_images = arrays.get("images", np.empty((0, PIXELS), np.uint8))
         self.class_count = int(arrays["class_count"].sum()) if "class_count" in arrays else CLASSES
         self._index: Index | None = None
-        self._earlier: StoredExamples | None = (
-            None  # holds the first examples, and has indexed them
-        )
+        self._earlier: StoredExamples | None = None  # holds the first examples, and their index
         self._building = threading.Lock()
 
     def __len__(self) -> int:
         return len(self._referred) + len(self._own_labels)
 
     def examples(self, rows: Integers) -> Examples:
-        images, own = np.empty((len(rows), PIXELS), np.uint8), rows >= len(self._referred)
+        images = np.empty((len(rows), PIXELS), np.uint8)
+        own = rows >= len(self._referred)
         images[own] = self._own_images[rows[own] - len(self._referred)]
         if not own.all():
             images[~own] = mnist.train_part().images[self._referred[rows[~own]]]
@@ -78,12 +79,14 @@ class StoredExamples:
         self._earlier = earlier._earlier or earlier or None
 
     def search(self, queries: Pixels, count: int, p: float) -> Neighbours:
-        index, first = self.index(), len(self._earlier or ())
+        index = self.index()
+        first = len(self._earlier or ())
         rows, distances = index.search(queries, min(count, len(index.points)), p)
         if not self._earlier:
             return rows, distances
         old_rows, old_distances = self._earlier.search(queries, count, p)
-        rows, distances = np.hstack([old_rows, first + rows]), np.hstack([old_distances, distances])
+        rows = np.hstack([old_rows, first + rows])
+        distances = np.hstack([old_distances, distances])
         order = distances.argsort(kind="stable")[:, :count]
         return np.take_along_axis(rows, order, 1), np.take_along_axis(distances, order, 1)
 
@@ -114,7 +117,8 @@ class StoredExamples:
         return points
 
     def expected_arrays(self) -> dict[str, tuple[type, tuple[int, ...]]]:
-        referred, own = self._referred.size, self._own_labels.size
+        referred = self._referred.size
+        own = self._own_labels.size
         expected: dict[str, tuple[type, tuple[int, ...]]] = {}
         if "class_count" in self._arrays:
             expected["class_count"] = np.uint8, (1,)

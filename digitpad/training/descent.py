@@ -51,11 +51,14 @@ class Descent(Learner):
         start: Arrays,
         loss: str,
     ) -> None:
-        self._descent, self._loss = settings, LOSSES[loss]
-        self.y, self.rng = one_hot(examples.labels, examples.class_count), rng
+        self._descent = settings
+        self._loss = LOSSES[loss]
+        self.y = one_hot(examples.labels, examples.class_count)
+        self.rng = rng
         self.parameters = {name: torch.tensor(a, requires_grad=True) for name, a in start.items()}
         self.optimiser = Optimiser(settings.optimizer, list(self.parameters.values()))
-        self.learning_rate, self.steps = settings.learning_rate, settings.steps(len(examples))
+        self.learning_rate = settings.learning_rate
+        self.steps = settings.steps(len(examples))
 
     @abstractmethod
     def scores(self, x: Tensor) -> Tensor: ...

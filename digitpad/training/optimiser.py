@@ -21,10 +21,21 @@ class Optimiser:
     def step(self, gradients: list[Tensor], eta: float) -> None:
         if self.rule == "adam":  # fused: one pass over the numbers, in place of a dozen
             adam(
-                self.parameters, gradients, self.m, self.v, [], self.t,
-                lr=eta, beta1=BETA1, beta2=BETA2, eps=EPSILON,
-                fused=True, amsgrad=False, weight_decay=0, maximize=False,
-            )  # fmt: skip
+                self.parameters,
+                gradients,
+                self.m,
+                self.v,
+                [],
+                self.t,
+                lr=eta,
+                beta1=BETA1,
+                beta2=BETA2,
+                eps=EPSILON,
+                fused=True,
+                amsgrad=False,
+                weight_decay=0,
+                maximize=False,
+            )
             return
         for parameter, g, m in zip(self.parameters, gradients, self.m, strict=True):
             parameter -= eta * (m.mul_(MOMENTUM).add_(g) if self.rule == "momentum" else g)

@@ -32,7 +32,9 @@ class Mark:
         low = np.minimum(self.low, other.low)
         mask = np.zeros(np.maximum(self.high, other.high) - low, bool)
         for mark in (self, other):
-            mask[tuple(map(slice, mark.low - low, mark.high - low))] |= mark.mask
+            top, left = mark.low - low
+            bottom, right = mark.high - low
+            mask[top:bottom, left:right] |= mark.mask
         return Mark(low, mask, self.mass + other.mass)
 
 
@@ -53,7 +55,8 @@ def marks_in(ink: np.ndarray) -> list[Mark]:
         return []
     patches, _ = ndimage.label(ink > max(0.33 * darkest, 3.5 * grain), _TOUCHING)
     masses = np.bincount(patches.ravel(), (ink**2).ravel())[1:]
-    boxes, marks = ndimage.find_objects(patches), []
+    boxes = ndimage.find_objects(patches)
+    marks = []
     for index in np.argsort(-masses)[:MOST_PIECES]:
         box = boxes[index]
         mask = patches[box] == index + 1

@@ -96,7 +96,8 @@ def _window_for(grey: np.ndarray) -> float:
 
 def _without_rules(ink: np.ndarray) -> np.ndarray:
     """Subtract lines that cross the page from left to right, if there are three or more."""
-    rows, columns = np.arange(len(ink))[:, None], np.arange(ink.shape[1])[None]
+    rows = np.arange(len(ink))[:, None]
+    columns = np.arange(ink.shape[1])[None]
     sampled = columns[0, :: max(1, ink.shape[1] // 48)]
     # rolled[i, shift] is the i-th sampled column, moved up by that many rows.
     rolled = sliding_window_view(np.tile(ink[:, sampled].T.copy(), 2), len(ink), axis=1)

@@ -44,12 +44,14 @@ def read_cells(path: Path, is_digit: bool) -> Pixels:
 
 def _read(colours: np.ndarray) -> Reading:
     photo = np.dstack([_thumbnail(colours[:, :, i], _PHOTO) for i in range(3)])
-    steps, digits = {"The picture": photo}, []
+    steps = {"The picture": photo}
+    digits = []
     image = _as_mnist(colours)
     if image is None:
         ink = ink_of(colours)
         steps["Paper taken away"] = _thumbnail(ink / max(float(ink.max()), 2 * FAINTEST))
-        image, marks = np.zeros((SIDE, SIDE), np.uint8), marks_in(ink)
+        image = np.zeros((SIDE, SIDE), np.uint8)
+        marks = marks_in(ink)
         if digit := digit_among(marks, ink.shape):
             shape = _with_mnists_pen(digit.mask)
             steps["The digit's marks"] = _thumbnail(np.pad(digit.mask, max(digit.mask.shape) // 8))

@@ -38,7 +38,8 @@ def between(
 ) -> Floats:
     """`measure` of the gaps of each pair."""
     asked, rows = pairs
-    sums, at_once = np.empty(len(rows)), max(1, _GAPS_AT_ONCE // points.shape[1])
+    sums = np.empty(len(rows))
+    at_once = max(1, _GAPS_AT_ONCE // points.shape[1])
     for start in range(0, len(rows), at_once):
         part = slice(start, start + at_once)
         sums[part] = measure(gaps(points.take(rows[part], 0), queries.take(asked[part], 0)))

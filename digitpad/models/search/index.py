@@ -37,7 +37,8 @@ class Index:
         return np.vstack([rows for rows, _ in parts]), np.vstack([d for _, d in parts])
 
     def _search(self, queries: np.ndarray, k: int, p: float) -> Neighbours:
-        numbers, measure = np.arange(len(queries)), partial(powered, p=p)
+        numbers = np.arange(len(queries))
+        measure = partial(powered, p=p)
         bounds = self._sketches.squared_l2_at_least(queries)
         tried = _promising(bounds, k + 5 if p == 2 else 2 * k + 24)
         pairs = numbers.repeat(tried.shape[1]), tried.ravel()
@@ -58,7 +59,8 @@ class Index:
 
     def _not_ruled_out(self, queries: np.ndarray, bounds: Floats, r: Floats, p: float) -> Pairs:
         if p == math.inf:  # no single gap may exceed the radius
-            return _true_cells(np.stack([*map(self._widest_gaps_at_least, queries)]) <= r[:, None])
+            bounds = np.stack([self._widest_gaps_at_least(query) for query in queries])
+            return _true_cells(bounds <= r[:, None])
         if p == 2:
             return _at_most(bounds, r**2)
         if p == 1:  # Σ gap² ≤ the widest gap × Σ gap
@@ -66,7 +68,8 @@ class Index:
             widest = max(high, float(queries.max())) - min(low, float(queries.min()))
             return _at_most(bounds, r * widest)
         # Hölder's inequality, L2² ≤ Lp² n^(1 - 2/p), over the n pixels that either image inks.
-        own, power = np.count_nonzero(queries, axis=1), 1 - 2 / p
+        own = np.count_nonzero(queries, axis=1)
+        power = 1 - 2 / p
         asked, rows = _at_most(bounds, r**2 * (own + self._inked.max()) ** power)
         kept = bounds[asked, rows] <= r[asked] ** 2 * (own[asked] + self._inked[rows]) ** power
         return asked[kept], rows[kept]
@@ -89,7 +92,7 @@ class Index:
 
     @cached_property
     def _inked(self) -> Integers:
-        return np.array([*map(np.count_nonzero, self.points)])
+        return np.array([np.count_nonzero(point) for point in self.points])
 
     @cached_property
     def _blocks(self) -> Pixels:

@@ -21,7 +21,8 @@ class Sketches:
 
         def fill(part: slice) -> None:
             s, squared = self._sketch(points[part])
-            self._table[:-2, part], self._table[-2, part] = s.T, squared
+            self._table[:-2, part] = s.T
+            self._table[-2, part] = squared
 
         cores.in_parts(fill, len(points), _ROWS_AT_ONCE)
 

@@ -55,7 +55,8 @@ def kd_tree(points: Floats) -> Node:
             return Node(cell, rows)
         axis = _widest_axis(points[rows])
         below, above = _halves(rows, points[rows, axis])
-        cut, on_axis = points[above[0], axis], np.arange(points.shape[1]) == axis
+        cut = points[above[0], axis]
+        on_axis = np.arange(points.shape[1]) == axis
         lower = Box(cell.low, np.where(on_axis, cut, cell.high))
         upper = Box(np.where(on_axis, cut, cell.low), cell.high)
         return Node(cell, rows, [node(below, lower), node(above, upper)])
@@ -72,7 +73,7 @@ def ball_tree(points: Floats) -> Node:
         offsets = points[rows] - centre
         reaches = np.linalg.norm(offsets, axis=1)
         halves = _halves(rows, offsets @ offsets[reaches.argmax()]) if len(rows) > LEAF_SIZE else []
-        return Node(Ball(centre, float(reaches.max())), rows, [*map(node, halves)])
+        return Node(Ball(centre, float(reaches.max())), rows, [node(half) for half in halves])
 
     return node(np.arange(len(points)))
 
@@ -88,7 +89,7 @@ def r_tree(points: Floats) -> Node:
     def node(rows: Integers) -> Node:
         groups = [group for half in split(rows) for group in split(half)]
         rectangle = Box(points[rows].min(axis=0), points[rows].max(axis=0))
-        return Node(rectangle, rows, [*map(node, groups)] if len(groups) > 1 else [])
+        return Node(rectangle, rows, [node(group) for group in groups] if len(groups) > 1 else [])
 
     return node(np.arange(len(points)))
 
@@ -108,7 +109,8 @@ class Found(NamedTuple):
 def search(root: Node, points: Floats, x: Floats, k: int) -> Found:
     """Branch and bound: open the nearest shape, until it is further than the k-th neighbour."""
     nearest: list[tuple[float, int]] = []
-    waiting, opened = [(0.0, 0, root)], []
+    waiting = [(0.0, 0, root)]
+    opened = []
     while waiting:
         bound, _, node = heapq.heappop(waiting)
         if len(nearest) == k and bound > nearest[-1][0] + _ROUNDING:
