@@ -1,6 +1,7 @@
 """k-nearest neighbours: store the examples, and let the closest ones vote.
 
 X has a stored example in each row, and x is the example to classify.
+An image is a vector of 784 values from 0 to 1.
 """
 
 import numpy as np
@@ -9,7 +10,7 @@ Array = np.ndarray
 
 
 def distances(X: Array, x: Array, p: float) -> Array:
-    """The L_p distance from x to each example: (Σ_i |X_i − x_i|^p)^(1/p)."""
+    """The L_p distance from x to each example e: (Σ_i |e_i − x_i|^p)^(1/p)."""
     gaps = np.abs(X.astype(float) - x)  # in uint8, 3 − 5 would wrap round to 254
     if p == np.inf:
         return gaps.max(axis=1)

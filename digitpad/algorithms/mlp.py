@@ -7,7 +7,7 @@ Mask = Array | float  # it multiplies the hidden units; 1 means no dropout
 
 
 def forward(W1: Array, b1: Array, W2: Array, b2: Array, X: Array, mask: Mask = 1) -> Array:
-    """ŷ = softmax(W2 ReLU(W1 x + b1) + b2), for each row x of X."""
+    """ŷ = softmax(W2 ReLU(W1 x + b1) + b2), for each row x of X, with values from 0 to 1."""
     Z = X @ W1.T + b1
     H = np.maximum(Z, 0) * mask
     A = H @ W2.T + b2

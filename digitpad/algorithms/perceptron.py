@@ -1,6 +1,7 @@
 """The multi-class perceptron (Collins 2002): it changes its weights only when it is wrong.
 
 W has a row of weights for each class, x is one example, and X has an example in each row.
+An image is a vector of 784 values from 0 to 1.
 """
 
 import numpy as np

@@ -1,6 +1,7 @@
 """Softmax regression: ŷ = softmax(Wx), fitted by stochastic gradient descent.
 
 W has a row of weights for each class, X has an example in each row, and y holds their classes.
+An image is a vector of 784 values from 0 to 1.
 """
 
 import numpy as np
@@ -38,7 +39,7 @@ def train(X: Array, y: Array, classes: int = 10, steps: int = 1000, seed: int = 
     W = rng.normal(0, 0.01, (classes, X.shape[1]))
     for t in range(1, steps + 1):
         batch = rng.integers(len(X), size=1)
-        eta = 1 / t
+        eta = 1 / t  # sure to converge, but slow: the steps soon become tiny
         W = W - eta * gradient(W, X[batch], y[batch])
     return W
 

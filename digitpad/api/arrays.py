@@ -1,5 +1,6 @@
 """From the arrays that a program passes to digitpad's images and labels."""
 
+import os
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,10 @@ def as_numbers(images: ArrayLike | None) -> np.ndarray:
     """(n, 784), with the values as they are. A single image counts as one row."""
     if images is None:
         raise InputError("The images are None; read_picture gives None for a blank picture.")
+    if isinstance(images, str | os.PathLike):
+        raise InputError("The images must be an array; read_picture makes one from a file.")
+    if hasattr(images, "images") or hasattr(images, "train"):
+        raise InputError("The images must be an array, such as data.test.images.")
     try:
         values = np.asarray(images)
     except ValueError as error:
@@ -34,18 +39,19 @@ def as_numbers(images: ArrayLike | None) -> np.ndarray:
 
 
 def as_pixels(images: ArrayLike | None) -> Pixels:
-    """(n, 784) uint8, from whole numbers up to 255 or from floats up to 1."""
+    """(n, 784) uint8, from whole numbers up to 255; or, if none is over 1, from values up to 1."""
     values = as_numbers(images)
-    if values.dtype == np.uint8 or not len(values):
-        return values.astype(np.uint8, copy=False)
+    if not len(values):
+        return values.astype(np.uint8)
     low, high = float(values.min()), float(values.max())
-    if values.dtype.kind in "bf" and low >= -_ROUNDING and high <= 1 + _ROUNDING:
+    if low >= -_ROUNDING and high <= 1 + _ROUNDING:
         return np.rint(values * np.float32(255)).astype(np.uint8)
     if low >= 0 and high <= 255 and are_whole(values):
-        return values.astype(np.uint8)
+        return values.astype(np.uint8, copy=False)
+    fractions = "" if are_whole(values) else ", with fractions"
     raise InputError(
-        f"The images' values run from {low:g} to {high:g}. They must be whole numbers from 0 to "
-        "255, or floats from 0 to 1."
+        f"The images' values run from {low:g} to {high:g}{fractions}. They must be whole numbers "
+        "from 0 to 255, or floats from 0 to 1."
     )
 
 

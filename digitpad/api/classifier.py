@@ -19,8 +19,6 @@ from digitpad.ink import PIXELS
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.training.loop import Training
 
-_STRAY_SHARE = 0.01  # of the values, which a scaler that was fitted on other images may push out
-
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A model for cross_val_score, GridSearchCV and Pipeline. Each setting is a parameter.
@@ -78,7 +76,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _scores(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
         values = as_numbers(X)
-        if not are_whole(values) and ((values < 0) | (values > 1)).mean() < _STRAY_SHARE:
+        # A scaler that was fitted on other images pushes the rarely inked pixels past 1.
+        if not are_whole(values) and np.median(abs(values[values != 0])) <= 1.001:
             values = values.clip(0, 1)
         return scores_of(run_of(self.model_).model, as_pixels(values), no_progress_bar())
 

@@ -101,7 +101,8 @@ def collection_of(data: Data | Source, options: Options) -> Collection:
     if isinstance(data, str | os.PathLike):
         return read_set(data, options)
     raise InputError(
-        f"The data must come from load_data or be a file's name, not {type(data).__name__}."
+        "The data must be a file's name, or a whole set from load_data. For arrays or a part of a "
+        "set, use load_data(images, labels)."
     )
 
 

@@ -50,7 +50,7 @@ class Question:
         for name, label in (("negative", self.negative), ("digit", self.digit)):
             is_label = isinstance(label, int | np.integer) and 0 <= label < len(classes)
             if label is not None and not is_label:
-                what = "a class's index" if classes.are_named else "a digit"
+                what = "the index of a class," if classes.are_named else "a whole number"
                 raise self._refusal(f"{name} takes {what} from 0 to {len(classes) - 1}.")
 
     def _refusal(self, text: str) -> InputError:
@@ -134,8 +134,8 @@ def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[E
     has_own_digest = history.digest and not history.mixed_in
     if not (has_digest(dataset, history) if has_own_digest else dataset.name == history.data):
         raise InputError(
-            f"The model learnt from '{excerpt(history.data)}', so its {part} part needs that "
-            "data, unchanged."
+            f"The model learnt from '{excerpt(history.data)}', and has no {part} part in this "
+            "data. That needs the set that it was trained on, unchanged."
         )
     if part == "held-back":
         return dataset.test, dataset.classes

@@ -31,7 +31,7 @@ class Curves:
         return f"<Curves of {self._run.model.title}: {points}, {self._run.validation_text}>"
 
     def _repr_svg_(self) -> str | None:
-        if not len(self.epoch):
+        if len(self.epoch) < 2:
             return None
         loss = Axis(loss_name(self._run.model), low=0)
         accuracy = Axis("correct", high=1, is_share=True)

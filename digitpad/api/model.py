@@ -14,7 +14,7 @@ from digitpad.api.progress import Update, progress_bar
 from digitpad.api.record import Record
 from digitpad.data.examples import Floats, Integers
 from digitpad.errors import InputError, counted
-from digitpad.files import naming_failures
+from digitpad.files import check_writable, naming_failures
 from digitpad.ink import Pixels
 from digitpad.models.answers import scores_in_chunks
 from digitpad.models.base import AnyModel
@@ -26,6 +26,8 @@ from digitpad.training.ready_made import ready_made_training
 
 class TrainedModel:
     """Images are (n, 28, 28) or (n, 784): whole numbers from 0 to 255, or floats from 0 to 1."""
+
+    __slots__ = ("_run",)
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -69,6 +71,7 @@ class TrainedModel:
 
     def save(self, path: Source) -> None:
         """Write a model file, which the window and the commands can open."""
+        check_writable(as_path(path))
         model_file.save(self._run, as_path(path))
 
     def __repr__(self) -> str:
@@ -88,7 +91,12 @@ def load_model(model: Source) -> TrainedModel:
 def run_of(model: TrainedModel | Source) -> Run:
     if isinstance(model, TrainedModel):
         return model._run
-    path = as_path(model)
+    if not isinstance(model, str | os.PathLike):
+        raise InputError(
+            f"The model must come from train or load_model, or be a Classifier's model_ or a "
+            f"file's name, not {type(model).__name__}."
+        )
+    path = Path(model)
     kind = os.fspath(model).lower()
     with naming_failures(path, "read"):
         if kind in KINDS and not path.is_file():

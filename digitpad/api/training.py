@@ -33,9 +33,10 @@ def train(
     The preset is "lecture", "quick" or "best", and any further keyword changes one of its settings.
     If the data has no test part, a fifth of it is held back. `mix` is a set to learn from besides.
     """
+    collection = collection_of(data, Options())
     model, chosen = settings_for(kind, preset, settings)
     mixed_in = None if mix is None else collection_of(mix, Options())
-    dataset = dataset_for(collection_of(data, Options()), mixed_in, chosen.seed)
+    dataset = dataset_for(collection, mixed_in, chosen.seed)
     return TrainedModel(fit(model, chosen, dataset))
 
 

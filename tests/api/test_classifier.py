@@ -34,6 +34,9 @@ def test_in_a_pipeline(digits):
     pipeline = make_pipeline(MinMaxScaler(), Classifier("softmax"))
     pipeline.set_params(classifier__batch_size=20)
     assert cross_val_score(pipeline, *digits, cv=3, error_score="raise").mean() > 0.75
+    pipeline.fit(digits[0][:50], digits[1][:50])
+    one_by_one = [pipeline.predict(image[None])[0] for image in digits[0][50:150]]
+    assert one_by_one == pipeline.predict(digits[0][50:150]).tolist()
     with pytest.raises(InputError, match="floats from 0 to 1"):
         make_pipeline(StandardScaler(), Classifier("softmax")).fit(*digits)
 

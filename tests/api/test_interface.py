@@ -72,6 +72,8 @@ def test_every_form_of_the_images_gives_the_same_answers(mnist, kind):
     expected = model.predict_proba(images)
     for form in (images.reshape(20, 784), images / 255, images.astype(float), images.tolist()):
         assert np.array_equal(model.predict_proba(form), expected)
+    binary = [model.predict_proba((images > 127).astype(form)) for form in (bool, int, np.uint8)]
+    assert np.array_equal(binary, [model.predict_proba((images > 127) * 255)] * 3)
     assert np.array_equal(model.predict(images), expected.argmax(axis=1))
     assert model.predict(images[0]).tolist() == [expected[0].argmax()]
     assert model.predict_proba(images[:0]).shape == (0, 10)
@@ -171,7 +173,7 @@ def predict(images):
         (lambda: predict(IMAGES.astype(int) + 256), "to 256"),
         (lambda: predict(IMAGES * np.nan), "NaN"),
         (lambda: predict(None), "blank"),
-        (lambda: predict("seven.png"), "numbers"),
+        (lambda: predict("seven.png"), "read_picture"),
         (lambda: predict([[1], [1, 2]]), "same shape"),
         (lambda: digitpad.load_data(IMAGES), "labels"),
         (lambda: digitpad.load_data(IMAGES, [1]), r"shape \(2,\)"),
