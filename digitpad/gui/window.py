@@ -28,7 +28,8 @@ from digitpad.gui.tabs import Tabs
 from digitpad.gui.widgets.basic import row
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.dialogs import ask_to_open
-from digitpad.gui.widgets.listening import listen
+from digitpad.gui.widgets.listening import listen, stop_listening
+from digitpad.gui.widgets.view_state import store_view_state
 from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Values
 from digitpad.models.settings import Settings
@@ -123,14 +124,21 @@ class Window(QMainWindow):
         if wanted == (theme.NAME, old_zoom) or not self.isVisible():
             return
         self.workspace.pad.release()
-        self.tabs.hide()  # so that its views stop watching
-        for deferred in self.tabs.findChildren(DeferredTasks):
-            deferred.cancel()
+        self._retire_views()
         theme.apply(*wanted)
         self._build_views()
         self._prepare_tabs()
         if self.windowState() == Qt.WindowState.WindowNoState and old_zoom < theme.ZOOM:
             self.resize((self.size() * (theme.ZOOM / old_zoom)).boundedTo(room_on(self.screen())))
+
+    def _retire_views(self) -> None:
+        """Qt deletes them only later, and until then they must do nothing."""
+        store_view_state(self.tabs, self.workspace)
+        self.tabs.hide()  # so that its views stop watching
+        for view in (self.pad, self.tabs, self.status):
+            stop_listening(view)
+        for deferred in self.tabs.findChildren(DeferredTasks):
+            deferred.cancel()
 
     def poll(self) -> None:
         self.workspace.poll()

@@ -64,11 +64,11 @@ class Workspace:
         self.transfer = Transfer(self.worker, datasets)
         self.overview = Derived[Overview](self._on_show_in_data, overview_of)
         self.stepper.kept.connect(self.use)
-        talkers = self.pictures, self.stepper, self.transfer
-        for teller in (*talkers, self.models.run_list):
-            teller.told.connect(self.told.emit)
+        with_messages = self.pictures, self.stepper, self.transfer
+        for source in (*with_messages, self.models.run_list):
+            source.told.connect(self.told.emit)
         background = self.evaluator, self.explainer, self.sweeper, self.lesson_player
-        for part in (*talkers, *background, self.predictions, self.overview):
+        for part in (*with_messages, *background, self.predictions, self.overview):
             part.failed.connect(self.failed.emit)
         self._predicting, self._turn_ends = True, 0.0
         self.pad.changed.connect(self._next_turn)
@@ -103,7 +103,10 @@ class Workspace:
         """Save what is on the pad under that label."""
         self.pad.release()
         try:
-            are_digits = self.datasets.collecting.classes.are_digits  # whatever the pad's switch
+            classes = self.datasets.collecting.classes
+            if label >= len(classes):
+                raise InputError(f"This set's labels are 0 to {len(classes) - 1}.")
+            are_digits = classes.are_digits  # whatever the pad's switch
             seen = (
                 self.pad.seen if self.pad.digits else seen_by_models(self.pad.drawing, are_digits)
             )

@@ -56,7 +56,7 @@ def test_browsing_mnist_by_class_part_and_mistake(window, until, verdict):
     assert (pixels_of(page.grid).max(axis=2) < 40).mean() > 0.3
     assert verdict() == str(test.labels[-1])
     window.workspace.models.select("softmax")
-    click(page.means, page.means.box_of(4).center().toPoint())
+    click(page.means.viewport(), page.means.cell_box(0, 4).center().toPoint())
     pick(page.part, "Test part")
     pick(page.verdict, "Softmax is wrong")
     until(lambda: not window.workspace.evaluator.unread)

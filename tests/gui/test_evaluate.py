@@ -19,7 +19,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
     until(lambda: evaluator.current and evaluator.current.complete)
     answers = window.workspace.models["softmax"].run.model.scores(test.images).argmax(axis=1)
 
-    click(tab.view.matrix, tab.view.matrix.cell_box(7, 2).center().toPoint())
+    click(tab.view.matrix.viewport(), tab.view.matrix.cell_box(7, 2).center().toPoint())
     rows = np.flatnonzero((test.labels == 7) & (answers == 2))
     assert np.array_equal(tab.view.digits.rows - 60_000, rows)
     assert (pixels_of(tab.view.digits)[:, :120].max(axis=2) < 40).sum() > 3000

@@ -85,6 +85,15 @@ def test_nothing_is_cut_off_or_nameless(window, monkeypatch, verdict, screen, sc
     assert (faults, window.size()) == ({}, room)
 
 
+def test_a_lessons_controls_are_not_squeezed_when_its_first_scene_arrives(window, until):
+    window.resize(1020, 738)
+    window.open_lesson(LESSONS["perceptron"], {})
+    faults = []
+    window.workspace.lesson_player.scene.changed.connect(lambda: faults.extend(cut_off(window)))
+    until(window.lessons.view.to_train.isVisible)
+    assert faults == []
+
+
 def test_themes_and_zoom_reach_the_plots_and_disturb_no_run(window, until, monkeypatch, qtbot):
     draw(window, SEVEN)
     start_training(window, "softmax", "lecture", epochs=1000)

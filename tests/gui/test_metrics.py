@@ -110,7 +110,7 @@ def test_all_models_side_by_side_and_two_in_detail(window, until, view, small):
     type_into(page.rival, "MLP")
     first, second = (probabilities(window, test, kind).argmax(1) for kind in ("softmax", "mlp"))
     matrices = [metrics.confusion_matrix(test.labels, answers) for answers in (first, second)]
-    assert np.array_equal(page.difference.difference, matrices[0] - matrices[1])
+    assert np.array_equal(page.difference.counts, matrices[0] - matrices[1])
     assert np.array_equal(page.digits.rows - 60_000, np.flatnonzero(first != second))
     table = page.intervals.rows()[1:]
     assert [row[0] for row in table] == [model.title for model in KINDS.values()]
@@ -152,6 +152,6 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
     act("Confusion matrix", "Copy")
     assert QApplication.clipboard().image().width() == 1920
     view("f-scores")
-    act("Scores of each digit", "Copy")
+    act("Scores of each class", "Copy")
     assert QApplication.clipboard().text().startswith("Class\tCount\tPrecision")
     QApplication.clipboard().clear()

@@ -10,8 +10,10 @@ from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.choices import Picker
+from digitpad.gui.widgets.class_names import has_short_names
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.listening import listen
+from digitpad.gui.widgets.view_state import keep
 from digitpad.models.registry import KINDS
 from digitpad.runs.parts import PARTS
 from digitpad.state.evaluation import Request
@@ -25,7 +27,7 @@ class BrowsePage(DataView):
         super().__init__(workspace)
         self._writers: tuple[Collection, list[str]] | None = None
         self.means = Means(workspace.overview)
-        self.means.clicked.connect(self._toggle_class)
+        self.means.cell_chosen.connect(self._toggle_class)
         self.label = Picker("Class", "Show one class. A click on its mean image does too.")
         self.part = Picker("Part", "Show one part, as the selected model has them.")
         self.verdict = Picker("Right or wrong", "Show what the selected model gets right or wrong.")
@@ -48,6 +50,7 @@ class BrowsePage(DataView):
         self.setLayout(column(self.means, top, (self.grid, 1), foot, gap=6))
         for event in (workspace.evaluator.changed, workspace.models.selection_changed):
             listen(self, event, self.refresh_if_seen)
+        keep(self, workspace, "data.browse", "label", "part", "verdict", "writer")
 
     @property
     def _request(self) -> Request:
@@ -57,8 +60,8 @@ class BrowsePage(DataView):
     def wanted(self) -> list[Request]:
         return [] if self.verdict.value is None else [self._request]
 
-    def _toggle_class(self, label: int) -> None:
-        self.label.setCurrentIndex(0 if self.label.value == label else label + 1)
+    def _toggle_class(self, _row: int, label: int) -> None:
+        self.label.show_value(None if self.label.value == label else label)
         self._filter()
 
     def _filter(self) -> None:
@@ -67,7 +70,7 @@ class BrowsePage(DataView):
 
     def _offer_filters(self, collection: Collection) -> None:
         classes, title = collection.classes, KINDS[self.workspace.models.selected].title
-        labels = {label: classes.numbered(label) for label in range(len(classes.names))}
+        labels = {label: classes.numbered(label) for label in range(len(classes))}
         if not self._writers or self._writers[0] is not collection:
             self._writers = collection, sorted({*collection.writers.tolist()} - {""})[:MOST_WRITERS]
         for picker, every, options in (
@@ -101,7 +104,9 @@ class BrowsePage(DataView):
             rows = rows[(answers[rows] == collection.labels[rows]) == self.verdict.value]
         names, said = collection.classes, self._request.answers
 
-        is_tall = self.verdict.value is False and (names.are_named or said.are_named)
+        is_tall = self.verdict.value is False and not (
+            has_short_names(names) and has_short_names(said)
+        )
 
         def caption(place: int) -> str:
             label = names[collection.labels[rows[place]]]
@@ -109,7 +114,7 @@ class BrowsePage(DataView):
                 return label
             return label + ("\n" if is_tall else " ") + f"→ {said[answers[rows[place]]]}"
 
-        self.grid.set_caption_lines(1 + is_tall)
+        self.grid.set_caption_lines(2 if is_tall else 1)
         hint = "Nothing here yet. Draw on the pad, and press a key from 0 to 9."
         self.grid.empty = "Nothing passes these filters." if len(collection) else hint
         self.grid.show_digits(collection.images, rows, caption)

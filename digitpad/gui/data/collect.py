@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from digitpad.data.examples import CLASSES
 from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means
@@ -13,6 +12,7 @@ from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE, fitted
+from digitpad.gui.widgets.view_state import keep
 from digitpad.state.workspace import Workspace
 
 LATEST = 24
@@ -23,7 +23,7 @@ class CollectPage(DataView):
         super().__init__(workspace)
         self._skipped_to: tuple[int, int] | None = None  # at how many drawings, and to which label
         self.means = Means(workspace.overview)
-        self.means.clicked.connect(self._skip_to)
+        self.means.cell_chosen.connect(lambda _row, label: self._skip_to(label))
         self.request = Label(tip="The digit to draw next.").yielding()
         self.how = Label("", 16, colour=theme.MUTED, wrap=True).yielding()
         for label in (self.request, self.how):
@@ -31,7 +31,7 @@ class CollectPage(DataView):
         self.save = Button("Save (Enter)", "Save the drawing as what was asked for.")
         self.save.clicked.connect(lambda: workspace.collect(self.asked))
         self.skip = Button("Skip", "Ask for the next one instead.")
-        self.skip.clicked.connect(lambda: self._skip_to((self.asked + 1) % CLASSES))
+        self.skip.clicked.connect(lambda: self._skip_to(self.asked + 1))
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(key), self, self._enter)
         tip = "The next drawings are tagged with this name."
@@ -47,24 +47,27 @@ class CollectPage(DataView):
         self.setLayout(
             column(self.means, (self.request, 1), self.how, buttons, self.latest, gap=10)
         )
-        listen(
-            self, workspace.pad.released, self.writer.clearFocus
-        )  # or it would take the next key
+        # Otherwise the field would take the next key.
+        listen(self, workspace.pad.released, self.writer.clearFocus)
+        keep(self, workspace, "data.collect", "_skipped_to")
 
     @property
     def asked(self) -> int:
         """The one after the last that was saved."""
-        labels = self.datasets.collecting.labels
+        labels, count = self.datasets.collecting.labels, len(self.datasets.collecting.classes)
         if self._skipped_to and self._skipped_to[0] == len(labels):
-            return self._skipped_to[1]
-        return int(labels[-1] + 1) % CLASSES if len(labels) else 0
+            return self._skipped_to[1] % count
+        return (int(labels[-1]) + 1) % count if len(labels) else 0
 
     def _skip_to(self, label: int) -> None:
         self._skipped_to = len(self.datasets.collecting), label
         self.refresh()
 
     def _enter(self) -> None:
-        (self.writer.clearFocus if self.writer.hasFocus() else self.save.click)()
+        if self.writer.hasFocus():
+            self.writer.clearFocus()
+        else:
+            self.save.click()
 
     def refresh(self) -> None:
         target, asked = self.datasets.collecting, self.asked

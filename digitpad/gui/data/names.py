@@ -1,23 +1,27 @@
 """What a set, its classes and its writer are called; and what sort of images it has."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from digitpad.data import mnist
-from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
+from digitpad.data.classes import LONGEST_NAME, Classes
 from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
-from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text_field
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, scrolling, text_field
+from digitpad.gui.widgets.painter import RIGHT
 from digitpad.state import datasets
 from digitpad.state.workspace import Workspace
 
 DIGITS_TIP = "Digits are fitted into 20×20 and centred. Other images are read as they are."
 TRANSPOSE_TIP = "Swap rows and columns. EMNIST's images need that."
+FIELDS_ACROSS = 5
+FIELD_GAP = 12
 
 
 class NamesPage(DataView):
@@ -28,12 +32,11 @@ class NamesPage(DataView):
         self.name.editingFinished.connect(self._rename)
         self.writer = text_field("Writer", "Tag every example with this name.", LONGEST_WRITER)
         self.writer.editingFinished.connect(self._tag)
-        grid, self.classes = QGridLayout(), []
-        for label in range(CLASSES):
-            tip = f"What label {label} is called, in every view."
-            self.classes.append(text_field(f"Name of class {label}", tip, LONGEST_NAME))
-            self.classes[-1].editingFinished.connect(self._name_classes)
-            grid.addLayout(row(Label(str(label), bold=True), self.classes[-1]), *divmod(label, 5))
+        self.classes: list[QLineEdit] = []
+        self._holders: list[QWidget] = []  # of each field and its label
+        self._grid = QGridLayout()
+        self._grid.setSpacing(theme.px(FIELD_GAP))
+        self._fields = scrolling(column(self._grid, STRETCH, gap=0))
         self.are_digits = QCheckBox("These are digits")
         self.are_digits.setToolTip(DIGITS_TIP)
         self.are_digits.clicked.connect(self._name_classes)
@@ -42,8 +45,30 @@ class NamesPage(DataView):
         self.note = Label(colour=theme.MUTED, wrap=True)
         top = row(Label("Name", bold=True), self.name, Label("Written by", bold=True), self.writer)
         switches = row(self.are_digits, STRETCH, self.transpose)
-        parts = self.means, top, Label("Classes", bold=True), grid, switches, self.note
-        self.setLayout(column(*parts, STRETCH, gap=14))
+        head = self.means, top, Label("Classes", bold=True)
+        self.setLayout(column(*head, (self._fields, 100), switches, self.note, STRETCH, gap=14))
+
+    def _show_fields(self, count: int) -> None:
+        """One for each class."""
+        while len(self.classes) > count:
+            self.classes.pop().blockSignals(True)  # losing the focus must not rename anything
+            holder = self._holders.pop()
+            holder.hide()
+            holder.deleteLater()
+        for label in range(len(self.classes), count):
+            tip = f"What label {label} is called, in every view."
+            field, holder = text_field(f"Name of class {label}", tip, LONGEST_NAME), QWidget()
+            field.editingFinished.connect(self._name_classes)
+            number = Label(str(label), bold=True)
+            number.setFixedWidth(theme.px(28))
+            number.setAlignment(RIGHT)
+            holder.setLayout(row(number, field))
+            self._grid.addWidget(holder, *divmod(label, FIELDS_ACROSS))
+            QWidget.setTabOrder(self.classes[-1] if self.classes else self.writer, field)
+            self.classes.append(field)
+            self._holders.append(holder)
+        line_height = self.classes[0].sizeHint().height() + theme.px(FIELD_GAP + 2)
+        self._fields.setMaximumHeight(math.ceil(count / FIELDS_ACROSS) * line_height)
 
     def refresh(self) -> None:
         collection = self.datasets.shown
@@ -52,6 +77,7 @@ class NamesPage(DataView):
         self.name.setText(collection.name)
         self.writer.setPlaceholderText("several" if len(writers) > 1 else "")
         self.writer.setText(writers.pop() if len(writers) == 1 else "")
+        self._show_fields(len(collection.classes))
         for field, name in zip(self.classes, collection.classes.names, strict=True):
             field.setText(name)
         self.are_digits.setChecked(collection.classes.are_digits)
@@ -71,9 +97,12 @@ class NamesPage(DataView):
             self.put(collection.with_values("writers", everyone, name), "tagging the set")
 
     def _name_classes(self) -> None:
-        collection, names = self.datasets.shown, {n: f.text() for n, f in enumerate(self.classes)}
+        collection = self.datasets.shown
+        names = [field.text().strip() or str(label) for label, field in enumerate(self.classes)]
+        if len(names) != len(collection.classes):  # the fields are still another set's
+            return
         try:
-            classes = Classes.of(names, self.are_digits.isChecked())
+            classes = Classes(tuple(names), self.are_digits.isChecked())
         except InputError as error:
             self.workspace.failed.emit(str(error))
             self.refresh()

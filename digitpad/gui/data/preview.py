@@ -22,6 +22,7 @@ from digitpad.gui.widgets.basic import (
 )
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.listening import listen
+from digitpad.gui.widgets.view_state import keep
 from digitpad.state.datasets import LONGEST_NAME
 from digitpad.state.workspace import Workspace
 
@@ -58,6 +59,7 @@ class PreviewPage(DataView):
         top = column(self.headline, self.remarks, gap=0)
         self.setLayout(column(top, self.means, (self.grid, 1), options, foot, gap=6))
         listen(self, transfer.changed, self.refresh_if_seen)
+        keep(self, workspace, "data.preview", "name", "_named")
 
     def _put_on_pad(self, row: int) -> None:
         if preview := self._transfer.preview:
@@ -85,11 +87,12 @@ class PreviewPage(DataView):
         if found is None:
             self.headline.setText(transfer.activity)
             self.remarks.setText("Nothing is added until you have seen it.")
-            self.grid.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
+            self.grid.show_nothing()
             return
         classes, count = found.classes, counted(len(found), found.classes.noun)
         self.headline.setText(f"{count} in {found.name}. Do the labels fit?")
-        self.remarks.setText(" ".join([*found.remarks, found.split_text * (len(found) > 1)]))
+        split = found.split_text if len(found) > 1 else ""
+        self.remarks.setText(" ".join([*found.remarks, split]))
         self.means.show_classes(classes)
         rows = np.arange(min(FIRST, len(found)))
         self.grid.show_digits(found.images, rows, lambda row: classes[found.labels[row]])

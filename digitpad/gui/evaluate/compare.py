@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note
 from digitpad.data import mnist
 from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView
+from digitpad.gui.widgets.array_view import Cell
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.chart import ChartView
-from digitpad.gui.widgets.grid import Cell
+from digitpad.gui.widgets.choices import Picker
+from digitpad.gui.widgets.class_names import has_short_names
 from digitpad.gui.widgets.matrix import DifferenceView
+from digitpad.gui.widgets.view_state import keep
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.models.answers import chunk_size
 from digitpad.models.registry import KINDS
+from digitpad.runs.matching import answer_names
 from digitpad.state.entry import Entry
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.run_list import ListedRun
@@ -39,8 +41,9 @@ class Intervals(ChartView):
         """`usual` has their accuracies on MNIST, if that is not what they have read."""
         heights = {kind: -float(place) for place, kind in enumerate(KINDS)}
         marks: list[Mark] = []
-        headings = ["model", "digits", "accuracy", "95% from", "95% to"]
-        self._table = [[*headings, *["on MNIST"] * bool(usual)]]
+        self._table = [["model", "digits", "accuracy", "95% from", "95% to"]]
+        if usual:
+            self._table[0].append("on MNIST")
         for kind, (confusion, complete) in read.items():
             accuracy, (low, high), y = confusion.accuracy, confusion.interval, heights[kind]
             ends = [low, low, low, high, high, high], y + np.array([-1, 1, 0, 0, -1, 1]) / 10
@@ -48,7 +51,8 @@ class Intervals(ChartView):
             marks += [Line(*ends, kind), Dots([accuracy], [y], kind, "", 11, hollow=not complete)]
             marks.append(Note(accuracy, y + 0.06, text, kind))
             self._table.append([KINDS[kind].title, confusion.total, accuracy, low, high])
-            self._table[-1] += [usual[kind]] if kind in usual else []
+            if kind in usual:
+                self._table[-1].append(usual[kind])
         if usual:
             ys = [heights[kind] - 0.24 for kind in usual]
             marks.append(Dots([*usual.values()], ys, "muted", "on MNIST's test set", 9, shape=2))
@@ -67,23 +71,21 @@ class ComparePage(EvaluationView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._rival: str | ListedRun = next(iter(KINDS))  # a kind's model, or a run
-        self._rivals: list[str | ListedRun] = []
         self._cell: Cell | None = None
         self.intervals = Intervals()
         self.first = Label("", 16, bold=True)
-        self.rival = QComboBox()
-        self.rival.setAccessibleName("Model to compare with")
-        self.rival.setToolTip("The model or run whose matrix is taken from the selected model's.")
+        tip = "The model or run whose matrix is subtracted from the selected model's."
+        self.rival = Picker("Model to compare with", tip)
         self.rival.setMinimumWidth(theme.px(120))
-        self.rival.activated.connect(self._choose_rival)
+        self.rival.picked.connect(self._choose_rival)
         self.difference = DifferenceView("Difference of two confusion matrices")
-        self.difference.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.difference.cell_chosen.connect(self._choose_cell)
         self.caption = Label("", 15, bold=True).yielding()
         self.digits = self.digit_grid("Digits on which the two disagree", captioned=True)
         pair = column(row(self.first, (self.rival, 1)), (self.difference, 1), gap=2)
         top = row((self.intervals, 4), (pair, 5), gap=14)
         self.setLayout(column((top, 1), self.caption, self.digits, gap=4))
+        keep(self, workspace, "evaluate.compare", "_rival", "_cell")
 
     def _entry(self, rival: str | ListedRun) -> Entry:
         return self.models[rival] if isinstance(rival, str) else rival.entry
@@ -109,8 +111,8 @@ class ComparePage(EvaluationView):
         kinds = (rival for rival in rivals if isinstance(rival, str))
         return [*map(self._request, rivals), *self._on_mnist(kinds).values()]
 
-    def _choose_rival(self, place: int) -> None:
-        self._rival = self._rivals[place]
+    def _choose_rival(self, rival: str | ListedRun) -> None:
+        self._rival = rival
         self.evaluator.changed.emit()
 
     def _choose_cell(self, label: int, answer: int) -> None:
@@ -123,57 +125,56 @@ class ComparePage(EvaluationView):
             for listed in self.models.run_list.runs[::-1]
             if not self.models.is_in_use(listed)
         ]
-        self._rivals = [*(kind for kind in KINDS if kind != self.models.selected), *others]
-        if self._rival not in self._rivals:
-            self._rival = self._rivals[0]
-        names = [*map(self._name, self._rivals)]
-        with QSignalBlocker(self.rival):
-            if names != [*map(self.rival.itemText, range(self.rival.count()))]:
-                self.rival.clear()
-                self.rival.addItems(names)
-            self.rival.setCurrentIndex(self._rivals.index(self._rival))
+        kinds = [kind for kind in KINDS if kind != self.models.selected]
+        rivals: list[str | ListedRun] = [*kinds, *others]
+        self.rival.offer({each: self._name(each) for each in rivals}, self._rival)
+        self._rival = self.rival.value
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self._offer_rivals()
-        read = {kind: self.evaluator.of(self._request(kind)) for kind in KINDS}
-        usual = {kind: self.evaluator.of(each) for kind, each in self._on_mnist(KINDS).items()}
+        read = {kind: self.evaluation_of(self._request(kind)) for kind in KINDS}
+        usual = {kind: self.evaluation_of(each) for kind, each in self._on_mnist(KINDS).items()}
         self.intervals.show_models(
             {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each},
             {kind: e.results.confusion.accuracy for kind, e in usual.items() if e and e.complete},
         )
-        self.difference.classes, self.difference.answers = (
-            self.classes,
-            self.evaluator.request.answers,
-        )
         self.first.setText(f"{self._name(self.models.selected)} minus")
-        other = self.evaluator.of(self._request(self._rival))
-        self.difference.difference, self.difference.selected = None, self._cell
+        other = self.evaluation_of(self._request(self._rival))
         if evaluation and other:
             self._show_pair(evaluation, other)
         else:
             self.caption.clear()
-            self.digits.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
-        self.difference.update()
+            self.digits.show_nothing()
+            self.difference.show_counts(None, self.classes, self.evaluator.request.answers, None)
 
     def _show_pair(self, evaluation: Evaluation, other: Evaluation) -> None:
         rows, pair = evaluation.against(other)
         first, second, places = pair.first, pair.second, pair.disagreements
-        names, alone = [*map(self._name, (self.models.selected, self._rival))], pair.alone_right
+        names = self._name(self.models.selected), self._name(self._rival)
+        alone = pair.alone_right
         text = (
             f"They disagree on {len(places):,} of {len(rows):,}. "
             f"{names[0]} alone is right on {alone[0]:,}, and {names[1]} alone on {alone[1]:,}."
         )
-        labels, said = self.classes, self.evaluator.request.answers
+        labels = evaluation.classes_with(other)
+        said = answer_names(evaluation.request.classes, labels)
+        if self._cell and max(self._cell) >= len(labels):
+            self._cell = None
         if self._cell:
             label, answer = self._cell
             either = (first.answers[places] == answer) | (second.answers[places] == answer)
             places = places[either & (first.labels[places] == label)]
             text = f"{len(places):,} labelled {labels[label]} that just one reads as {said[answer]}"
 
+        is_tall = not has_short_names(said)
+
         def caption(index: int) -> str:
             at = places[index]
-            return f"is {labels[first.labels[at]]}\n{first.answers[at]} vs {second.answers[at]}"
+            label = labels[first.labels[at]]
+            one, two = said[first.answers[at]], said[second.answers[at]]
+            return f"is {label}\n{one}\nvs {two}" if is_tall else f"is {label}\n{one} vs {two}"
 
+        self.digits.set_caption_lines(3 if is_tall else 2)
         self.caption.setText(text)
         self.digits.show_digits(evaluation.images, rows[places], caption)
-        self.difference.difference = pair.difference
+        self.difference.show_counts(pair.difference, labels, said, self._cell)

@@ -2,17 +2,18 @@
 
 from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView, show_places
+from digitpad.gui.widgets.array_view import Cell
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.choices import Choices
-from digitpad.gui.widgets.grid import Cell
 from digitpad.gui.widgets.matrix import MatrixView
 from digitpad.gui.widgets.painter import RIGHT
+from digitpad.gui.widgets.view_state import keep
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
 UNITS = {
     "counts": ("Counts", "Show how many digits are in each cell."),
-    "shares": ("Row shares", "Show each cell as a share of its true digit's row."),
+    "shares": ("Row shares", "Show each cell as a share of its true class's row."),
 }
 
 
@@ -24,32 +25,37 @@ class MatrixPage(EvaluationView):
         self.matrix.cell_chosen.connect(self._choose)
         self.units = Choices(UNITS)
         self.units.show_choice("counts")
-        self.units.chosen.connect(lambda units: self.matrix.set_shares(units == "shares"))
+        self.units.chosen.connect(self._show_units)
         self.caption = Label("", 15, bold=True)
         self.digits = self.digit_grid("Digits of the chosen cell", captioned=False)
         hint = Label("Click a cell, or a digit", 13, colour=theme.MUTED)
         hint.yielding().setAlignment(RIGHT)
         middle = row(self.caption, (hint, 1), self.units)
         self.setLayout(column((self.matrix, 1), middle, self.digits, gap=4))
+        keep(self, workspace, "evaluate.matrix", "units", "_chosen")
+        self._show_units()
+
+    def _show_units(self) -> None:
+        self.matrix.set_shares(self.units.value == "shares")
 
     def _choose(self, label: int, answer: int) -> None:
         self._chosen = (label, answer)
         self.refresh()
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
-        self.matrix.classes = self.classes
-        self.matrix.answers = said = self.evaluator.request.answers
-        self.matrix.update()
+        classes, said = self.classes, self.evaluator.request.answers
+        if self._chosen and max(self._chosen) >= len(classes):
+            self._chosen = None
         if evaluation is None:
             self.caption.clear()
             show_places(self.digits, None)
-            self.matrix.show_confusion(None)
+            self.matrix.show_confusion(None, classes, said)
             return
         confusion = evaluation.results.confusion
         label, answer = cell = self._chosen or confusion.commonest_mistake
         places = evaluation.results.in_cell(label, answer)
         self.caption.setText(
-            f"{len(places):,} labelled {self.classes[label]} and read as {said[answer]}"
+            f"{len(places):,} labelled {classes[label]} and read as {said[answer]}"
         )
         show_places(self.digits, evaluation, places)
-        self.matrix.show_confusion(confusion, cell)
+        self.matrix.show_confusion(confusion, classes, said, cell)

@@ -2,6 +2,7 @@
 
 from digitpad.gui.evaluate.view import EvaluationView, show_places
 from digitpad.gui.widgets.basic import Label, column
+from digitpad.gui.widgets.class_names import has_short_names
 from digitpad.metrics.counts import percent
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
@@ -18,13 +19,15 @@ class MistakesPage(EvaluationView):
         if evaluation is None:
             show_places(self.digits, None)
             return
-        results, labels, answers = evaluation.results, self.classes, self.evaluator.request.answers
-        self.digits.set_caption_lines(2 + (labels.are_named or answers.are_named))
+        results = evaluation.results
+        labels, answers = self.classes, self.evaluator.request.answers
+        is_tall = not (has_short_names(labels) and has_short_names(answers))
+        self.digits.set_caption_lines(3 if is_tall else 2)
 
         def caption(at: int) -> str:
             sure = percent(results.confidence[at], 1)
             label, answer = labels[results.labels[at]], answers[results.answers[at]]
-            if labels.are_named or answers.are_named:
+            if is_tall:
                 return f"{label}\n→ {answer}\n{sure}"
             return f"{label} → {answer}\n{sure}"
 

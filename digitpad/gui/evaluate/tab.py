@@ -21,6 +21,7 @@ from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.metrics.counts import percent
 from digitpad.runs.parts import has_learnt
+from digitpad.runs.untrained import Untrained
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
@@ -111,7 +112,7 @@ class EvaluateTab(QWidget):
         evaluator = self._evaluator
         self.parts.show_choice(evaluator.part)
         self.data.offer(self._datasets.names, self._datasets.choices.evaluating)
-        evaluation, stopped = evaluator.current, evaluator.is_stopped
+        evaluation, stopped = self.view.current, evaluator.is_stopped
         self.view.show_evaluation(evaluation)
         self.headline.set_colour(theme.model_colour(self._models.selected))
         self.stop.setText("Go on" if stopped else "Stop")
@@ -119,6 +120,8 @@ class EvaluateTab(QWidget):
         self.detail.setText(_detail(evaluation) if evaluation else "")
         if evaluation:
             self.headline.setText(f"{percent(evaluation.results.confusion.accuracy, 2)} accuracy")
+        elif isinstance(self._models.current.run.model, Untrained):
+            self.headline.setText("This model is not trained yet")
         elif not len(evaluator.request.rows):
             self.headline.setText(f"This model has no {evaluator.part} set here")
         else:

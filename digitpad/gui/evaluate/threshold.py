@@ -1,32 +1,31 @@
-"""One digit against the rest, with everything tied to one threshold."""
+"""One class against the rest, with everything tied to one threshold."""
 
 from functools import partial
 
 from digitpad.charts.threshold import ThresholdCharts
-from digitpad.data.examples import CLASSES
 from digitpad.gui import theme
+from digitpad.gui.evaluate.class_picker import ClassPicker
 from digitpad.gui.evaluate.view import EvaluationView, beta_slider, show_places
-from digitpad.gui.widgets.basic import Button, Label, column, plain_tip, row
+from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
-from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.key import NO_CHART
 from digitpad.gui.widgets.two_by_two import TwoByTwo
+from digitpad.gui.widgets.view_state import keep
 from digitpad.metrics.counts import f_name, percent
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.workspace import Workspace
 
-FIRST_DIGIT = 9  # the hardest, for most models
+FIRST_DIGIT = 9  # the hardest digit, for most models; with fewer classes, the last is taken
 MOST_SHOWN = 200  # of each sort of error
 
 
 class ThresholdPage(EvaluationView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.digit, self.threshold = FIRST_DIGIT, 0.5
+        self._chosen, self.threshold = FIRST_DIGIT, 0.5
         self._evaluation: Evaluation | None = None
         self._charts: ThresholdCharts | None = None
-        self.digits = Choices({str(label): (str(label), "") for label in range(CLASSES)})
-        self.digits.show_choice(str(self.digit))
+        self.digits = ClassPicker("Positive class", "Call {} positive, and the rest negative.")
         self.digits.chosen.connect(self._set_digit)
         self.beta = beta_slider()
         self.beta.moved.connect(self.refresh)
@@ -49,13 +48,21 @@ class ThresholdPage(EvaluationView):
         errors = column(self.captions[0], self.errors[0], self.captions[1], self.errors[1], gap=0)
         charts, foot = row(*((view, 1) for view in self.views)), row((self.table, 1), (errors, 1))
         self.setLayout(column(controls, (charts, 1), foot, self.report, gap=4))
+        keep(self, workspace, "evaluate.threshold", "_chosen", "threshold", "beta", "best", "zoom")
+
+    @property
+    def digit(self) -> int:
+        """The label of the positive class."""
+        return min(self._chosen, len(self.classes) - 1)
 
     def wanted(self) -> list[Request]:
-        extra = [self.evaluator.request._replace(part=part) for part in ("validation", "test")]
-        return [self.evaluator.request, *extra * self.best.isChecked()]
+        request = self.evaluator.request
+        if not self.best.isChecked():
+            return [request]
+        return [request, request._replace(part="validation"), request._replace(part="test")]
 
-    def _set_digit(self, digit: str) -> None:
-        self.digit = int(digit)
+    def _set_digit(self, digit: int) -> None:
+        self._chosen = digit
         self.refresh()
 
     def _drag(self, chart: int, x: float, y: float) -> None:
@@ -73,12 +80,11 @@ class ThresholdPage(EvaluationView):
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self.best.setText(f"Best {f_name(self.beta.value)} on validation")
-        for label, button in enumerate(self.digits.buttons.values()):
-            tip = f"Call {self.classes[label]} positive, and the rest negative."
-            button.setToolTip(plain_tip(tip))
+        self.digits.show_classes(self.classes, self.digit)
         old, wanted = self._charts, (self.classes[self.digit], self.zoom.isChecked())
         if not (old and evaluation is self._evaluation and (old.name, old.zoomed) == wanted):
-            self._evaluation, self._charts, charts = evaluation, None, [NO_CHART] * 3
+            self._evaluation, self._charts = evaluation, None
+            charts = [NO_CHART] * len(self.views)
             if evaluation:
                 ranking, kind = evaluation.results.ranking(self.digit), evaluation.entry.kind
                 new = self._charts = ThresholdCharts(ranking, wanted[0], kind, wanted[1])
@@ -111,7 +117,8 @@ class ThresholdPage(EvaluationView):
 
     def _show_threshold(self) -> None:
         hint = "Drag on any plot. Raising the threshold lowers recall."
-        hint += " The axes are stretched near their ends." * self.zoom.isChecked()
+        if self.zoom.isChecked():
+            hint += " The axes are stretched near their ends."
         self.report.setText(self._choose_best() if self.best.isChecked() else hint)
         self.report.set_colour(theme.TEXT if self.best.isChecked() else theme.MUTED)
         charts, digit = self._charts, self.digit
@@ -126,9 +133,5 @@ class ThresholdPage(EvaluationView):
             self.errors, self.captions, errors, kinds, strict=True
         ):
             show_places(grid, self._evaluation, None if places is None else places[:MOST_SHOWN])
-            more = (
-                f", the {MOST_SHOWN} nearest"
-                if places is not None and len(places) > MOST_SHOWN
-                else ""
-            )
-            caption.setText(kind + more)
+            is_cut = places is not None and len(places) > MOST_SHOWN
+            caption.setText(f"{kind}, the {MOST_SHOWN} nearest" if is_cut else kind)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data.classes import Classes
 from digitpad.data.examples import Integers
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.slider import ValueSlider
+from digitpad.runs.untrained import Untrained
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.workspace import Workspace
 
@@ -22,14 +22,17 @@ def beta_slider() -> ValueSlider:
     return slider
 
 
+def _unless_untrained(evaluation: Evaluation | None) -> Evaluation | None:
+    """A stand-in gives no answers, so it has no accuracy to show."""
+    return None if evaluation and isinstance(evaluation.entry.run.model, Untrained) else evaluation
+
+
 class EvaluationView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.evaluator, self.models = (
-            workspace,
-            workspace.evaluator,
-            workspace.models,
-        )
+        self.workspace = workspace
+        self.evaluator = workspace.evaluator
+        self.models = workspace.models
 
     def wanted(self) -> list[Request]:
         return [self.evaluator.request]
@@ -39,10 +42,17 @@ class EvaluationView(QWidget):
         raise NotImplementedError
 
     def refresh(self, *_: object) -> None:
-        self.show_evaluation(self.evaluator.current)
+        self.show_evaluation(self.current)
+
+    @property
+    def current(self) -> Evaluation | None:
+        return _unless_untrained(self.evaluator.current)
+
+    def evaluation_of(self, request: Request) -> Evaluation | None:
+        return _unless_untrained(self.evaluator.of(request))
 
     def digit_grid(self, name: str, captioned: bool, lines: int | None = 1) -> DigitGrid:
-        grid = DigitGrid(name, 2 * captioned, lines)
+        grid = DigitGrid(name, 2 if captioned else 0, lines)
         grid.digit_chosen.connect(
             lambda row: self.workspace.pad.show_example(self.evaluator.request.collection, row)
         )
@@ -62,6 +72,6 @@ def show_places(
 ) -> None:
     """`caption` is given a digit's place in the evaluation."""
     if evaluation is None or places is None:
-        grid.show_digits(np.empty((0, 0), np.uint8), np.empty(0, int))
+        grid.show_nothing()
     else:
         grid.show_digits(evaluation.images, evaluation.rows[places], lambda i: caption(places[i]))

@@ -38,7 +38,7 @@ VIEWS: dict[type, type[QWidget]] = {
 
 
 class SceneView(QWidget):
-    """Widgets are dear to make, so they pass from scene to scene, and from lesson to lesson."""
+    """Widgets are slow to make, so they pass from scene to scene, and from lesson to lesson."""
 
     changed = Signal(object)  # new values for some controls
     digit_clicked = Signal(object)

@@ -11,6 +11,7 @@ from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.formula import Formula
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT
+from digitpad.gui.widgets.view_state import keep
 from digitpad.lessons.lesson import SEEDS
 from digitpad.state.workspace import Workspace
 
@@ -24,7 +25,9 @@ class LessonView(QWidget):
         super().__init__()
         self._workspace = workspace
         self._player = player = workspace.lesson_player
-        self._zoom, self._presenting, self._revealed = 1.0, False, False
+        self._zoom = 1.0
+        self._presenting = False
+        self._revealed = False  # the takeaway
         self.intro, self.prompt = Label(wrap=True).yielding(), Label(wrap=True).yielding()
         self.intro.setAlignment(LEFT)
         self.formula = Formula("The lesson's formula.")
@@ -57,17 +60,19 @@ class LessonView(QWidget):
             self._pages.addWidget(page)
         self._buttons = row(STRETCH, self.to_train, self.reseed, self.reset, gap=4)
         self._control_row = row(self._buttons, gap=8)
-        body = column(self._head, (self.scene_view, 1), self._control_row, gap=6)
-        self.setLayout(column((card(body, 8), 1), self._foot, gap=6))
+        self._body = column(self._head, (self.scene_view, 1), self._control_row, gap=6)
+        self.setLayout(column((card(self._body, 8), 1), self._foot, gap=6))
         listen(self, player.opened, self._open)
         listen(self, player.changed, self._show_values)
         listen(self, player.scene.changed, self._show_scene)
         self._open()
+        keep(self, workspace, "lessons.view", "_revealed")
+        self._show_foot()
 
     def _open(self) -> None:
+        self._revealed = False
         if not (lesson := self._player.lesson):
             return
-        self._revealed = False
         self.scene_view.forget_markers()
         self.intro.setText(lesson.intro)
         self.prompt.setText(f"Try this: {lesson.prompt}")
@@ -105,12 +110,15 @@ class LessonView(QWidget):
             needed = self.controls.minimumSizeHint().width() + self._buttons.minimumSize().width()
             is_tight, ways = needed > self.width() - 30 * self._zoom, QBoxLayout.Direction
             self._control_row.setDirection(ways.TopToBottom if is_tight else ways.LeftToRight)
-            self._control_row.setStretch(0, not is_tight)
+            self._control_row.setStretch(0, 0 if is_tight else 1)
         intro = self.intro.heightForWidth(round(INTRO_SHARE * (self.width() - theme.px(36))))
         self._head.setFixedHeight(max(round(58 * self._zoom), intro))
         prompt = self.prompt.heightForWidth(self.width()) + self.reveal.sizeHint().height()
-        takeaway = self.takeaway.heightForWidth(self.width()) * self._revealed
+        takeaway = self.takeaway.heightForWidth(self.width()) if self._revealed else 0
         self._foot.setFixedHeight(max(self._foot.height(), prompt + 4, takeaway + 4))
+        # Qt lays a button out as soon as it shows, but a new direction only later, which would
+        # leave the controls squeezed for a frame.
+        self._body.activate()
 
     def _show_values(self) -> None:
         if self.controls and self._player.lesson:
@@ -140,11 +148,12 @@ class LessonView(QWidget):
         working = f"{player.problem} Reset starts it again." if player.problem else "Working…"
         sample = "This is a sample digit. Draw your own on the pad."
         uses_sample = player.uses_pad and not self._workspace.predictions.seen.any()
-        self.state.setText(working if takeaway is None else sample * uses_sample)
+        remark = sample if uses_sample else ""
+        self.state.setText(working if takeaway is None else remark)
         self.takeaway.setText(takeaway.text if takeaway else working)
-        self._pages.setCurrentIndex(self._revealed)
+        self._pages.setCurrentIndex(1 if self._revealed else 0)
         self._make_room_for_words()
 
     def _send_to_train(self) -> None:
-        if (staged := self._player.scene.result) and staged[0].trains:
-            self.sent_to_train.emit(*staged[0].trains)
+        if (result := self._player.scene.result) and result[0].trains:
+            self.sent_to_train.emit(*result[0].trains)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from digitpad.gui import theme
+from digitpad.gui.pad.reading import Reading, reading_of
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, room_of
 from digitpad.models.registry import KINDS
@@ -20,64 +21,58 @@ class AnswerRow(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._kind, self._workspace = kind, workspace
+        self._reading = Reading()
+        self._is_selected = False
+        self._stage = ""  # said of a model that is not the finished one
         self.clicked.connect(lambda: workspace.models.select(kind))
-        self._shown: object = None
         listen(self, workspace.predictions.changed, self._refresh)
         listen(self, workspace.models.changed, lambda _: self._refresh())
+        self._refresh()
 
     def _refresh(self) -> None:
-        predictions, models, kind = self._workspace.predictions, self._workspace.models, self._kind
-        answer = predictions.answers.get(kind)
-        said = answer and (predictions.said(kind), answer.support, kind in predictions.dissenters())
-        if (
-            shown := (said, models.selected, models[kind].in_training, models.is_past(kind))
-        ) != self._shown:
-            self._shown = shown
+        models, kind = self._workspace.models, self._kind
+        stage = ""
+        if models[kind].in_training:
+            stage = "learning"
+        elif models.is_past(kind):
+            stage = "earlier"
+        shown = (reading_of(self._workspace, kind), models.selected == kind, stage)
+        if shown != (self._reading, self._is_selected, self._stage) or not self.accessibleName():
+            self._reading, self._is_selected, self._stage = shown
+            self.setAccessibleName(f"{self.text()}: {self._reading.spoken}")
+            notes = ["selected" if self._is_selected else "", stage, self._reading.failure]
+            self.setAccessibleDescription(", ".join(filter(None, notes)))
             self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 18) * theme.ZOOM
 
+    def _span(self, start: float, end: float) -> QRectF:
+        """Between two shares of the width."""
+        room = room_of(self)
+        return QRectF(start * room.width(), 0, (end - start) * room.width(), room.height())
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        predictions, models = self._workspace.predictions, self._workspace.models
-        colour, width, height = (
-            theme.model_colour(self._kind),
-            room_of(self).width(),
-            room_of(self).height(),
-        )
-
-        def span(start: float, end: float) -> QRectF:
-            return QRectF(start * width, 0, (end - start) * width, height)
-
+        reading, colour, span = self._reading, theme.model_colour(self._kind), self._span
+        start, end = (0.36, 0.46) if len(reading.name) < 2 else (0.32, 0.53)  # of the answer
         with Painter(self, theme.ZOOM) as painter:
-            if models.selected == self._kind or self.hasFocus():
-                fill = theme.mix(theme.CARD, colour, 0.1 if models.selected == self._kind else 0)
-                painter.box(
-                    span(0, 1).adjusted(1, 1, -1, -1), fill, 5, colour if self.hasFocus() else ""
-                )
-            name = predictions.said(self._kind)
-            box = span(0.36, 0.46) if len(name) < 2 else span(0.32, 0.53)
-            painter.name(
-                span(0.03, box.left() / width - 0.01),
-                self.text(),
-                theme.font(16, True),
-                colour,
-                LEFT,
-            )
-            note, note_colour = "", theme.MUTED
-            if answer := predictions.answers.get(self._kind):
-                if self._kind in predictions.dissenters():
+            if self._is_selected or self.hasFocus():
+                fill = theme.mix(theme.CARD, colour, 0.1 if self._is_selected else 0)
+                outline = colour if self.hasFocus() else ""
+                painter.box(span(0, 1).adjusted(1, 1, -1, -1), fill, 5, outline)
+            painter.name(span(0.03, start - 0.01), self.text(), theme.font(16, True), colour, LEFT)
+            if reading.name:
+                box = span(start, end)
+                if reading.differs:
                     painter.box(box.adjusted(0, 2, 0, -2), theme.WARNING_FILL, 4, theme.STROKE)
-                    note, note_colour = "differs", theme.WARNING
-                painter.name(box, name, theme.number_font(19 if len(name) < 2 else 15, True))
-                painter.name(
-                    span(box.right() / width + 0.01, 0.76),
-                    answer.support,
-                    theme.font(16),
-                    align=RIGHT,
-                )
-            if models[self._kind].in_training:
-                note, note_colour = "learning", colour
-            elif models.is_past(self._kind):
-                note, note_colour = "earlier", colour
-            painter.text(span(0.76, 0.97), note, theme.font(), note_colour, RIGHT)
+                size = 19 if len(reading.name) < 2 else 15
+                painter.name(box, reading.name, theme.number_font(size, True))
+                painter.name(span(end + 0.01, 0.76), reading.support, theme.font(16), align=RIGHT)
+            elif reading.failure:
+                painter.text(span(0.38, 0.76), "failed", theme.font(16, True), theme.ERROR, LEFT)
+            elif reading.is_untrained:
+                painter.text(span(0.38, 0.76), "not trained yet", theme.font(), theme.MUTED, LEFT)
+            if self._stage:
+                painter.text(span(0.76, 0.97), self._stage, theme.font(), colour, RIGHT)
+            elif reading.differs:
+                painter.text(span(0.76, 0.97), "differs", theme.font(), theme.WARNING, RIGHT)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
+from digitpad.gui.pad.reading import reading_of
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.widgets.basic import STRETCH, Label, card, column, row
 from digitpad.gui.widgets.images import DigitView
@@ -50,8 +51,8 @@ class PadPanel(QWidget):
         self.as_number.setToolTip("Split the ink into several digits; click a box to study one.")
         self.as_number.clicked.connect(pad.set_as_number)
         self._origin = Label("", 12, colour=theme.MUTED).yielding()
-        self._speaker = Label(bold=True)
-        self._speaker.setAlignment(CENTRE)
+        self.speaker = Label(bold=True)
+        self.speaker.setAlignment(CENTRE)
         self.verdict = Label("", 76, bold=True, tip="The selected model's answer.")
         self.verdict.setObjectName("verdict")
         self.verdict.setAlignment(CENTRE)
@@ -63,9 +64,7 @@ class PadPanel(QWidget):
         about_seen = column(
             Label("Models see", bold=True), self.normalise, self.as_number, (self._origin, 1), gap=0
         )
-        reading = row(
-            self.seen, (about_seen, 1), column(self._speaker, self.verdict, gap=0), gap=10
-        )
+        reading = row(self.seen, (about_seen, 1), column(self.speaker, self.verdict, gap=0), gap=10)
         answers = card(column(reading, (column(*self.rows.values(), gap=0), 1), gap=6), margin=8)
         drawing = row(STRETCH, self.canvas, column(*tools, gap=2), STRETCH, gap=0)
         drawing.insertSpacing(2, theme.px(GAP))
@@ -99,8 +98,10 @@ class PadPanel(QWidget):
 
     def set_bare(self, bare: bool) -> None:
         """Only the canvas and its tools."""
-        for widget in (*self._extras, *self._spacers):
-            widget.setVisible(bare == (widget in self._spacers))
+        for widget in self._extras:
+            widget.setVisible(not bare)
+        for widget in self._spacers:
+            widget.setVisible(bare)
 
     def fit_into(self, width: int, height: int) -> None:
         """Make the canvas as large as it can be, with a whole number of pixels a cell."""
@@ -111,29 +112,28 @@ class PadPanel(QWidget):
         self.setFixedWidth(max(side + tools, theme.px(LEAST_WIDTH)))
 
     def _refresh(self) -> None:
-        predictions, pad, kind = (
-            self._workspace.predictions,
-            self._workspace.pad,
-            self._workspace.models.selected,
-        )
+        predictions, pad = self._workspace.predictions, self._workspace.pad
         self.seen.show_digit(predictions.seen)
         self.normalise.setChecked(pad.normalise)
         self.pen_width.setValue(round(pad.pen_width * 10))
         self.as_number.setChecked(pad.as_number)
         fits = self._origin.fontMetrics().horizontalAdvance(pad.origin) <= self._origin.width()
         self._origin.setText(pad.origin if fits else pad.origin.replace(", label", ":"))
-        answer = predictions.answers.get(kind)
-        doubtful = answer and predictions.unfamiliar
-        says = f"{KINDS[kind].title} says" if answer else ""
-        self._speaker.setText("Not a digit?" if doubtful else says)
-        self._speaker.set_colour(theme.ERROR if doubtful else theme.model_colour(kind))
-        text, font = fitted(
-            predictions.said(kind),
-            76 if len(predictions.said(kind)) < 2 else 44,
-            True,
-            VERDICT_WIDTH - 6,
-        )
+        self._show_verdict(self._workspace.models.selected)
+
+    def _show_verdict(self, kind: str) -> None:
+        reading, title = reading_of(self._workspace, kind), KINDS[kind].title
+        if reading.failure:
+            speaker, colour = f"{title} failed", theme.ERROR
+        elif reading.name and self._workspace.predictions.unfamiliar:
+            speaker, colour = "Not a digit?", theme.ERROR
+        else:
+            speaker, colour = f"{title} says" if reading.name else "", theme.model_colour(kind)
+        self.speaker.setText(speaker)
+        self.speaker.set_colour(colour)
+        size = 76 if len(reading.name) < 2 else 44
+        text, font = fitted(reading.name, size, True, VERDICT_WIDTH - 6)
         self.verdict.setText(text)
-        if theme.px(font.pixelSize()) != self.verdict.font().pixelSize():  # a new font is dear
+        if theme.px(font.pixelSize()) != self.verdict.font().pixelSize():  # a new font is slow
             self.verdict.setFont(theme.zoomed(font))
         self.verdict.set_colour(theme.model_colour(kind))

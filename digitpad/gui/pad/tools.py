@@ -33,9 +33,12 @@ class PadActions(QObject):
         self.clear = self._action("Clear", "bin", "Del", "Empty the pad", pad.clear)
         self.clear.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         self.random = self._action(
-            "Random test digit", "die", "R",
-            "Put one that the model never saw on the pad", workspace.show_random_test_digit,
-        )  # fmt: skip
+            "Random test digit",
+            "die",
+            "R",
+            "Put one that the model never saw on the pad",
+            workspace.show_random_test_digit,
+        )
         listen(self, pad.changed, self._refresh)
         self._refresh()
 

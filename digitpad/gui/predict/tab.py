@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from digitpad.data.classes import DIGITS
 from digitpad.errors import excerpt
 from digitpad.gui import theme
-from digitpad.gui.predict.bars import ModelCard
+from digitpad.gui.predict.card import ModelCard
 from digitpad.gui.predict.steps import PictureSteps
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.listening import listen
@@ -16,6 +17,7 @@ from digitpad.state.workspace import Workspace
 class PredictTab(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self._predictions, self._models = workspace.predictions, workspace.models
         self.banner = Label(
             "", 17, bold=True, wrap=True, tip="Whether the models agree."
@@ -30,6 +32,18 @@ class PredictTab(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
+        text, colours = self._agreement()
+        if failed := [KINDS[kind].title for kind in KINDS if kind in self._predictions.failures]:
+            failure = f"{', '.join(failed)} failed to read the pad"
+            text = f"{failure}. {text}" if self._predictions.answers else failure
+            colours = theme.ERROR, theme.ERROR_FILL
+        self.banner.setText(text)
+        style = "QLabel {{ color: {}; background: {}; border-radius: 8px; }}".format(*colours)
+        if style != self.banner.styleSheet():
+            self.banner.setStyleSheet(style)
+
+    def _agreement(self) -> tuple[str, tuple[str, str]]:
+        """What the banner says of the answers, with the colours of its text and its fill."""
         votes = self._predictions.votes()
         if not votes:
             text = "Draw a digit, drop a picture of one, or press R for a test digit"
@@ -39,20 +53,18 @@ class PredictTab(QWidget):
             text = f"{KINDS[self._models.selected].title} reads {lines} (bars: amber box)"
             colours = theme.GOOD, theme.GOOD_FILL
         elif self._predictions.unfamiliar:
-            text = "That doesn't look like a digit, but a model can only answer 0 to 9"
+            answers = "0 to 9" if self._workspace.classes == DIGITS else "with one of its classes"
+            text = f"That doesn't look like a digit, but a model can only answer {answers}"
             colours = theme.ERROR, theme.ERROR_FILL
         elif len(votes) == 1:
-            [(digit, kinds)] = votes.items()
-            text = f"{len(kinds)} of {len(KINDS)} models say {digit}"
+            [(name, kinds)] = votes.items()
+            text = f"{len(kinds)} of {len(KINDS)} models say {name}"
             colours = theme.GOOD, theme.GOOD_FILL
         else:
-            camps = [
-                f"{digit} from {', '.join(KINDS[kind].title for kind in kinds)}"
-                for digit, kinds in votes.items()
+            groups = [
+                f"{name} from {', '.join(KINDS[kind].title for kind in kinds)}"
+                for name, kinds in votes.items()
             ]
-            text = "They disagree:  " + "  ·  ".join(camps)
+            text = "They disagree:  " + "  ·  ".join(groups)
             colours = theme.WARNING, theme.WARNING_FILL
-        self.banner.setText(text)
-        style = "QLabel {{ color: {}; background: {}; border-radius: 8px; }}".format(*colours)
-        if style != self.banner.styleSheet():
-            self.banner.setStyleSheet(style)
+        return text, colours

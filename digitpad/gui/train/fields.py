@@ -43,7 +43,7 @@ def show_value(field: Field, value: object) -> None:
         elif isinstance(field, QComboBox):
             field.setCurrentText(as_text(value))
         else:
-            field.setText(as_text(value))
+            field.setText(value if isinstance(value, str) else as_text(value))
 
 
 def mark_invalid(field: Field, invalid: bool) -> None:

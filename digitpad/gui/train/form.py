@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QWidget
@@ -14,6 +15,12 @@ from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.models.base import DEFAULT_PRESET, PRESET_HELP, AnyModel
 from digitpad.models.settings import Settings
+
+
+class Typed(NamedTuple):
+    values: dict[str, object]  # each field's text, or whether it is ticked
+    layers: dict[str, list[object]]
+    is_unfolded: bool
 
 
 class SettingsForm(QWidget):
@@ -73,11 +80,27 @@ class SettingsForm(QWidget):
         self.more.setText("− Fewer settings" if unfolded else "+ More settings")
 
     def fill(self, settings: Settings) -> None:
+        values = {name: getattr(settings, name) for name in self.fields}
+        self._show(values, {name: [*getattr(settings, name)] for name in self._layered})
+
+    def _show(self, values: dict[str, object], layers: dict[str, list[object]]) -> None:
         for name, field in self.fields.items():
-            show_value(field, getattr(settings, name))
+            show_value(field, values[name])
         if self.layers:
-            self.layers.fill({name: [*getattr(settings, name)] for name in self._layered})
+            self.layers.fill(layers)
         self.check()
+
+    @property
+    def typed(self) -> Typed:
+        """The form as it stands, valid or not."""
+        values = {name: value_of(field) for name, field in self.fields.items()}
+        layers = {name: self.layers.values(name) for name in self._layered} if self.layers else {}
+        return Typed(values, layers, is_unfolded=not self._folded.isHidden())
+
+    @typed.setter
+    def typed(self, typed: Typed) -> None:
+        self._show(typed.values, typed.layers)
+        self._unfold(typed.is_unfolded)
 
     def _read(self) -> Settings:
         """Raises InputError, in the words of the command line."""

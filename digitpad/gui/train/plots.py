@@ -17,7 +17,8 @@ from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.key import KeyView
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import RIGHT
-from digitpad.state.active_models import ActiveModels
+from digitpad.gui.widgets.view_state import keep
+from digitpad.state.workspace import Workspace
 
 CLOCK_TIPS = {
     "epoch": "Plot against passes through the training examples.",
@@ -58,8 +59,9 @@ class Plot(QWidget):
 
 
 class Plots(QWidget):
-    def __init__(self, models: ActiveModels, deferred: DeferredTasks) -> None:
+    def __init__(self, workspace: Workspace, deferred: DeferredTasks) -> None:
         super().__init__()
+        models = workspace.models
         self._models, self._deferred = models, deferred
         self._drawn: object = None
         self.left, self.right = Plot("loss"), Plot("accuracy")
@@ -79,9 +81,11 @@ class Plots(QWidget):
         listen(self, models.run_list.changed, self._refresh)
         listen(self, models.changed, self._refresh)
         self.set_clock("epoch")
+        keep(self, workspace, "train.plots", "clocks", "log_x", "log_y")
+        keep(self.left, workspace, "train.plots.left", "measure")
+        keep(self.right, workspace, "train.plots.right", "measure")
 
     def set_clock(self, clock: str) -> None:
-        self._clock = clock
         self.clocks.show_choice(clock)
         self._refresh()
 
@@ -102,7 +106,8 @@ class Plots(QWidget):
         focus = Shown(entry.run, excerpt(models.name_of(entry), 24), look, entry.in_training)
         if own and not own.shown and others:
             focus = others.pop()
-        return Curves(focus, others, self._clock, self.log_x.isChecked(), self.log_y.isChecked())
+        clock = self.clocks.value or "epoch"
+        return Curves(focus, others, clock, self.log_x.isChecked(), self.log_y.isChecked())
 
     def _refresh(self, *_: object) -> None:
         if not self.isVisible():

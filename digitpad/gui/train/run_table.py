@@ -106,7 +106,7 @@ class RunTable(Table):
         super().__init__("Runs", "", self._model)
         self._models = models
         self.chosen: ListedRun | None = None
-        self._sorted_by: tuple[str, bool] | None = None  # a heading, and whether it falls
+        self.sorted_by: tuple[str, bool] | None = None  # a heading, and whether it falls
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -127,13 +127,13 @@ class RunTable(Table):
         """Falling, then rising, then the newest first again."""
         heading = [*self.cells.headings][column]
         following = {(heading, True): (heading, False), (heading, False): None}
-        self._sorted_by = following.get(self._sorted_by or ("", False), (heading, True))
+        self.sorted_by = following.get(self.sorted_by or ("", False), (heading, True))
         self.refresh()
 
     def _cells(self, listed: ListedRun, specs: dict[str, Spec], by_data: bool) -> list[Cell]:
         run, chosen = listed.entry.run, self.chosen
-        last, settings = run.history.curve[-1] if run.history.curve else None, run.model.settings
-        tip = f"{listed.entry.origin}: {_as_typed(settings)}"
+        last = run.history.curve[-1] if run.history.curve else None
+        tip = f"{listed.entry.origin}: {_as_typed(run.model.settings)}"
         icon = _icon(*theme.run_look(listed.entry.kind, listed.look)) if listed.shown else None
         cells = [
             Cell(
@@ -147,7 +147,8 @@ class RunTable(Table):
             ),
             _accuracy(last.validation if last else None),
         ]
-        cells += [Cell(run.history.data_text, run.history.data_text)] * by_data
+        if by_data:
+            cells.append(Cell(run.history.data_text, run.history.data_text))
         for name in specs:
             value = _value(run, name)
             alike = chosen and chosen.entry.kind == listed.entry.kind
@@ -167,13 +168,13 @@ class RunTable(Table):
         by_data = len({listed.entry.run.history.data_text for listed in runs}) > 1
         headings = RESULTS | ({"Data": "What it learnt from."} if by_data else {})
         for name, spec in specs.items():
-            in_epochs = name in IN_EXAMPLES
-            headings[spec.label + " epoch" * in_epochs] = (
-                "Done by hand." if in_epochs else spec.help
-            )
+            if name in IN_EXAMPLES:
+                headings[f"{spec.label} epoch"] = "Done by hand."
+            else:
+                headings[spec.label] = spec.help
         headings |= LAST_RESULTS
         rows = [(listed, self._cells(listed, specs, by_data)) for listed in runs]
-        heading, falling = self._sorted_by or ("", False)
+        heading, falling = self.sorted_by or ("", False)
         column = [*headings].index(heading) if heading in headings else -1
         if column >= 0:
             rows.sort(key=lambda row: _sort_key(row[1][column].value), reverse=falling)

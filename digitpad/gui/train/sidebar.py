@@ -1,7 +1,7 @@
 """The selected kind's form, and the button that trains it."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from digitpad.data import mnist
 from digitpad.data.examples import repeats
@@ -10,9 +10,10 @@ from digitpad.errors import InputError, counted
 from digitpad.gui import theme
 from digitpad.gui.train.fields import mark_invalid
 from digitpad.gui.train.form import SettingsForm
-from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.basic import Button, Label, column, row, scrolling
 from digitpad.gui.widgets.choices import Picker
 from digitpad.gui.widgets.listening import listen
+from digitpad.gui.widgets.view_state import keep
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
@@ -34,7 +35,8 @@ def _data_note(training_data: TrainingData, settings: Settings) -> str:
             f"{own.train_count:,} of yours join in, {counted(times, 'time')} an epoch; "
             f"{test:,} are held back for testing."
         )
-    few = " With so few, add epochs." * (train < FEW and settings.passes() in range(2, MANY_EPOCHS))
+    needs_more = train < FEW and settings.passes() in range(2, MANY_EPOCHS)
+    few = " With so few, add epochs." if needs_more else ""
     how = "It comes with its test part:" if own.has_test_part else how
     return f"{how} {train:,} to train, {validation:,} to validate, {test:,} to test.{few}"
 
@@ -45,11 +47,11 @@ class Sidebar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._models, self._trainer = workspace.models, workspace.trainer
-        self._datasets = workspace.datasets
+        self._workspace, self._datasets = workspace, workspace.datasets
         self._training_data = self._datasets.training_data
         self.forms: dict[str, SettingsForm] = {}
         self._form_column = column()
-        self._area = self._scrolling_forms()
+        self._area = scrolling(self._form_column)
         self.note = Label("", 13, colour=theme.MUTED, wrap=True)
         self.button = QPushButton()
         self.button.setObjectName("train")
@@ -68,6 +70,7 @@ class Sidebar(QWidget):
         listen(self, workspace.replaced, self._fill_all)
         listen(self, self._trainer.changed, self._follow_training)
         listen(self, self._models.selection_changed, self._refresh)
+        keep(self, workspace, "train.sidebar", "rate", "_shown_rate")
         self._refresh()
 
     def _available(self) -> int:
@@ -89,19 +92,6 @@ class Sidebar(QWidget):
             self._training_data = self._datasets.training_data
             for form in self.forms.values():
                 form.check()
-
-    def _scrolling_forms(self) -> QScrollArea:
-        holder = QWidget()
-        holder.setLayout(self._form_column)
-        area = QScrollArea()
-        area.setWidget(holder)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidgetResizable(True)
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        holder.setAutoFillBackground(False)
-        area.viewport().setAutoFillBackground(False)
-        return area
 
     def _rate_controls(self) -> QWidget:
         tip = "Change the learning rate of the run under way. Type one and press Enter."
@@ -126,6 +116,7 @@ class Sidebar(QWidget):
         if kind not in self.forms:
             form = self.forms[kind] = SettingsForm(KINDS[kind], self._available)
             self._fill_from_model(kind)
+            keep(form, self._workspace, f"train.form.{kind}", "typed")
             form.hide()
             form.edited.connect(self._refresh)
             self._form_column.addWidget(form)

@@ -14,6 +14,7 @@ from digitpad.gui.train.sidebar import Sidebar
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.listening import listen
+from digitpad.gui.widgets.view_state import keep
 from digitpad.metrics.counts import percent
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import MAX_VALIDATION
@@ -59,12 +60,12 @@ def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
             Note(best, height - 0.03 * (1 - low), f"best: {percent(height)}", side="below")
         )
     ticks = {float(place): _text(value) for place, value in enumerate(sweep.trials)}
-    name, real = (
-        _name(spec).lower().replace("l2", "L2"),
-        dict(zip(ticks, sweep.trials, strict=True)),
-    )
+    name = _name(spec).lower().replace("l2", "L2")
+    real = dict(zip(ticks, sweep.trials, strict=True))
     across = Axis(name, -0.3, len(ticks) - 0.7, ticks=ticks, stands_for=real)
-    title = KINDS[kind].title + f" on {excerpt(sweep.data, 24)}" * (sweep.data != mnist.NAME)
+    title = KINDS[kind].title
+    if sweep.data != mnist.NAME:
+        title += f" on {excerpt(sweep.data, 24)}"
     return Chart(title, across, Axis("correct", low, 1, is_share=True), marks, TIP)
 
 
@@ -85,10 +86,8 @@ class SweepView(QWidget):
         self.use_best = Button("Use the best", "Put the best run's settings in the form.")
         self.note = Label(colour=theme.MUTED, wrap=True)
         self.chart = ChartView()
-        top, foot = (
-            row(self.setting, (self.values, 1), self.start),
-            row((self.note, 1), self.use_best),
-        )
+        top = row(self.setting, (self.values, 1), self.start)
+        foot = row((self.note, 1), self.use_best)
         self.setLayout(column(top, (self.chart, 1), foot))
         self.setting.activated.connect(self._offer_values)
         self.values.textEdited.connect(self._refresh)
@@ -99,6 +98,19 @@ class SweepView(QWidget):
         listen(self, self._sweeper.changed, self._refresh)
         sidebar.edited.connect(self._refresh)
         self._offer_settings()
+        keep(self, workspace, "train.sweep", "typed")
+
+    @property
+    def typed(self) -> tuple[str, str, str]:
+        """The kind, the setting to sweep and its values, valid or not."""
+        return self._models.selected, self.setting.currentData(), self.values.text()
+
+    @typed.setter
+    def typed(self, typed: tuple[str, str, str]) -> None:
+        kind, name, values = typed
+        if kind == self._models.selected:
+            self.setting.setCurrentIndex(self.setting.findData(name))
+            self.values.setText(values)
 
     @property
     def _specs(self) -> dict[str, Spec]:
@@ -126,7 +138,7 @@ class SweepView(QWidget):
 
     def _planned(self) -> Sweep:
         if (settings := self._sidebar.settings) is None:
-            raise InputError("Mend the form first.")
+            raise InputError("Correct the form first.")
         name, training_data = self.setting.currentData(), self._datasets.training_data
         trials = trials_for(settings, name, self.values.text(), training_data.available)
         return Sweep(self._models.selected, name, trials, training_data.name)

@@ -15,6 +15,7 @@ from digitpad.gui.widgets.choices import Choices, ModelPicker, remember
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
+from digitpad.gui.widgets.view_state import keep
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 from digitpad.state.workspace import Workspace
@@ -37,7 +38,7 @@ class TrainTab(QWidget):
         self.race.clicked.connect(self._race)
         self.modes = Choices(MODES)
         self.sidebar = Sidebar(workspace)
-        self.plots = Plots(workspace.models, self.deferred)
+        self.plots = Plots(workspace, self.deferred)
         self.views = Pages(
             {
                 "weights": lambda: TimelineView(workspace, self.deferred),
@@ -56,6 +57,8 @@ class TrainTab(QWidget):
 
     def _runs(self) -> RunsView:
         view = RunsView(self._workspace, self.deferred)
+        keep(view, self._workspace, "train.runs", "_newest")  # or that one would be chosen again
+        keep(view.table, self._workspace, "train.runs.table", "chosen", "sorted_by")
         view.duplicated.connect(
             lambda entry: self.set_up(entry.kind, entry.run.model.settings, entry.set_record)
         )

@@ -65,14 +65,13 @@ class TimelineView(QWidget):
         self.slider.setEnabled(bool(milestones) or is_past)
         self.position.setText(_position(run) if milestones or entry.job is not None else "")
         if not (milestones or is_past or entry.in_training):
-            self.position.setText("It has none; a new run will")
+            self.position.setText("No timeline. Train to record one.")
         self.matrix.setVisible(run.confusion is not None or entry.in_training)
-        self.matrix.classes = self.matrix.answers = self._workspace.classes
-        self.matrix.show_confusion(run.confusion)
+        self.matrix.show_confusion(run.confusion, self._workspace.classes, self._workspace.classes)
         if (run.model, self._workspace.classes) != self._pictured:
             self._pictured = run.model, self._workspace.classes
             self._deferred.add(self, self._show_pictures)
-            if self.slider.isSliderDown():  # a chore would trail the hand
+            if self.slider.isSliderDown():  # done later, it would lag behind the slider
                 self._deferred.do_now(self)
 
     def _show_pictures(self) -> None:

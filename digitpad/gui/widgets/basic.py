@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QWidget,
 )
@@ -61,7 +62,7 @@ class Label(QLabel):
         self.set_colour(colour or theme.TEXT)
 
     def set_colour(self, colour: str) -> None:
-        if colour != self._colour:  # under a style sheet, a new palette is dear
+        if colour != self._colour:  # under a style sheet, a new palette is slow
             self._colour = colour
             self._use_colour()
 
@@ -149,6 +150,21 @@ def row(*items: Item | tuple[Item, int], gap: int = 8) -> QBoxLayout:
 
 def column(*items: Item | tuple[Item, int], gap: int = 8) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """It scrolls up and down, and has no frame or background of its own."""
+    holder = QWidget()
+    holder.setLayout(layout)
+    area = QScrollArea()
+    area.setWidget(holder)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    holder.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
 
 
 def card(layout: QLayout, margin: int = 10) -> QFrame:

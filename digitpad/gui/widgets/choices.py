@@ -1,4 +1,4 @@
-"""Rows of buttons of which one is down."""
+"""Choosing one of several: rows of buttons of which one is down, and drop-down lists."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,6 +22,7 @@ class Choices(QWidget):
     def __init__(self, options: dict[str, tuple[str, str]]) -> None:
         """`options` gives each key its text and its tooltip."""
         super().__init__()
+        self.value: str | None = None
         self.buttons: dict[str, Button] = {}
         for key, (text, tip) in options.items():
             button = self.buttons[key] = Button(text, tip)
@@ -35,6 +36,7 @@ class Choices(QWidget):
         self.chosen.emit(key)
 
     def show_choice(self, key: str | None) -> None:
+        self.value = key
         for option, button in self.buttons.items():
             button.setChecked(option == key)
         self.shown.emit(key or "")
@@ -67,11 +69,16 @@ class Picker(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(7)
         self._options: dict[Any, str] = {}
+        self._early_value: object = None  # set before there was anything to choose from
         self.activated.connect(lambda: self.picked.emit(self.value))
 
     @property
     def value(self) -> Any:
-        return [*self._options][self.currentIndex()] if self._options else None
+        return [*self._options][self.currentIndex()] if self._options else self._early_value
+
+    def show_value(self, value: object) -> None:
+        self._early_value = value
+        self.setCurrentIndex([*self._options].index(value) if value in self._options else 0)
 
     def offer(self, options: dict[Any, str], value: object) -> None:
         """A value that is not on offer gives the first."""
@@ -80,7 +87,7 @@ class Picker(QComboBox):
             self.clear()
             self.addItems([*options.values()])
             self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
-        self.setCurrentIndex([*options].index(value) if value in options else 0)
+        self.show_value(value)
 
 
 class ModelPicker(Choices):

@@ -1,4 +1,4 @@
-"""Dear redrawing, spread over frames."""
+"""Slow redrawing, spread over frames."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ _MILLISECONDS_APART = 30
 
 
 class DeferredTasks(QObject):
-    """Does one at a time, with frames for the pen in between. A chore replaces its namesake."""
+    """Runs one at a time, with frames for the pen in between. A task replaces one of its name."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

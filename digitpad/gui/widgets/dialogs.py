@@ -19,9 +19,13 @@ def _dialog(parent: QWidget, title: str, what: str, suffixes: Sequence[str]) -> 
 
 
 def ask_to_open(
-    parent: QWidget, title: str, what: str, suffixes: Sequence[str],
-    then: Callable[[list[Path]], object], mode: Mode = Mode.ExistingFile,
-) -> None:  # fmt: skip
+    parent: QWidget,
+    title: str,
+    what: str,
+    suffixes: Sequence[str],
+    then: Callable[[list[Path]], object],
+    mode: Mode = Mode.ExistingFile,
+) -> None:
     dialog = _dialog(parent, title, what, suffixes)
     dialog.setFileMode(mode)
     dialog.filesSelected.connect(lambda names: then([*map(Path, names)]))

@@ -1,15 +1,25 @@
-"""A scrolling grid of digits. Its cost does not depend on how many there are."""
+"""A scrolling grid of digits.
+
+It is a table view with cells of one size, whose cost does not depend on how many digits there are;
+a list view would lay every one out. A digit's place counts along the lines, as in reading.
+"""
 
 import math
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QHeaderView
 
 from digitpad.data.examples import Integers
 from digitpad.gui import theme
+from digitpad.gui.widgets.array_view import (
+    KEEP_SELECTION,
+    REPLACE_SELECTION,
+    SELECTABLE,
+    ArrayView,
+)
 from digitpad.gui.widgets.images import digit_image
 from digitpad.gui.widgets.painter import Painter
 from digitpad.ink import PIXELS, SIDE, Pixels
@@ -19,7 +29,7 @@ LINE = 18  # pixels, of a caption
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
 
-class DigitGrid(QAbstractScrollArea):
+class DigitGrid(ArrayView):
     digit_chosen = Signal(int)  # its row in the images
     selection_changed = Signal()
     delete_pressed = Signal()
@@ -28,86 +38,121 @@ class DigitGrid(QAbstractScrollArea):
         self, name: str, caption_lines: int, lines: int | None, many: bool = False
     ) -> None:
         """Without a number of lines, it takes the height on offer. With `many`, Shift selects."""
-        super().__init__()
-        self._many, self._pitch = many, theme.px(PITCH)
-        self.set_caption_lines(caption_lines)
+        super().__init__(name)
+        self._many, self._lines = many, lines
+        self._pitch = theme.px(PITCH)
+        self._columns = 1
         self._images: Pixels = np.empty((0, PIXELS), np.uint8)
         self._caption: Callable[[int], str] = str
         self.rows: Integers = np.empty(0, int)
-        self._selected, self._current, self._anchor = np.empty(0, bool), -1, 0
         self.empty = ""  # said when there is no digit
-        if lines:
-            self.setFixedHeight(lines * self._height + 2)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setToolTip("Click a digit to put it on the pad." + " Shift or Ctrl adds more." * many)
-        self.setAccessibleName(name)
+        self._is_selecting = False
+        self._selected: np.ndarray = np.empty(0, bool)  # for each place
+        self._current = -1
+        self._anchor = 0  # where a selection with Shift begins
+        self.selectionModel().selectionChanged.connect(self._follow_selection)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setDefaultSectionSize(self._pitch)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.set_caption_lines(caption_lines)
+        tip = "Click a digit to put it on the pad."
+        if many:
+            self.setSelectionMode(ArrayView.SelectionMode.ExtendedSelection)
+            tip += " Shift or Ctrl adds more."
+        self.setToolTip(tip)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.verticalScrollBar().setSingleStep(self._height // 3)
 
     def show_digits(
         self, images: Pixels, rows: Integers, caption: Callable[[int], str] = str
     ) -> None:
-        """`caption` is given a digit's place in the grid."""
+        """`caption` is given a digit's place. The selection stays if digits were only added."""
         if images is not self._images or not np.array_equal(rows[: len(self.rows)], self.rows):
-            self._selected, self._current, self._anchor = np.empty(0, bool), -1, 0
+            self._selected = np.empty(0, bool)
+            self._current, self._anchor = -1, 0
         self._selected = np.pad(self._selected, (0, len(rows) - len(self._selected)))
         self._images, self.rows, self._caption = images, rows, caption
         self._lay_out()
-        self.selection_changed.emit()
+        self._show_selection()
+        self.cells_changed()
+
+    def show_nothing(self) -> None:
+        self.show_digits(np.empty((0, PIXELS), np.uint8), np.empty(0, int))
 
     def set_caption_lines(self, count: int) -> None:
-        self._caption_lines, self._height = count, self._pitch + theme.px(LINE) * count
+        self._caption_lines = count
+        self._height = self._pitch + theme.px(LINE) * count
+        self.verticalHeader().setDefaultSectionSize(self._height)
+        self.verticalScrollBar().setSingleStep(self._height // 3)
+        if self._lines:
+            self.setFixedHeight(self._lines * self._height + 2)
 
     @property
     def selected_rows(self) -> Integers:
         return self.rows[self._selected]
 
-    @property
-    def _columns(self) -> int:
-        return max(1, self.viewport().width() // self._pitch)
-
     def box_of(self, place: int) -> QRectF:
-        line, column = divmod(place, self._columns)
-        top = line * self._height - self.verticalScrollBar().value()
-        return QRectF(column * self._pitch, top, self._pitch, self._pitch)
+        return self.cell_box(*divmod(place, self._columns))
 
-    def _lay_out(self) -> None:
-        bar, room = self.verticalScrollBar(), self.viewport().height()
-        bar.setRange(0, max(0, math.ceil(len(self.rows) / self._columns) * self._height - room))
-        bar.setPageStep(max(1, room // self._height) * self._height)
-        self.viewport().update()
+    def _index_of(self, place: int) -> QModelIndex:
+        return self.model().index(*divmod(place, self._columns))
+
+    def cell_text(self, row: int, column: int) -> str:
+        place = row * self._columns + column
+        if place >= len(self.rows):
+            return ""
+        name = f"Image {place + 1:,} of {len(self.rows):,}"
+        return f"{name}: {' '.join(self._caption(place).split())}" if self._caption_lines else name
+
+    def cell_flags(self, row: int, column: int) -> Qt.ItemFlag:
+        has_digit = row * self._columns + column < len(self.rows)
+        return SELECTABLE if has_digit else Qt.ItemFlag.NoItemFlags
+
+    def _lay_out(self) -> bool:
+        """True if the digits have moved to other cells."""
+        self._columns = max(1, self.viewport().width() // self._pitch)
+        if not self.set_shape(math.ceil(len(self.rows) / self._columns), self._columns):
+            return False
+        self.updateGeometries()
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
+        super().resizeEvent(event)
+        if self._lay_out():
+            self._show_selection()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        first = self.verticalScrollBar().value() // self._height * self._columns
-        end = first + (self.viewport().height() // self._height + 2) * self._columns
-        tall, font = theme.px(LINE), theme.zoomed(theme.number_font())
         with Painter(self.viewport()) as painter:
             if not len(self.rows):
-                painter.text(
-                    QRectF(self.rect()), self.empty, theme.zoomed(theme.font(16)), theme.MUTED
-                )
-            for place in range(first, min(end, len(self.rows))):
-                box = self.box_of(place)
-                if self._selected[place]:
-                    painter.fillRect(
-                        box.adjusted(0, 0, 0, self._height - box.height()), theme.SELECTED
-                    )
-                    painter.fillRect(box, theme.STROKE)
-                image = digit_image(self._images[self.rows[place]])
-                painter.drawImage(box.adjusted(2, 2, -2, -2), image)
-                lines = self._caption(place).split("\n") if self._caption_lines else []
-                for line, text in enumerate(lines):
-                    under = QRectF(box.left(), box.bottom() - 1 + line * tall, box.width(), tall)
-                    painter.name(under, text, font)
+                font = theme.zoomed(theme.font(16))
+                painter.text(QRectF(self.rect()), self.empty, font, theme.MUTED)
+            for line, top, height in self.visible_rows():
+                if top > event.rect().bottom() or top + height <= event.rect().top():
+                    continue
+                first = line * self._columns
+                for place in range(first, min(first + self._columns, len(self.rows))):
+                    box = QRectF((place - first) * self._pitch, top, self._pitch, self._pitch)
+                    self._paint_digit(painter, place, box)
+
+    def _paint_digit(self, painter: Painter, place: int, box: QRectF) -> None:
+        if self._selected[place]:
+            painter.fillRect(box.adjusted(0, 0, 0, self._height - self._pitch), theme.SELECTED)
+            painter.fillRect(box, theme.STROKE)
+        painter.drawImage(box.adjusted(2, 2, -2, -2), digit_image(self._images[self.rows[place]]))
+        if self._caption_lines:
+            height, font = theme.px(LINE), theme.number_font(theme.px(theme.TEXT_SIZE))
+            for line, text in enumerate(self._caption(place).split("\n")):
+                under = QRectF(box.left(), box.bottom() - 1 + line * height, self._pitch, height)
+                painter.name(under, text, font)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        line = int(event.position().y() + self.verticalScrollBar().value()) // self._height
-        column = int(event.position().x()) // self._pitch
-        if column < self._columns and (place := line * self._columns + column) < len(self.rows):
-            self._go_to(place, event.modifiers())
+        index = self.indexAt(event.position().toPoint())
+        if index.flags() == SELECTABLE:
+            self._go_to(index.row() * self._columns + index.column(), event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Dragging selects nothing."""
 
     def event(self, event: QEvent) -> bool:
         is_override = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
@@ -117,32 +162,65 @@ class DigitGrid(QAbstractScrollArea):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        count, columns = len(self.rows), self._columns
-        moves: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Home: -count}
-        moves |= {Key.Key_Up: -columns, Key.Key_Down: columns, Key.Key_End: count}
+        """A table's own keys would stop at the end of a line, and select rectangles."""
+        count = len(self.rows)
+        moves: dict[int, int] = {
+            Key.Key_Left: -1,
+            Key.Key_Right: 1,
+            Key.Key_Up: -self._columns,
+            Key.Key_Down: self._columns,
+            Key.Key_Home: -count,
+            Key.Key_End: count,
+        }
         if count and event.key() in moves:
             place = min(max(self._current + moves[event.key()], 0), count - 1)
             self._go_to(place, event.modifiers())
         elif self._many and event.matches(QKeySequence.StandardKey.SelectAll):
             self._selected[:] = True
-            self._lay_out()
-            self.selection_changed.emit()
+            self._show_selection()
         elif event.key() == Key.Key_Delete:
             self.delete_pressed.emit()
         else:
-            super().keyPressEvent(event)
+            event.ignore()
 
     def _go_to(self, place: int, keys: Qt.KeyboardModifier) -> None:
         self._current = place
         if self._many and keys & Modifier.ControlModifier:
-            self._selected[place] ^= True
+            self._selected[place] = not self._selected[place]
         elif self._many and keys & Modifier.ShiftModifier:
             self._selected[:] = False
             self._selected[min(place, self._anchor) : max(place, self._anchor) + 1] = True
         else:
-            self._selected, self._anchor = np.arange(len(self.rows)) == place, place
+            self._selected[:] = False
+            self._selected[place] = True
+            self._anchor = place
             self.digit_chosen.emit(int(self.rows[place]))
-        bar, top = self.verticalScrollBar(), place // self._columns * self._height
-        bar.setValue(min(max(bar.value(), top + self._height - self.viewport().height()), top))
-        self.viewport().update()
+        self._show_selection()
+        self.selectionModel().setCurrentIndex(self._index_of(place), KEEP_SELECTION)
+        self.scrollTo(self._index_of(place))
+
+    def _show_selection(self) -> None:
+        """Give it to Qt. Each unbroken run of places is at most three rectangles of cells."""
+        selection = QItemSelection()
+        edges = np.flatnonzero(np.diff(self._selected, prepend=False, append=False))
+        for start, end in edges.reshape(-1, 2).tolist():
+            second_line = min(end, (start // self._columns + 1) * self._columns)
+            last_line = max(second_line, end - end % self._columns)
+            for first, after in ((start, second_line), (second_line, last_line), (last_line, end)):
+                if first < after:
+                    selection.select(self._index_of(first), self._index_of(after - 1))
+        self._is_selecting = True
+        self.selectionModel().select(selection, REPLACE_SELECTION)
+        self._is_selecting = False
+        self.selection_changed.emit()
+
+    def _follow_selection(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        """A screen reader selects cells directly."""
+        if self._is_selecting:
+            return
+        for change, is_selected in ((deselected, False), (selected, True)):
+            for index in change.indexes():
+                self._selected[index.row() * self._columns + index.column()] = is_selected
+        if len(rows := self.selected_rows) == 1:
+            self.digit_chosen.emit(int(rows[0]))
         self.selection_changed.emit()

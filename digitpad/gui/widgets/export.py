@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QGraphicsView, QMenu, QWidget
 
 from digitpad.errors import InputError, excerpt
 from digitpad.files import write_atomically
@@ -141,7 +141,10 @@ def _copy(source: QWidget) -> None:
 def _add_actions(menu: QMenu, source: QWidget) -> None:
     assert isinstance(source, Exportable)
     menu.addAction("Copy", partial(_copy, source))
-    for form in ["png", "svg", "pdf"] * source.is_plot + ["csv"] * bool(source.rows()):
+    forms = ["png", "svg", "pdf"] if source.is_plot else []
+    if source.rows():
+        forms.append("csv")
+    for form in forms:
         menu.addAction(f"Save as {form.upper()}…", partial(_ask_to_save, source, form))
 
 
@@ -149,7 +152,8 @@ def _pop_up(source: QWidget, point: QPoint) -> None:
     menu = QMenu(source)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _add_actions(menu, source)
-    menu.popup(source.mapToGlobal(point))
+    area = source.viewport() if isinstance(source, QAbstractScrollArea) else source
+    menu.popup(area.mapToGlobal(point))
 
 
 def list_exports(menu: QMenu, within: QWidget) -> None:

@@ -1,11 +1,21 @@
 """Connecting a view to the state's signals."""
 
 from collections.abc import Callable
+from functools import partial
 
 from psygnal import SignalInstance
 from PySide6.QtCore import QObject
 
 from digitpad.errors import reporting_faults
+
+
+class _Connection(QObject):
+    """A child of the view that listens, so that it can be found, and ends with that view."""
+
+    def __init__(self, view: QObject, end: Callable[[], None]) -> None:
+        super().__init__(view)
+        self.end = end
+        self.destroyed.connect(lambda: end())
 
 
 def listen(view: QObject, signal: SignalInstance, slot: Callable[..., object]) -> None:
@@ -16,4 +26,10 @@ def listen(view: QObject, signal: SignalInstance, slot: Callable[..., object]) -
             slot(*values)
 
     signal.connect(call, check_nargs=False)
-    view.destroyed.connect(lambda: signal.disconnect(call))
+    _Connection(view, partial(signal.disconnect, call))
+
+
+def stop_listening(view: QObject) -> None:
+    """For a view and all inside it, when it has been replaced but Qt has yet to delete it."""
+    for connection in view.findChildren(_Connection):
+        connection.end()

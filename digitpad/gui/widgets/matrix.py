@@ -1,131 +1,192 @@
 """A confusion matrix, large or small, and the difference of two."""
 
-import numpy as np
-from PySide6.QtCore import Qt
+from collections.abc import Callable
+from typing import NamedTuple
 
-from digitpad.data.examples import CLASSES, Floats, Integers
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont
+
+from digitpad.data.classes import Classes
+from digitpad.data.examples import Floats, Integers
 from digitpad.gui import theme
-from digitpad.gui.widgets.grid import RATIOS, Cell, Grid, Look
+from digitpad.gui.widgets.array_view import Cell, Section
+from digitpad.gui.widgets.grid import Grid, Look
 from digitpad.gui.widgets.painter import RIGHT, Painter
 from digitpad.metrics.confusion import Confusion
-from digitpad.metrics.counts import percent
+from digitpad.metrics.counts import Counts, percent
 
-_ON_DIAGONAL = np.eye(CLASSES, dtype=bool)
+ANSWER_AXIS = "the model's answer"
 
 
-def _shaded(colour: str, share: float, text: str) -> Look:
+class Ratio(NamedTuple):
+    title: str
+    meaning: str  # with {0} for the class's name
+    of: Callable[[Counts], Floats]
+
+
+RATIOS = {
+    "precision": Ratio(
+        "Precision",
+        "Of those read as {0}, the share that really are {0}: TP / (TP + FP).",
+        lambda counts: counts.precision,
+    ),
+    "recall": Ratio(
+        "Recall",
+        "Of those that really are {0}, the share read as {0}: TP / (TP + FN).",
+        lambda counts: counts.recall,
+    ),
+    "f1": Ratio(
+        "F1", "The harmonic mean of precision and recall for {0}.", lambda counts: counts.f()
+    ),
+}
+
+
+def _shaded(colour: str, share: float) -> Look:
     strength = round(0.1 + 0.9 * min(1, share) ** 0.8, 2)
     fill = theme.mix(theme.CARD, colour, strength)
-    return fill, text, theme.ink_on(fill)
+    return fill, theme.ink_on(fill)
+
+
+def _largest_off_diagonal(values: np.ndarray) -> float:
+    """Never 0, since it is divided by."""
+    return float(abs(values[~np.eye(len(values), dtype=bool)]).max()) or 1
 
 
 class ConfusionGrid(Grid):
     confusion: Confusion | None = None
 
-    @property
-    def counts(self) -> Integers | None:
-        return self.confusion.counts if self.confusion else None
+    def show_confusion(
+        self,
+        confusion: Confusion | None,
+        classes: Classes,
+        answers: Classes,
+        cell: Cell | None = None,
+    ) -> None:
+        shown = (self.classes, self.answers, self.selected)
+        if confusion is not self.confusion or (classes, answers, cell) != shown:
+            self.confusion = confusion
+            if confusion:
+                self.prepare(confusion)
+            self.show_counts(confusion.counts if confusion else None, classes, answers, cell)
 
-    def show_confusion(self, confusion: Confusion | None, cell: Cell | None = None) -> None:
-        if confusion is not self.confusion or cell != self.selected:
-            self.confusion, self.selected = confusion, cell
-            self.update()
+    def prepare(self, confusion: Confusion) -> None:
+        """Work out what all the cells' looks depend on."""
+        raise NotImplementedError
+
+    def cell_text(self, row: int, column: int) -> str:
+        return "" if self.counts is None else str(self.counts[row, column])
 
     def explain(self, row: int, column: int) -> str:
-        assert self.counts is not None
-        if column >= CLASSES:
-            return list(RATIOS.values())[column - CLASSES].format(self.classes[row])
+        if self.counts is None:
+            return ""
         count, total = self.counts[row, column], self.counts[row].sum()
         label, answer = self.classes[row], self.answers[column]
         return f"{count:,} of the {total:,} labelled {label} were read as {answer}."
 
 
 class MatrixView(ConfusionGrid):
-    """With each digit's precision, recall and F1 beside its row."""
+    """With each class's precision, recall and F1 beside its row."""
 
-    table_share = 0.28
+    extra_headings = tuple(ratio.title for ratio in RATIOS.values())
     as_shares = False
 
     def __init__(self) -> None:
-        super().__init__("Confusion matrix")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        super().__init__("Confusion matrix", ANSWER_AXIS)
 
     def set_shares(self, on: bool) -> None:
-        self.as_shares, self.across = on, Grid.across + " (% of each row)" * on
-        self.update()
-
-    def looks(self) -> list[Look | None]:
-        assert self.confusion
-        shares = np.nan_to_num(self.confusion.row_shares) * 100
-        values = shares if self.as_shares else self.confusion.counts
-        # Mistakes have a scale of their own: on the diagonal's, they would all be white.
-        worst = float(values[~_ON_DIAGONAL].max()) or 1
-
-        def look(value: float, is_right: bool) -> Look:
-            text = f"{value:.1f}" if self.as_shares else str(value)
-            if is_right:
-                return theme.mix(theme.CARD, theme.POSITIVE, 0.16), text, theme.ACCENT
-            return _shaded(theme.MISTAKE, value / worst, text)
-
-        cells = zip(values.ravel().tolist(), _ON_DIAGONAL.flat, strict=True)
-        return [look(value, is_right) if value else None for value, is_right in cells]
-
-    def paint_table(self, painter: Painter) -> None:
-        for column, name in enumerate(RATIOS, start=CLASSES):
-            box = self.cell_box(-1, column).adjusted(-20, 0, -4, 0)
-            painter.text(box, name, theme.font(14, True), align=RIGHT)
+        self.as_shares = on
+        self.across = f"{ANSWER_AXIS} (% of each row)" if on else ANSWER_AXIS
         if self.confusion:
-            classes = self.confusion.classes
-            for column, ratios in enumerate([classes.precision, classes.recall, classes.f()]):
-                self._paint_ratios(painter, CLASSES + column, ratios)
+            self.prepare(self.confusion)
+        self.horizontalHeader().viewport().update()
+        self.cells_changed()
 
-    def _paint_ratios(self, painter: Painter, column: int, ratios: Floats) -> None:
-        for digit, ratio in enumerate(ratios.tolist()):
-            box = self.cell_box(digit, column).adjusted(0, 0, -4, 0)
-            painter.text(box, percent(ratio), theme.number_font(15), align=RIGHT)
+    def prepare(self, confusion: Confusion) -> None:
+        values = np.nan_to_num(confusion.row_shares) * 100 if self.as_shares else confusion.counts
+        self._values: list[list[float]] = values.tolist()
+        # Mistakes have a scale of their own: on the diagonal's, they would all be white.
+        self._worst = _largest_off_diagonal(values)
+        self._ratios = [ratio.of(confusion.classes).tolist() for ratio in RATIOS.values()]
+
+    def look(self, row: int, column: int) -> Look:
+        if row == column:
+            return theme.mix(theme.CARD, theme.POSITIVE, 0.16), theme.ACCENT
+        return _shaded(theme.MISTAKE, self._values[row][column] / self._worst)
+
+    def cell_text(self, row: int, column: int) -> str:
+        if self.counts is None:
+            return ""
+        if column >= len(self.counts):
+            return percent(self._ratios[column - len(self.counts)][row])
+        value = self._values[row][column]
+        return f"{value:.1f}" if self.as_shares else str(value)
+
+    def explain(self, row: int, column: int) -> str:
+        if column < len(self.classes):
+            return super().explain(row, column)
+        ratio = [*RATIOS.values()][column - len(self.classes)]
+        return ratio.meaning.format(self.classes[row])
+
+    def paint_extra_columns(self, painter: Painter, rows: list[Section]) -> None:
+        font = theme.number_font(min(theme.px(15), self.rowHeight(len(self.classes) - 1) - 1))
+        for column in range(len(self.classes), len(self.classes) + len(RATIOS)):
+            left = self.columnViewportPosition(column)
+            width = self.columnWidth(column) - theme.px(4)
+            for row, top, height in rows:
+                text = self.cell_text(row, column)
+                painter.text(QRectF(left, top, width, height), text, font, align=RIGHT)
 
 
 class SmallMatrix(ConfusionGrid):
     """Colours alone, on a fixed scale, so that mistakes are seen to fade as a model learns."""
 
-    left_edge, top_edge, heading, name_room = 31, 31, 14, 0
-    across = "answer"
+    heading_size = 14
+    name_room = 0
+    least_cell = 2
 
-    def looks(self) -> list[Look | None]:
-        assert self.confusion
-        cells = zip(self.confusion.row_shares.ravel().tolist(), _ON_DIAGONAL.flat, strict=True)
-        return [
-            (_shaded(theme.POSITIVE, share, "") if right else _shaded(theme.MISTAKE, 4 * share, ""))
-            if share > 0
-            else None
-            for share, right in cells
-        ]
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def prepare(self, confusion: Confusion) -> None:
+        self._shares: list[list[float]] = confusion.row_shares.tolist()
+
+    def look(self, row: int, column: int) -> Look:
+        share = self._shares[row][column]
+        if row == column:
+            return _shaded(theme.POSITIVE, share)
+        return _shaded(theme.MISTAKE, 4 * share)
+
+    def cell_font(self, width: int, height: int) -> tuple[QFont, int]:
+        return theme.font(), 0
 
 
 class DifferenceView(Grid):
     """Blue where the first model does better: more on the diagonal, or fewer off it."""
 
-    difference: Integers | None = None
-    across = "answer"
+    def show_counts(
+        self, counts: Integers | None, classes: Classes, answers: Classes, cell: Cell | None
+    ) -> None:
+        self._widest = 1 if counts is None else _largest_off_diagonal(counts)
+        super().show_counts(counts, classes, answers, cell)
 
-    @property
-    def counts(self) -> Integers | None:
-        return self.difference
+    def look(self, row: int, column: int) -> Look:
+        assert self.counts is not None
+        count = int(self.counts[row, column])
+        is_better = (count > 0) == (row == column)
+        return _shaded(theme.POSITIVE if is_better else theme.NEGATIVE, abs(count) / self._widest)
 
-    def looks(self) -> list[Look | None]:
-        assert self.difference is not None
-        widest = int(abs(self.difference[~_ON_DIAGONAL]).max()) or 1
-
-        def look(count: int, is_right: bool) -> Look:
-            colour = theme.POSITIVE if (count > 0) == is_right else theme.NEGATIVE
-            return _shaded(colour, abs(count) / widest, f"{count:+}".replace("-", "−"))
-
-        cells = zip(self.difference.ravel().tolist(), _ON_DIAGONAL.flat, strict=True)
-        return [look(count, is_right) if count else None for count, is_right in cells]
+    def cell_text(self, row: int, column: int) -> str:
+        if self.counts is None:
+            return ""
+        count = int(self.counts[row, column])
+        return f"{count:+}".replace("-", "−") if count else "0"
 
     def explain(self, row: int, column: int) -> str:
-        assert self.difference is not None
-        count = self.difference[row, column]
+        if self.counts is None:
+            return ""
+        count = self.counts[row, column]
         return (
             f"The first model reads {abs(count):,} {'fewer' if count < 0 else 'more'} of those "
             f"labelled {self.classes[row]} as {self.answers[column]}. Blue is where it does better."
