@@ -2,9 +2,9 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QAccessible, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QTableView
 
 LEFT = Qt.MouseButton.LeftButton
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -90,15 +90,50 @@ def count_colour(widget, name):
     return int((abs(pixels_of(widget) - list(bytes.fromhex(name[1:]))).max(axis=2) < 12).sum())
 
 
+def accessible(widget):
+    return QAccessible.queryAccessibleInterface(widget)
+
+
+def name_of(widget):
+    """What a screen reader calls it. A label's name is its text."""
+    return accessible(widget).text(QAccessible.Text.Name)
+
+
+def spoken_cells(table):
+    """The rows of a TileTable, as a screen reader gets them."""
+    # Qt only drops the cells of a table that has changed shape if a screen reader is running.
+    QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(accessible(table)))
+    rows, columns = table.model().rowCount(), table.model().columnCount()
+    return [
+        [spoken_cell(table, row, column).text(QAccessible.Text.Name) for column in range(columns)]
+        for row in range(rows)
+    ]
+
+
+def spoken_cell(table, row, column):
+    """Row -1 and column -1 are the headings, which Qt counts among a table's children."""
+    return accessible(table).child((row + 1) * (table.model().columnCount() + 1) + column + 1)
+
+
+def press_spoken(interface):
+    """Do what a screen reader's user would to activate it."""
+    actions = interface.actionInterface()
+    actions.doAction(actions.actionNames()[0])
+
+
 def texts_of(figure):
-    figure.grab()
-    return figure.texts
+    """Of the cells in a figure's tables that are spoken as "name: text"."""
+    tables = figure.findChildren(QTableView)
+    cells = [text for table in tables for row in spoken_cells(table) for text in row]
+    return dict(text.split(": ", 1) for text in cells if ": " in text)
 
 
-def spot_of(figure, name):
-    figure.grab()
-    return figure.spots[name].box
+def point_in_tile(table, row, column, down=0.5, across=0.5):
+    """In shares of the side of its picture."""
+    table.scrollTo(table.model().index(row, column))
+    box = table.image_box(row, column)
+    return QPoint(int(box.left() + across * box.width()), int(box.top() + down * box.height()))
 
 
-def click_spot(figure, name):
-    click(figure, figure.to_widget(spot_of(figure, name).center()))
+def click_tile(table, row, column, *shares):
+    click(table.viewport(), point_in_tile(table, row, column, *shares))

@@ -25,7 +25,6 @@ from tests.gui.driver import (
     pixels_of,
     press,
     start_training,
-    texts_of,
     type_into,
 )
 from tests.helpers import SAMPLES, SEVEN, as_collection, kaggle_csv, read_set, same_arrays, trained
@@ -176,7 +175,7 @@ def test_class_names_show_everywhere_and_stay_text(window, until, verdict, small
     assert (verdict(), window.pad.normalise.isChecked()) == ("=<b>7", False)
     press(window, "2", CTRL)
     until(lambda: workspace.explainer.inside.result)
-    assert texts_of(window.explain.view)["question"].startswith("Why =<b>7 and not")
+    assert window.explain.view.question.text().startswith("Why =<b>7 and not")
     press(window, "4", CTRL)
     until(lambda: workspace.evaluator.current)
     export.save(window.evaluate.view.matrix, "csv", tmp_path / "a.csv")

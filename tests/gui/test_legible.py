@@ -129,7 +129,7 @@ def test_painted_buttons_and_dragged_points_work_from_the_keyboard(window, until
     window.explain.modes.buttons["ink"].click()
     window.explain.view.grab()
     for _ in range(60):
-        if not window.explain.view.hasFocus():
+        if not window.explain.view.wanted.buttons[0].hasFocus():
             press(window, Qt.Key.Key_Tab)
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Space):
         press(window, key)

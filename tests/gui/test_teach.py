@@ -9,7 +9,7 @@ from digitpad.gui import theme
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from digitpad.state.entry import Entry
-from tests.gui.driver import CTRL, click, count_colour, draw, press, texts_of
+from tests.gui.driver import CTRL, click, count_colour, draw, name_of, press, spoken_cells
 from tests.helpers import SEVEN, same_arrays, trained, worked_example
 
 
@@ -24,8 +24,9 @@ def view(window):
 def do(window, view, until, verdict):
     def click_and_wait(name):
         verdict()
-        until(lambda: view.buttons[name].isEnabled())
-        click(view.buttons[name])
+        button = view.labels.buttons[int(name)] if name.isdigit() else view.buttons[name]
+        until(button.isEnabled)
+        click(button)
         until(lambda: not window.workspace.stepper.is_busy)
         return window.workspace.stepper.now
 
@@ -38,8 +39,8 @@ def test_the_worked_steps_come_out_to_the_digit(window, view, do, until):
     window.workspace.pad.show_digit(image, "")
     click(view.etas.buttons["1"])
     do("3")
-    texts = texts_of(view.change)
-    assert (round(float(texts["factor", 3][:-1]), 3), texts["factor", 8]) == (0.049, "−0.0235x")
+    factors = spoken_cells(view.change.table)[1]
+    assert (round(float(factors[3][:-1]), 3), factors[8]) == (0.049, "−0.0235x")
     assert r"1 \cdot (1 - 0.951)\,x = 0.0487\,x" in view.formula.latex
     np.testing.assert_allclose(view.change.change[[3, 8], 400], [0.049, -0.0235], atol=5e-4)
     until(lambda: view.formula.typesetter.is_current)
@@ -47,7 +48,7 @@ def test_the_worked_steps_come_out_to_the_digit(window, view, do, until):
 
     window.workspace.use(worked_example(window.workspace.models, "perceptron", eight=3.87)[0])
     do("3")
-    factors = [texts_of(view.change)["factor", digit] for digit in range(10)]
+    factors = spoken_cells(view.change.table)[1]
     assert factors == ["0", "0", "0", "+x", "0", "0", "0", "0", "−x", "0"]
     assert "3.87 beat 3.62" in view.story.text()
 
@@ -60,11 +61,11 @@ def test_undo_redo_and_discard_restore_every_kind_bit_for_bit(window, view, do, 
         original = type(model)(model.settings, {n: a.copy() for n, a in model.arrays.items()})
         first = do("2").model
         assert not same_arrays(first, original)
-        assert (do("Again").steps, do("Random").steps) == (2, 3)
-        assert same_arrays(do("Discard").model, original)
-        assert [do("Undo").steps for _ in range(4)] == [3, 2, 1, 0]
+        assert (do("again").steps, do("random").steps) == (2, 3)
+        assert same_arrays(do("discard").model, original)
+        assert [do("undo").steps for _ in range(4)] == [3, 2, 1, 0]
         assert same_arrays(window.workspace.stepper.now.model, original)
-        assert same_arrays(do("Redo").model, first)
+        assert same_arrays(do("redo").model, first)
         assert same_arrays(window.workspace.models[kind].run.model, original)
 
 
@@ -79,9 +80,9 @@ def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
         pad.show_example(mnist.collection(), 60_000 + row)
         do(str(digit))
         assert ("only a tie of zeros" in view.story.text()) == (digit == 0)
-    do("Review")
+    do("review")
     assert "reads all 10" in window.status.message.text()
-    do("Keep")
+    do("keep")
     for digit, row in enumerate(rows):
         pad.show_example(mnist.collection(), 60_000 + row)
         assert verdict() == str(digit)
@@ -95,24 +96,22 @@ def test_a_step_shows_what_it_did_to_validation_accuracy(window, view, do, until
     click(window.explain.picker.buttons["softmax"])
     draw(window, SEVEN)
     now = do("3")
-    until(lambda: all(score.confusion for score in now.scores))
+    until(lambda: all(score.is_settled for score in now.scores))
     validation = split(mnist.train_part(), 55_000, 5000, seed=0)[1]
     before, after = (
         model.scores(validation.images).argmax(axis=1) == validation.labels
         for model in (now.first_run.model, now.model)
     )
-    texts = texts_of(view.effect)
-    assert (
-        texts["validation"] == f"Validation: {before.mean():.1%} → {after.mean():.1%} after step 1"
-    )
+    summary = f"Validation: {before.mean():.1%} → {after.mean():.1%} after step 1"
+    assert name_of(view.effect.summary) == summary
     lost = (before[validation.labels == 7].mean() - after[validation.labels == 7].mean()) * 100
-    assert texts["points", 7] == f"−{lost:.1f}"
+    assert spoken_cells(view.effect.table)[1][7] == f"−{lost:.1f}"
 
 
 def test_play_steps_on_training_digits_until_the_tab_is_left(window, view, until, small):
     window.workspace.use(Entry(trained("softmax", small), "small"))
     stepper = window.workspace.stepper
-    click(view.buttons["Play"])
+    click(view.buttons["play"])
     until(lambda: stepper.now.steps == 2)
     assert not stepper.now.own_examples
     press(window, "1", CTRL)
@@ -135,22 +134,22 @@ def test_the_copy_follows_a_new_model_unless_it_has_steps_to_lose(window, view, 
     draw(window, SEVEN)
     taught = do("3")
     workspace.use(entries[1])
-    assert (stepper.now, do("Again").source) == (taught, entries[0])
+    assert (stepper.now, do("again").source) == (taught, entries[0])
     assert not view.starts.buttons["trained"].isChecked()
-    do("Discard")
+    do("discard")
     workspace.use(entries[2])
     assert do("3").source is entries[2]
-    kept = do("Keep")
-    assert (stepper.now, view.buttons["Keep"].isEnabled()) == (kept, False)
+    kept = do("keep")
+    assert (stepper.now, view.buttons["keep"].isEnabled()) == (kept, False)
     assert "is now the Softmax model" in window.status.message.text()
     workspace.use(entries[3])
-    assert (stepper.now.source, do("Undo")) == (entries[3], kept)
+    assert (stepper.now.source, do("undo")) == (entries[3], kept)
 
 
 def test_validation_is_tried_again_if_the_worker_dies(window, view, until):
     psutil.Process(window.workspace.worker.pid).kill()
     until(lambda: window.workspace.stepper.now.scores[0].is_settled)
-    assert texts_of(view.effect)["validation"].startswith("Validation: 9")
+    assert name_of(view.effect.summary).startswith("Validation: 9")
 
 
 def test_no_button_is_cut_off_in_the_smallest_window(window, view, qtbot):

@@ -1,87 +1,130 @@
-"""The stored digits on a 2-D map, with the drawing moving through them."""
+"""The stored examples on a 2-D map, with the drawing moving through them."""
 
 from collections import deque
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from digitpad.data.classes import Classes
+from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.examples import Floats
 from digitpad.gui import theme
-from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.painter import Painter, room_of
 from digitpad.models.insides import Neighbours
 
-MAP = QRectF(440, 24, 368, 412)
 MOST_LINKS = 50
+MOST_LETTERS = 60  # more would hide the map, so then only the neighbours' classes are named
 NAME_RADIUS = 12
 
 
-class DigitMap:
-    """For one set of stored digits."""
+def class_colour(label: int) -> str:
+    return theme.DIGIT_COLOURS[label % len(theme.DIGIT_COLOURS)]
 
-    def __init__(self, inside: Neighbours, classes: Classes) -> None:
-        self.classes = classes
-        self.places, self._labels = inside.map_places, inside.map_labels
+
+class DigitMap(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("A map of the stored examples and the drawing")
+        self.setToolTip("It shows 2 of 784 dimensions, so true neighbours need not look nearest.")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.trail: deque[Floats] = deque(maxlen=150)
-        low, high = self.places.min(axis=0), self.places.max(axis=0)
-        margin = 0.04 * (high - low) + 0.1
-        self._low, self._span = low - margin, high - low + 2 * margin
+        self._inside: Neighbours | None = None
+        self._classes = DIGITS
+        self._low, self._span = np.zeros(2), np.ones(2)
         self._backdrop: QPixmap | None = None
+
+    def show_inside(self, inside: Neighbours, classes: Classes, is_drawn: bool) -> None:
+        old = self._inside
+        if not (old and old.map_places is inside.map_places and classes == self._classes):
+            low, high = inside.map_places.min(axis=0), inside.map_places.max(axis=0)
+            margin = 0.04 * (high - low) + 0.1
+            self._low, self._span = low - margin, high - low + 2 * margin
+            self._backdrop = None
+            self.trail.clear()
+        self._inside, self._classes = inside, classes
+        if not (is_drawn and inside.x.any()):  # only a drawing gets there stroke by stroke
+            self.trail.clear()
+        if inside.x.any():
+            self.trail.append(inside.own_place)
+        self.update()
+
+    @property
+    def _can_name_all(self) -> bool:
+        return sum(map(len, self._classes.names)) <= MOST_LETTERS
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._backdrop = None
 
     def _pixels(self, places: Floats) -> Floats:
         """What lies off the map is shown at its edge."""
+        room = room_of(self)
         shares = ((places - self._low) / self._span).clip(0.01, 0.99).reshape(-1, 2)
-        return shares * (MAP.width(), -MAP.height()) + (MAP.left(), MAP.bottom())
+        return shares * (room.width(), -room.height()) + (0, room.height())
 
-    def points(self, places: Floats) -> list[QPointF]:
+    def _points(self, places: Floats) -> list[QPointF]:
         return [QPointF(x, y) for x, y in self._pixels(places).tolist()]
 
-    def paint(self, painter: Painter, inside: Neighbours) -> None:
-        head = QRectF(MAP.left(), 0, MAP.width(), 22)
-        title = f"A map of {len(self._labels):,} stored {self.classes.noun}s"
-        painter.text(head, title, theme.font(14, True), align=LEFT)
-        painter.text(head, "your drawing", theme.font(14), align=RIGHT)
-        painter.disc(QPointF(MAP.right() - 98, 11), 6, theme.STROKE, theme.TEXT, 2)
-        axes = "principal axis 1 →      principal axis 2 ↑"
-        painter.text(MAP.adjusted(0, MAP.height(), 0, 22), axes, theme.font(14), theme.MUTED)
-        sharpness = painter.deviceTransform().m11()
-        if not self._backdrop or self._backdrop.devicePixelRatio() != sharpness:
-            self._backdrop = self._stored_digits(sharpness)
-        painter.drawPixmap(MAP.topLeft(), self._backdrop)
-        if not inside.x.any():
-            return
-        painter.polyline(self.points(np.array(self.trail)), theme.WARNING)
-        [own], others = self.points(inside.own_place), self.points(inside.places[:MOST_LINKS])
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inside = self._inside
+        with Painter(self, theme.ZOOM) as painter:
+            if inside is None:
+                painter.fillRect(room_of(self), theme.BACKGROUND)
+                return
+            sharpness = painter.deviceTransform().m11()
+            if not self._backdrop or self._backdrop.devicePixelRatio() != sharpness:
+                self._backdrop = self._stored_examples(inside, sharpness)
+            painter.drawPixmap(0, 0, self._backdrop)
+            if inside.x.any():
+                self._paint_drawing(painter, inside)
+
+    def _paint_drawing(self, painter: Painter, inside: Neighbours) -> None:
+        painter.polyline(self._points(np.array(self.trail)), theme.WARNING)
+        [own] = self._points(inside.own_place)
+        others = self._points(inside.places[:MOST_LINKS])
         for place in others:
             painter.line(own, place, theme.TEXT, 2 if len(others) < 12 else 1)
         for place, label in zip(others, inside.labels.tolist(), strict=False):
-            painter.disc(place, 6, theme.DIGIT_COLOURS[label], theme.TEXT)
+            painter.disc(place, 6, class_colour(label), theme.TEXT)
+        if not self._can_name_all:
+            self._paint_names(painter, inside, np.unique(inside.labels[:4]).tolist())
         painter.disc(own, 9, theme.STROKE, theme.TEXT, 2.5)
 
-    def _stored_digits(self, sharpness: float) -> QPixmap:
-        pixmap = QPixmap((MAP.size() * sharpness).toSize())
+    def _stored_examples(self, inside: Neighbours, sharpness: float) -> QPixmap:
+        pixmap = QPixmap((room_of(self).size() * sharpness).toSize())
         pixmap.setDevicePixelRatio(sharpness)
         pixmap.fill(theme.BACKGROUND)
-        digits = {d: self.places[self._labels == d] for d in np.unique(self._labels).tolist()}
-        middles = self._pixels(np.array([np.median(p, axis=0) for p in digits.values()]))
+        labels = np.unique(inside.map_labels).tolist()
         with Painter(pixmap) as painter:
-            painter.translate(-MAP.topLeft())
-            for digit, places in digits.items():
-                faint = theme.mix(theme.BACKGROUND, theme.DIGIT_COLOURS[digit], 0.6)
-                painter.dots(self.points(places), faint, 4)
-            for digit, (x, y) in zip(digits, _apart(middles).tolist(), strict=True):
-                colour = theme.DIGIT_COLOURS[digit]
-                painter.disc(QPointF(x, y), NAME_RADIUS, theme.CARD, colour, 3)
-                painter.text(QRectF(x - 12, y - 12, 24, 24), str(digit), theme.font(17, True))
-                if self.classes.are_named:
-                    under = QRectF(x - 40, y + NAME_RADIUS, 80, 17)
-                    painter.name(under, self.classes[digit], theme.font(13, True))
+            for label in labels:
+                faint = theme.mix(theme.BACKGROUND, class_colour(label), 0.6)
+                painter.dots(self._points(inside.map_places[inside.map_labels == label]), faint, 4)
+            if self._can_name_all:
+                self._paint_names(painter, inside, labels)
         return pixmap
+
+    def _paint_names(self, painter: Painter, inside: Neighbours, labels: list[int]) -> None:
+        """Each in the middle of its class."""
+        groups = {label: inside.map_places[inside.map_labels == label] for label in labels}
+        middles = {label: np.median(own, axis=0) for label, own in groups.items() if len(own)}
+        if not middles:
+            return
+        places = _apart(self._pixels(np.array([*middles.values()])))
+        for label, (x, y) in zip(middles, places.tolist(), strict=True):
+            name = self._classes[label]
+            font = theme.font(17 if len(name) == 1 else 13, True)
+            painter.setFont(font)
+            width = min(100, painter.fontMetrics().horizontalAdvance(name) + 14)
+            width = max(2 * NAME_RADIUS, width)
+            box = QRectF(x - width / 2, y - NAME_RADIUS, width, 2 * NAME_RADIUS)
+            box.moveLeft(max(2, min(box.left(), room_of(self).width() - width - 2)))
+            painter.box(box, theme.CARD, NAME_RADIUS, class_colour(label), 3)
+            painter.name(box.adjusted(4, 0, -4, 0), name, font)
 
 
 def _apart(places: Floats) -> Floats:
-    """Nudged until no name covers another."""
+    """Nudged until no name covers the middle of another."""
     for _ in range(20):
         away = places[:, None] - places
         distances = np.linalg.norm(away, axis=2, keepdims=True)

@@ -1,24 +1,28 @@
 """A CNN, layer by layer: its filters, and where each one fires on the drawing."""
 
 import math
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
+from digitpad.data.examples import Floats
 from digitpad.gui import theme
 from digitpad.gui.explain.view import InsideView
-from digitpad.gui.widgets.figure import number
+from digitpad.gui.widgets.basic import column, row
+from digitpad.gui.widgets.figure import caption
 from digitpad.gui.widgets.images import as_square, glow_image, input_image, limit_of, weight_image
-from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
+from digitpad.gui.widgets.numbers import number
+from digitpad.gui.widgets.picture import Picture
+from digitpad.gui.widgets.tile import Tile
+from digitpad.gui.widgets.tile_grid import TileGrid
+from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import FeatureMaps
 from digitpad.state.workspace import Workspace
 
-STAGE, STAGE_PITCH = 84, 143
-GRID = QRectF(0, 158, 580, 342)
-X, WIDTH = 600, 208
+MAP_TIP = "Bright where this filter finds its shape. Click to enlarge it."
+WEIGHTS_TIP = "It fires where the blue inputs are lit and the orange ones are not."
 
 
 def mosaic(tiles: np.ndarray, gap: float) -> np.ndarray:
@@ -26,133 +30,123 @@ def mosaic(tiles: np.ndarray, gap: float) -> np.ndarray:
     across, side = math.ceil(math.sqrt(len(tiles))), tiles.shape[1] + 1
     padded = np.full((across * across, side, side), gap, tiles.dtype)
     padded[: len(tiles), :-1, :-1] = tiles
-    return (
-        padded.reshape(across, across, side, side)
-        .swapaxes(1, 2)
-        .reshape(across * side, -1)[:-1, :-1]
-    )
+    square = padded.reshape(across, across, side, side).swapaxes(1, 2).reshape(across * side, -1)
+    return square[:-1, :-1]
+
+
+@dataclass
+class MapChoice:
+    layer: int = 0
+    filter: int | None = None  # None follows the map that fires most
 
 
 class FeatureMapsView(InsideView[FeatureMaps]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Filters and feature maps", workspace)
-        self.layer = 0
-        self.chosen: int | None = None  # None follows the map that fires most
-
-    def _open(self, layer: int) -> None:
-        self.layer, self.chosen = layer, None
-
-    def paint_inside(self, painter: Painter, inside: FeatureMaps) -> None:
-        limits = [0.7 * limit_of(maps) for maps in inside.maps]
-        self._paint_stages(painter, inside, limits)
-        maps = inside.maps[self.layer]
-        chosen = (
-            int(maps.max(axis=(1, 2)).argmax()) if self.chosen is None else self.chosen % len(maps)
+        self.choice: MapChoice = workspace.view_state.setdefault("explain.maps", MapChoice())
+        self._filters: Floats | None = None  # of the first layer
+        self._filter_images: list[QImage] = []
+        self._weights: Floats = np.empty(0)  # of the filter that is enlarged
+        self.stages = TileTable("From the drawing to the answer")
+        self.stages.chosen.connect(self._open_layer)
+        self.layer_title = caption(size=19, bold=True)
+        self.grid = TileGrid("The layer's feature maps")
+        self.grid.place_chosen.connect(self._open_filter)
+        self.filter_title = caption(size=19, bold=True)
+        self.weights = Picture("The filter's weights", WEIGHTS_TIP, is_centred=False)
+        self.about_weights = caption(size=14, lines=2)
+        self.map = Picture("The filter's feature map", has_caption=True, is_centred=False)
+        layer = column(self.layer_title, (self.grid, 1), gap=4)
+        chosen = column(
+            self.filter_title,
+            (self.weights, 6),
+            self.about_weights,
+            (self.map, 7),
+            gap=4,
         )
-        # The layer becomes one picture, of which the grid shows a piece at a time.
-        self._paint_grid(painter, inside, glow_image(mosaic(maps, 0), limits[self.layer]), chosen)
-        self._paint_chosen(painter, inside, chosen, limits[self.layer])
+        self.setLayout(column((self.stages, 3), (row((layer, 7), (chosen, 2), gap=14), 10), gap=6))
 
-    def _paint_stages(self, painter: Painter, inside: FeatureMaps, limits: list[float]) -> None:
-        stages = [("drawing" if inside.x.any() else "Draw a digit", input_image(inside.x))]
-        for maps, limit in zip(inside.maps, limits, strict=True):
+    def _open_layer(self, _row: int, place: int) -> None:
+        self.choice.layer = place // 2 - 1  # arrows stand between, and the drawing comes first
+        self.choice.filter = None
+        self.refresh()
+
+    def _open_filter(self, place: int) -> None:
+        self.choice.filter = place
+        self.refresh()
+
+    def fill(self, inside: FeatureMaps) -> None:
+        layer = self.choice.layer = min(self.choice.layer, len(inside.maps) - 1)
+        maps = inside.maps[layer]
+        chosen = self.choice.filter
+        if chosen is None or chosen >= len(maps):
+            chosen = int(maps.max(axis=(1, 2)).argmax())
+        limits = [0.7 * limit_of(each) for each in inside.maps]
+        self._show_stages(inside, limits)
+        self._show_layer(inside, layer, chosen, limits[layer])
+        self._show_filter(inside, layer, chosen, limits[layer])
+
+    def _show_stages(self, inside: FeatureMaps, limits: list[float]) -> None:
+        drawing = Tile(image=input_image(inside.x), spoken="The drawing")
+        stages = [(drawing, Tile(self.drawing_caption(inside)))]
+        for layer, (maps, limit) in enumerate(zip(inside.maps, limits, strict=True)):
             busiest = maps[np.sort(np.argsort(-maps.sum(axis=(1, 2)))[:4])]
-            sheet = glow_image(mosaic(busiest, limit / 6), limit)
-            stages.append(
-                (f"{len(maps)} map{'s' * (len(maps) > 1)}, {maps.shape[1]}×{maps.shape[2]}", sheet)
-            )
-        stages.append(
-            (f"{len(inside.dense)} units", glow_image(as_square(inside.dense), inside.dense.max()))
-        )
-        for place, (caption, image) in enumerate(stages):
-            box, layer = QRectF(4 + place * STAGE_PITCH, 4, STAGE, STAGE), place - 1
-            painter.picture(box, image)
-            painter.text(
-                box.adjusted(-28, STAGE + 4, 28, 26), caption, theme.font(15, layer == self.layer)
-            )
-            painter.text(
-                box.adjusted(STAGE, 0, STAGE_PITCH - STAGE, 0), "→", theme.font(24), theme.MUTED
-            )
-            if 0 <= layer < len(limits):
-                self.spot(
-                    ("layer", layer),
-                    box,
-                    f"Click to open layer {place}.",
-                    partial(self._open, layer),
-                )
-            if layer == self.layer:
-                painter.frame(box, theme.STROKE, 4)
+            is_open, tip = layer == self.choice.layer, f"Click to open layer {layer + 1}."
+            picture = Tile(spoken=f"Layer {layer + 1}", tip=tip, is_clickable=True, frame_width=4)
+            picture.image = glow_image(mosaic(busiest, limit / 6), limit)
+            picture.frame = theme.STROKE if is_open else ""
+            count, height, width = maps.shape
+            text = f"{count} {'map' if count == 1 else 'maps'}, {height}×{width}"
+            stages.append((picture, Tile(text, bold=is_open, tip=tip, is_clickable=True)))
+        dense = glow_image(as_square(inside.dense), inside.dense.max())
+        units = Tile(f"{len(inside.dense)} units")
+        stages.append((Tile(image=dense, spoken="The dense layer"), units))
         if inside.x.any():
-            box = QRectF(4 + len(stages) * STAGE_PITCH, 4, STAGE, STAGE)
-            answer = self.said("answer", self.classes[inside.digit])
-            painter.name(box, answer, theme.font(60, True), self.colour)
-            sure = percent(inside.probabilities.max())
-            painter.text(box.adjusted(0, STAGE + 4, 0, 26), sure, theme.number_font(16, True))
+            name = self.classes[inside.digit]
+            answer = Tile(name, 56 if len(name) < 3 else 22, True, self.colour)
+            stages.append((answer, Tile(percent(inside.probabilities.max()), 16, True)))
+        else:
+            stages.append((Tile(), Tile()))
+        pictures, captions, spans = [], [], []
+        for picture, text_tile in stages:
+            pictures += [Tile("→", 22, colour=theme.MUTED, spoken="then"), picture]
+            captions += [Tile(), text_tile]
+            spans += [Span(22, share=0), Span(share=1.3 if picture.is_clickable else 1)]
+        self.stages.set_spans(spans[1:], [Span(), Span(22, share=0)])
+        self.stages.show_tiles([pictures[1:], captions[1:]])
 
-    def _paint_grid(
-        self, painter: Painter, inside: FeatureMaps, sheet: QImage, chosen: int
-    ) -> None:
-        filters, (count, side, _) = inside.filters[self.layer], inside.maps[self.layer].shape
-        title = "each filter, and where it fires" if self.layer == 0 else "where each filter fires"
-        painter.text(
-            QRectF(0, 124, 580, 28),
-            f"Layer {self.layer + 1}: {title}",
-            theme.font(19, True),
-            self.colour,
-            LEFT,
-        )
-        wide = 1.45 if self.layer == 0 else 1  # room for the filter beside its map
+    def _show_layer(self, inside: FeatureMaps, layer: int, chosen: int, limit: float) -> None:
+        title = "each filter, and where it fires" if layer == 0 else "where each filter fires"
+        self.layer_title.setText(f"Layer {layer + 1}: {title}")
+        self.layer_title.set_colour(self.colour)
+        count, side, _ = inside.maps[layer].shape
+        # Colouring the maps as one tall picture is much quicker than one by one.
+        strip = glow_image(inside.maps[layer].reshape(-1, side), limit)
+        tiles = []
+        for place in range(count):
+            image = strip.copy(0, place * side, side, side)
+            tile = Tile(image=image, spoken=f"Filter {place + 1}", tip=MAP_TIP, is_clickable=True)
+            if layer == 0:
+                tile.inset = self._first_filters(inside.filters[0])[place]
+            tiles.append(tile)
+        tiles[chosen].frame = theme.STROKE
+        self.grid.show_list(tiles)
 
-        def pitch_for(columns: int) -> float:
-            return min(GRID.width() / columns / wide, GRID.height() / math.ceil(count / columns))
+    def _first_filters(self, filters: Floats) -> list[QImage]:
+        if filters is not self._filters:
+            limit = limit_of(filters)
+            self._filters = filters
+            self._filter_images = [weight_image(weights, limit) for weights in filters[:, 0]]
+        return self._filter_images
 
-        columns = max(range(1, count + 1), key=pitch_for)
-        pitch, across, limit = (
-            int(pitch_for(columns)),
-            math.ceil(math.sqrt(count)),
-            limit_of(filters[:, 0]),
-        )
-        for index in range(count):
-            left, top = round(index % columns * pitch * wide), GRID.top() + index // columns * pitch
-            box = QRectF(left + round(pitch * (wide - 1)), top, pitch - 4, pitch - 4)
-            piece = QRectF(index % across * (side + 1), index // across * (side + 1), side, side)
-            painter.drawImage(box, sheet, piece)
-            if self.layer == 0:
-                small = round(pitch * 0.4)
-                painter.drawImage(
-                    QRectF(box.left() - small - 1, top, small, small),
-                    weight_image(filters[index, 0], limit),
-                )
-            if index == chosen:
-                painter.frame(box, theme.STROKE, 3)
-            self.spot(
-                index,
-                box,
-                "Bright where this filter finds its shape. Click to enlarge it.",
-                partial(setattr, self, "chosen", index),
-            )
-
-    def _paint_chosen(
-        self, painter: Painter, inside: FeatureMaps, chosen: int, limit: float
-    ) -> None:
-        weights, values = inside.filters[self.layer][chosen], inside.maps[self.layer][chosen]
-        painter.text(
-            QRectF(X, 124, WIDTH, 28),
-            self.said("filter", f"Filter {chosen + 1}"),
-            theme.font(19, True),
-            self.colour,
-            LEFT,
-        )
-        top, bottom = QRectF(X, 158, 140, 140), QRectF(X, 360, 140, 140)
-        painter.drawImage(top, weight_image(mosaic(weights, 0), limit_of(weights)))
-        self.spot(
-            "weights", top, "It fires where the blue inputs are lit and the orange ones are not."
-        )
-        painter.drawImage(bottom, glow_image(values, limit))
+    def _show_filter(self, inside: FeatureMaps, layer: int, chosen: int, limit: float) -> None:
+        weights, values = inside.filters[layer][chosen], inside.maps[layer][chosen]
+        self.filter_title.setText(f"Filter {chosen + 1}")
+        self.filter_title.set_colour(self.colour)
+        if not np.array_equal(weights, self._weights):
+            self._weights = weights
+            self.weights.show_image(weight_image(mosaic(weights, 0), limit_of(weights)))
         size = "×".join(map(str, weights.shape[1:]))
-        about = f"Its {size} weights on " + (
-            "each map of the layer before" if self.layer else "the pixels"
-        )
-        painter.text(QRectF(X, 302, WIDTH, 44), about, theme.font(15), align=WRAPPED)
-        peak = self.said("peak", f"Its map; at most {number(values.max())}")
-        painter.text(QRectF(X + 146, 360, 62, 140), peak, theme.font(14), theme.MUTED, WRAPPED)
+        source = f"each map of layer {layer}" if layer else "the pixels"
+        self.about_weights.setText(f"Its {size} weights on {source}")
+        self.map.show_image(glow_image(values, limit), f"Its map, up to {number(values.max())}")

@@ -1,163 +1,200 @@
 """For any model: which ink matters, and the smallest change that turns its answer."""
 
-from functools import partial
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QShowEvent
 
-from digitpad.data.examples import CLASSES
 from digitpad.explain.change import Change
 from digitpad.explain.cover import PATCH, Covered
 from digitpad.gui import theme
-from digitpad.gui.widgets.figure import Figure, cell_at, cell_box, number
+from digitpad.gui.widgets.basic import STRETCH, Button, column, row
+from digitpad.gui.widgets.class_buttons import ClassButtons
+from digitpad.gui.widgets.figure import Figure, caption, divider
 from digitpad.gui.widgets.images import digit_image, marked_image
 from digitpad.gui.widgets.listening import listen
-from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
-from digitpad.ink import SIDE
+from digitpad.gui.widgets.numbers import number
+from digitpad.gui.widgets.painter import Painter
+from digitpad.gui.widgets.picture import Picture, Pixel
 from digitpad.models.answers import display_of
 from digitpad.models.registry import KINDS
+from digitpad.state.derived import Derived
 from digitpad.state.workspace import Workspace
 
-COVERED, CHANGED = QRectF(0, 74, 336, 336), QRectF(420, 74, 280, 280)
-X, WIDTH = 420, 388
+HOW = f"Each {PATCH}×{PATCH} patch is covered in turn, and the model is asked again."
+APPLY_TIP = "See what the other models make of it. Undo brings your drawing back."
+
+
+class CoveredPicture(Picture):
+    """It marks a pixel by covering the patch around it."""
+
+    def paint_mark(self, painter: Painter, box: QRectF) -> None:
+        reach = PATCH // 2 * box.width()
+        patch = box.adjusted(-reach, -reach, reach, reach).intersected(self.box)
+        painter.setClipRect(self.box)
+        painter.box(patch, theme.CARD, 0, theme.STROKE, 3)
 
 
 class InkView(Figure):
-    SIZE = (808, 500)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Which ink matters")
         self._workspace, self._explainer = workspace, workspace.explainer
+        self._pixel: Pixel | None = None  # that is pointed at
+        self.title = caption("Which ink matters?", 20, bold=True)
+        self.covered = CoveredPicture("The ink that matters", is_centred=False)
+        self.covered.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.covered.pointed.connect(self._point)
+        self.covered_keys = [
+            caption(bold=True, colour=colour) for colour in (theme.POSITIVE, theme.NEGATIVE)
+        ]
+        self.covered_text = caption(lines=3)
+        self.question = caption(size=20, bold=True)
+        tip = "Look for a small change that gives {}."
+        self.wanted = ClassButtons("Make it say", tip, usual="the runner-up")
+        self.wanted.chosen.connect(self._want)
+        self.change = Picture("The smallest change", is_centred=False)
+        self.before = Picture("The drawing before the change", has_caption=True)
+        self.after = Picture("The drawing after the change", has_caption=True)
+        self.change_keys = [
+            caption(bold=True, colour=colour) for colour in (theme.POSITIVE, theme.NEGATIVE)
+        ]
+        self.change_text = caption(lines=3)
+        self.apply = Button("Put it on the pad", APPLY_TIP)
+        self.apply.setProperty("main", True)
+        self.apply.clicked.connect(self._put_on_pad)
+        self._lay_out()
         for derived in (self._explainer.covered, self._explainer.change):
-            listen(self, derived.changed, self.update)
-        listen(self, workspace.models.changed, lambda _: self.update())
+            listen(self, derived.changed, self._refresh)
+        listen(self, workspace.models.changed, lambda _: self._refresh())
 
-    def _want(self, digit: int) -> None:
-        """A second click goes back to the runner-up."""
-        self._explainer.wanted = None if self._explainer.wanted == digit else digit
-
-    def paint(self, painter: Painter) -> None:
-        covered, change = self._explainer.covered, self._explainer.change
-        colour, title = theme.model_colour(self._workspace.models.selected), theme.font(21, True)
-        wanted = (
-            change.result.wanted if change.result and change.is_current else self._explainer.wanted
+    def _lay_out(self) -> None:
+        left = column(
+            self.title,
+            caption(HOW, 14, lines=2, colour=theme.MUTED),
+            (self.covered, 1),
+            row(*self.covered_keys),
+            self.covered_text,
+            gap=4,
         )
-        painter.line(QPointF(395.5, 0), QPointF(395.5, 500), theme.LINE)
-        painter.text(QRectF(0, 0, 390, 30), "Which ink matters?", title, colour, LEFT)
-        how = f"Each {PATCH}×{PATCH} patch is covered in turn, and the model is asked again."
-        painter.text(QRectF(0, 32, 380, 40), how, theme.font(15), theme.MUTED, WRAPPED)
-        names = self._workspace.classes
-        other = "something else" if wanted is None else names[wanted]
-        question = f"What would make it say {other}?"
-        painter.name(
-            QRectF(X, 0, WIDTH, 30),
-            question,
-            title,
-            colour,
-            LEFT,
+        right = column(
+            self.question,
+            self.wanted,
+            (row((self.change, 3), (column(self.before, self.after, gap=4), 1)), 1),
+            row(*self.change_keys),
+            self.change_text,
+            row(self.apply, STRETCH),
+            gap=6,
         )
-        for digit in range(CLASSES):
-            box, tip = (
-                QRectF(X + 0.5 + 39 * digit, 36.5, 35, 29),
-                f"Look for a small change that gives {names[digit]}.",
-            )
-            self.chip(
-                painter,
-                box,
-                str(digit),
-                tip,
-                partial(self._want, digit),
-                digit == wanted,
-            )
-        inked = self._workspace.predictions.seen.any()
-        for derived, box in ((covered, COVERED), (change, CHANGED)):
-            if not (derived.result and derived.is_current):
-                painter.drawImage(box, digit_image(self._workspace.predictions.seen))
-                note = "This follows when the pen rests…" if inked else "Draw a digit."
-                if self._workspace.models.current.in_training:
-                    note = "This follows when training ends."
-                painter.text(
-                    box.adjusted(0, box.height() + 8, 40, 60),
-                    note,
-                    theme.font(16),
-                    theme.MUTED,
-                    WRAPPED,
-                )
-        if covered.result and covered.is_current:
-            self._paint_covered(painter, covered.result)
-        if change.result and change.is_current:
-            self._paint_change(painter, change.result)
+        self.setLayout(row((left, 1), divider(is_vertical=True), (right, 1), gap=12))
 
-    def _paint_covered(self, painter: Painter, covered: Covered) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _want(self, label: int | None) -> None:
+        self._explainer.wanted = label
+        self._refresh()
+
+    def _point(self, pixel: Pixel | None) -> None:
+        if pixel != self._pixel:
+            self._pixel = pixel
+            self._refresh()
+
+    def _put_on_pad(self) -> None:
+        change = self._explainer.change.result
+        if change and change.after is not None:
+            self._workspace.pad.show_digit(change.after, f"Changed to {self._name(change.wanted)}")
+
+    def _name(self, label: int) -> str:
+        classes = self._workspace.classes  # for a moment, a result can be another model's
+        return classes[label] if label < len(classes) else str(label)
+
+    def _refresh(self) -> None:
+        explainer, classes = self._explainer, self._workspace.classes
+        if explainer.wanted is not None and explainer.wanted >= len(classes):
+            explainer.wanted = None  # it was chosen for another model
+        if not self.isVisible():
+            return
+        covered = explainer.covered.result if explainer.covered.is_current else None
+        change = explainer.change.result if explainer.change.is_current else None
+        wanted = change.wanted if change else explainer.wanted
+        if wanted is None:
+            self.question.setText("What would change it?")
+        else:
+            self.question.setText(f"What would make it say {self._name(wanted)}?")
+        for title in (self.title, self.question):
+            title.set_colour(theme.model_colour(self._workspace.models.selected))
+        self.wanted.offer(classes)
+        self.wanted.show_choice(explainer.wanted, wanted)
+        drawing = digit_image(self._workspace.predictions.seen)
+        if covered:
+            self._show_covered(covered)
+        else:
+            self.covered.show_image(drawing)
+            self.covered.mark(None)
+            self.covered_text.setText(self._why_missing(explainer.covered))
+            for key in self.covered_keys:
+                key.setText("")
+        if change:
+            self._show_change(change)
+        else:
+            self.change.show_image(drawing)
+            self.change_text.setText(self._why_missing(explainer.change))
+        self._show_comparison(change if change and change.difference.any() else None)
+
+    def _why_missing(self, derived: Derived[Any]) -> str:
+        if derived.problem and derived.is_current:
+            return derived.problem
+        if self._workspace.models.current.in_training:
+            return "This follows when training ends."
+        if self._workspace.predictions.seen.any():
+            return "This follows when the pen rests…"
+        return "Draw a digit." if self._workspace.classes.are_digits else "Draw something."
+
+    def _show_covered(self, covered: Covered) -> None:
         weights = covered.importance * covered.image / 255
-        painter.drawImage(COVERED, marked_image(covered.image, weights / (abs(weights).max() or 1)))
-        self.spot("covered", COVERED, "")
-        names, measure = (
-            self._workspace.classes,
-            display_of(KINDS[self._workspace.models.selected]).score_name,
-        )
-        digit = names[covered.digit]
-        key = QRectF(0, 416, 390, 22)
-        painter.name(
-            key.adjusted(0, 0, -200, 0),
-            f"■ speaks for {digit}",
-            theme.font(16, True),
-            theme.POSITIVE,
-            LEFT,
-        )
-        painter.text(
-            key.translated(200, 0),
-            "■ speaks against it",
-            theme.font(16, True),
-            theme.NEGATIVE,
-            LEFT,
-        )
-        turned = int((covered.answers != covered.digit).sum())
-        text = (
-            f"{digit} leads by {number(covered.lead)} in {measure}. Covering turns the answer for "
-            f"{turned} of {len(covered.answers)} patches. Point at one to see."
-        )
-        if cell := cell_at(COVERED, self.pointer, SIDE):
-            patch = int(((covered.centres - cell) ** 2).sum(axis=1).argmin())
-            reach = PATCH // 2 * COVERED.width() / SIDE
-            box = cell_box(COVERED, covered.centres[patch].tolist(), SIDE).adjusted(
-                -reach, -reach, reach, reach
+        self.covered.show_image(marked_image(covered.image, weights / (abs(weights).max() or 1)))
+        name = self._name(covered.digit)
+        self.covered_keys[0].setText(f"■ evidence for {name}")
+        self.covered_keys[1].setText("■ against it")
+        measure = display_of(KINDS[self._workspace.models.selected]).score_name
+        if self._pixel is None:
+            turned = int((covered.answers != covered.digit).sum())
+            self.covered.mark(None)
+            self.covered_text.setText(
+                f"{name} leads by {number(covered.lead)} in {measure}. Covering changes the answer "
+                f"for {turned} of {len(covered.answers)} patches. Point at one to see."
             )
-            painter.box(box.intersected(COVERED), theme.CARD, 0, theme.STROKE, 3)
-            text = (
-                f"With this covered it says {names[covered.answers[patch]]}. The lead of "
-                f"{digit} in {measure} goes from {number(covered.lead)} "
-                f"to {number(covered.leads[patch])}."
-            )
-        painter.text(
-            QRectF(0, 442, 385, 60), self.said("covered", text), theme.font(15), align=WRAPPED
+            return
+        patch = int(((covered.centres - self._pixel) ** 2).sum(axis=1).argmin())
+        down, across = covered.centres[patch].tolist()
+        self.covered.mark((down, across))
+        self.covered_text.setText(
+            f"With this covered it says {self._name(covered.answers[patch])}. The lead of {name} "
+            f"in {measure} goes from {number(covered.lead)} to {number(covered.leads[patch])}."
         )
 
-    def _paint_change(self, painter: Painter, change: Change) -> None:
-        difference, cells = change.difference, np.count_nonzero(change.difference)
-        ink = np.maximum(change.before, change.before if change.after is None else change.after)
-        painter.drawImage(CHANGED, marked_image(ink, np.sign(difference) * abs(difference) ** 0.5))
-        wanted = self._workspace.classes[change.wanted]
-        text = f"It says {wanted} already. Pick another."
+    def _show_change(self, change: Change) -> None:
+        difference, wanted = change.difference, self._name(change.wanted)
+        ink = change.before if change.after is None else np.maximum(change.before, change.after)
+        self.change.show_image(marked_image(ink, np.sign(difference) * abs(difference) ** 0.5))
         if change.after is None:
-            text = f"No change was found: it misreads all the most similar {wanted}s."
-        elif cells:
+            text = f"No change was found: it misreads the most similar examples of {wanted}."
+        elif count := np.count_nonzero(difference):
             text = (
-                f"The smallest change found touches {cells} of 784 pixels. A smaller one may exist."
+                f"The smallest change found touches {count} of 784 pixels. A smaller one may exist."
             )
-            for top, name, image in ((74, "before", change.before), (218, "after", change.after)):
-                painter.drawImage(QRectF(710, top, 98, 98), digit_image(image))
-                painter.text(QRectF(710, top + 100, 98, 22), name, theme.font(15))
-            key = QRectF(X, 360, WIDTH, 22)
-            painter.text(key, "■ add ink", theme.font(16, True), theme.POSITIVE, LEFT)
-            painter.text(
-                key.translated(110, 0), "■ rub out", theme.font(16, True), theme.NEGATIVE, LEFT
-            )
-            apply = partial(self._workspace.pad.show_digit, change.after, f"Changed to {wanted}")
-            tip = "See what the other models make of it. Undo brings your drawing back."
-            self.chip(
-                painter, QRectF(X + 0.5, 458.5, 200, 36), "Put it on the pad", tip, apply, True
-            )
-        painter.text(
-            QRectF(X, 392, WIDTH, 60), self.said("change", text), theme.font(16), align=WRAPPED
-        )
+        else:
+            text = f"It says {wanted} already. Pick another."
+        self.change_text.setText(text)
+
+    def _show_comparison(self, change: Change | None) -> None:
+        self.apply.setEnabled(change is not None)
+        for key, text in zip(self.change_keys, ("■ add ink", "■ rub out"), strict=True):
+            key.setText(text if change else "")
+        if change and change.after is not None:
+            self.before.show_image(digit_image(change.before), "before")
+            self.after.show_image(digit_image(change.after), "after")
+        else:
+            self.before.show_image(QImage())
+            self.after.show_image(QImage())

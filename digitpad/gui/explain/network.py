@@ -1,194 +1,202 @@
 """An MLP as a diagram, lit by the drawing."""
 
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QGridLayout
 
-from digitpad.data.examples import CLASSES, Integers
-from digitpad.explain.paths import strongest_links, strongest_units
+from digitpad.explain.paths import strongest_units
 from digitpad.explain.unit_statistics import UnitStatistics
 from digitpad.gui import theme
-from digitpad.gui.explain.unit import paint_unit
+from digitpad.gui.explain.classes import labels_shown
+from digitpad.gui.explain.unit import UnitPanel
 from digitpad.gui.explain.view import InsideView
-from digitpad.gui.widgets.figure import cell_at, cell_box, number
+from digitpad.gui.explain.wiring import UNITS_SHOWN, Wiring
+from digitpad.gui.widgets.basic import STRETCH, Label, column, row
+from digitpad.gui.widgets.figure import divider
 from digitpad.gui.widgets.images import as_square, heat_image, input_image
 from digitpad.gui.widgets.listening import listen
-from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.painter import CENTRE, RIGHT
+from digitpad.gui.widgets.picture import Picture, Pixel
+from digitpad.gui.widgets.tile import Tile
+from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.metrics.counts import percent
 from digitpad.models.insides import Unit, Units
 from digitpad.state.workspace import Workspace
 
-UNITS_SHOWN, LINKS_SHOWN = 8, 16
-INPUT = QRectF(0, 268, 84, 84)
-FIRST_X, OUTPUT_X, TOP, BOTTOM = 70, 482, 150, 500
-
-Places = dict[int, QPointF]  # of one layer's units that are on show
+INPUT_WIDTH, PROBABILITY_WIDTH, PANEL_WIDTH = 84, 62, 204
 
 
-def _spread(x: float, units: list[int]) -> Places:
-    pitch = (BOTTOM - TOP) / len(units)
-    return {unit: QPointF(x, TOP + (i + 0.5) * pitch) for i, unit in enumerate(units)}
+@dataclass
+class UnitChoices:
+    chosen: Unit | None = None  # None follows the first layer's strongest unit
+    off: frozenset[Unit] = frozenset()
+    whole: Units | None = None  # the network that they belong to, with no unit switched off
 
 
 class NetworkView(InsideView[Units]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The network's units", workspace)
-        self.chosen: Unit | None = None
-        self.off: frozenset[Unit] = frozenset()
-        self._whole: Units | None = None  # with no unit switched off
-        listen(self, workspace.explainer.statistics_changed, self.update)
+        self.choices: UnitChoices = workspace.view_state.setdefault("explain.units", UnitChoices())
+        self._unit: Unit = (0, 0)  # in the panel
+        self._on_show: frozenset[Unit] = frozenset()
+        self.layers = TileTable("The hidden layers", heading_height=20)
+        self.layers.set_spans([Span(66)], [Span(), Span(20, share=0)])
+        self.layers.chosen.connect(self._choose_pixel)
+        self.input = Picture("The drawing", has_caption=True)
+        self.wiring = Wiring()
+        self.wiring.unit_chosen.connect(self._choose)
+        self.answer = TileTable("The answer")
+        self.answer.set_spans([Span()], [Span(), Span(42, share=0)])
+        self.outputs = TileTable("The probability of each class")
+        self.outputs.set_spans([Span(), Span(PROBABILITY_WIDTH, share=0)], [Span()])
+        self.panel = UnitPanel(workspace)
+        self.panel.unit_chosen.connect(self._choose)
+        self.panel.switch.clicked.connect(self._toggle)
+        self.panel.shown_off.clicked.connect(self._switch_off_shown)
+        self.panel.all_on.clicked.connect(lambda: self._switch_off(frozenset()))
+        self._active_key = Label("■")
+        self._lay_out()
+        listen(self, workspace.explainer.statistics_changed, self.refresh)
+
+    def _lay_out(self) -> None:
+        signs = {
+            "active": self._active_key,
+            "dead": Label("■"),
+            "off": Label("■", colour=theme.STROKE),
+            "adds": Label("—", bold=True, colour=theme.POSITIVE),
+            "subtracts": Label("—", bold=True, colour=theme.NEGATIVE),
+        }
+        keys = [row(sign, Label(text, 13), STRETCH, gap=4) for text, sign in signs.items()]
+        under = self.input.caption.height()
+        self.input.setFixedSize(theme.px(INPUT_WIDTH), theme.px(INPUT_WIDTH) + under)
+        inputs = column(STRETCH, self.input, STRETCH, gap=0)
+        inputs.insertSpacing(0, under)  # so that the picture itself is in the middle
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(0)
+        grid.setVerticalSpacing(theme.px(4))
+        grid.addLayout(column(STRETCH, *keys, STRETCH, gap=1), 0, 0)
+        grid.addWidget(self.layers, 0, 1)
+        grid.addWidget(self.answer, 0, 2)
+        grid.addLayout(inputs, 1, 0)
+        grid.addWidget(self.wiring, 1, 1)
+        grid.addWidget(self.outputs, 1, 2)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(0, 2)
+        grid.setRowStretch(1, 5)
+        self.panel.setMinimumWidth(theme.px(PANEL_WIDTH))
+        self.setLayout(row((grid, 11), divider(is_vertical=True), (self.panel, 4), gap=8))
 
     @property
     def statistics(self) -> UnitStatistics | None:
-        explainer = self.workspace.explainer
-        statistics, inside = explainer.statistics, self.inside
-        fits = statistics and inside and [*map(len, statistics.dead)] == [*map(len, inside.h)]
-        return statistics if fits else None  # for a moment, the two can be of different models
+        statistics = self.workspace.explainer.statistics
+        if statistics and self.inside and _sizes(statistics.dead) == _sizes(self.inside.h):
+            return statistics
+        return None  # for a moment, the two can be of different models
 
     def show_inside(self, inside: Units) -> None:
-        if (before := self._whole) and before.weights[0] is not inside.weights[0]:
-            same_layers = [*map(len, before.h)] == [*map(len, inside.h)]
-            if not (same_layers and self.workspace.models.current.in_training):
-                self.chosen, self.off = None, frozenset()
-        self._whole = inside
-        self.switch_off(self.off)
+        choices = self.choices
+        if choices.whole and choices.whole.weights[0] is not inside.weights[0]:
+            has_same_layers = _sizes(choices.whole.h) == _sizes(inside.h)
+            if not (has_same_layers and self.workspace.models.current.in_training):
+                choices.chosen, choices.off = None, frozenset()
+        choices.whole = inside
+        self._switch_off(choices.off)
 
-    def toggle(self, unit: Unit) -> None:
-        self.chosen = unit
-        self.switch_off(self.off ^ {unit})
+    def _switch_off(self, units: frozenset[Unit]) -> None:
+        self.choices.off = units
+        if whole := self.choices.whole:
+            super().show_inside(whole.switched_off(units) if units else whole)
 
-    def switch_off(self, units: frozenset[Unit]) -> None:
-        assert self._whole
-        self.off = units
-        super().show_inside(self._whole.switched_off(units) if units else self._whole)
+    def _switch_off_shown(self) -> None:
+        self._switch_off(self.choices.off | self._on_show)
 
-    def paint_inside(self, painter: Painter, inside: Units) -> None:
-        assert self._whole
+    def _toggle(self) -> None:
+        self.choices.chosen = self._unit
+        self._switch_off(self.choices.off ^ {self._unit})
+
+    def _choose(self, layer: int, place: int) -> None:
+        if self.inside:
+            self.choices.chosen = layer, min(place, len(self.inside.h[layer]) - 1)
+            self.refresh()
+
+    def _choose_pixel(self, _row: int, layer: int, pixel: Pixel | None) -> None:
+        if self.inside:
+            down, across = pixel or (0, 0)
+            self._choose(layer, down * len(as_square(self.inside.h[layer])) + across)
+
+    def fill(self, inside: Units) -> None:
         shown = strongest_units(inside, UNITS_SHOWN)
-        pitch = (OUTPUT_X - FIRST_X - 70) / len(shown)
-        xs = [FIRST_X + 20 + (layer + 0.5) * pitch for layer in range(len(shown))]
-        places = [_spread(x, units.tolist()) for x, units in zip(xs, shown, strict=True)]
-        outputs = _spread(OUTPUT_X, [*range(CLASSES)])
-        chosen = self.chosen or (0, int(shown[0][inside.h[0][shown[0]].argmax()]))
-        self._paint_links(painter, inside, shown, [*places, outputs])
-        painter.drawImage(INPUT, input_image(inside.x))
-        caption = "784 pixels" if inside.x.any() else "Draw a digit"
-        painter.text(INPUT.adjusted(-4, 84, 6, 24), caption, theme.font(15))
-        for layer, x in enumerate(xs):
-            self._paint_layer(painter, inside, layer, x, pitch, chosen)
-            self._paint_units(painter, inside, layer, places[layer], min(18, 0.4 * pitch), chosen)
-        self._paint_outputs(painter, inside, self._whole, outputs)
-        self._paint_key(painter)
-        on_show = frozenset((layer, u) for layer, units in enumerate(places) for u in units)
-        paint_unit(self, painter, inside, chosen, on_show)
-
-    def _paint_links(
-        self, painter: Painter, inside: Units, shown: list[Integers], places: list[Places]
-    ) -> None:
-        for place in places[0].values():
-            painter.line(QPointF(INPUT.right(), INPUT.center().y()), place, theme.FAINT_INK)
-        most = max(UNITS_SHOWN, min(LINKS_SHOWN, 60 // len(shown)))
-        for layer, links in enumerate(strongest_links(inside, shown, most)):
-            into_answer = max((abs(k.term) for k in links if k.target == inside.digit), default=1)
-            for link in links:
-                decides = layer == len(shown) - 1 and link.target == inside.digit
-                strength = round(
-                    abs(link.term) / (into_answer if decides else abs(links[-1].term)), 1
-                )
-                sign = theme.POSITIVE if link.term > 0 else theme.NEGATIVE
-                colour = theme.mix(theme.CARD, sign, 0.3 + 0.7 * strength)
-                ends = places[layer][link.source], places[layer + 1][link.target]
-                painter.line(*ends, colour, 0.8 + 3.5 * strength)
-
-    def _paint_layer(
-        self, painter: Painter, inside: Units, layer: int, x: float, pitch: float, chosen: Unit
-    ) -> None:
-        """Every unit of the layer, as one cell of a square."""
-        h, size = inside.h[layer], min(100, pitch - 4)
-        box = QRectF(round(x - size / 2), 22 + (100 - size) // 2, int(size), int(size))
-        square, statistics = as_square(abs(h)), self.statistics
-        image, side = heat_image(square, square.max(), self.colour), len(square)
-        dead = np.flatnonzero(statistics.dead[layer]).tolist() if statistics else []
-        _mark(image, [*range(len(h), side * side)], theme.CARD)
-        _mark(image, dead, theme.TEXT)
-        _mark(image, [unit for its_layer, unit in self.off if its_layer == layer], theme.STROKE)
-        painter.drawImage(box, image)
-        if chosen[0] == layer:
-            painter.frame(cell_box(box, divmod(chosen[1], side), side), theme.TEXT, 2)
-        about = f"{len(h):,} × {inside.activations[layer]}"
-        counted = f"{len(dead):,} dead" if statistics else ""
-        if pitch >= 100:
-            painter.text(QRectF(x - 70, 0, 140, 20), about, theme.font(15, True))
-            text = self.said(("dead", layer), counted)
-            painter.text(QRectF(x - 70, 124, 140, 20), text, theme.font(14), theme.MUTED)
-
-        def choose() -> None:
-            if (cell := cell_at(box, self.pointer, side)) and (u := cell[0] * side + cell[1]) < len(
-                h
-            ):
-                self.chosen = (layer, u)
-
-        tip = (
-            f"Layer {layer + 1}: {about}. {counted and counted + '. '}Click a cell to see its unit."
+        strongest = int(shown[0][inside.h[0][shown[0]].argmax()])
+        self._unit = self.choices.chosen or (0, strongest)
+        self._on_show = frozenset(
+            (layer, place) for layer, places in enumerate(shown) for place in places.tolist()
         )
-        self.spot(("layer", layer), box, tip, choose)
+        labels, statistics = labels_shown(inside.probabilities, inside.digit), self.statistics
+        self._active_key.set_colour(self.colour)
+        self.input.show_image(input_image(inside.x), self.drawing_caption(inside, "784 pixels"))
+        self.wiring.show_paths(inside, shown, labels, self._unit, self.colour)
+        self._show_layers(inside, statistics)
+        self._show_outputs(inside, labels)
+        self._show_answer(inside, len(labels))
+        self.panel.show_unit(inside, self._unit, self._unit in self.choices.off, statistics)
 
-    def _paint_units(
-        self, painter: Painter, inside: Units, layer: int, at: Places, radius: float, chosen: Unit
-    ) -> None:
-        largest = float(abs(inside.h[layer]).max()) or 1
-        for unit, place in at.items():
-            h, is_chosen = float(inside.h[layer][unit]), chosen == (layer, unit)
-            share = round(abs(h) / largest, 1)
-            fill = theme.mix(theme.CARD, self.colour, share * 0.55 if share < 0.6 else 1)
-            painter.disc(
-                place, radius, fill, *((theme.STROKE, 4) if is_chosen else (self.colour, 1.5))
-            )
-            box = QRectF(place.x() - radius, place.y() - radius, 2 * radius, 2 * radius)
-            if radius >= 15:
-                ink = theme.ink_on(fill)
-                painter.text(box, number(h, 1 if abs(h) < 100 else 0), theme.font(13, True), ink)
-            tip = "One of the units that weigh most in the answer, with its value. Click to see it."
-            self.spot((layer, unit), box, tip, partial(setattr, self, "chosen", (layer, unit)))
+    def _show_layers(self, inside: Units, statistics: UnitStatistics | None) -> None:
+        """Every unit of a layer is one pixel of a square."""
+        headings, pictures, counts = [], [], []
+        for layer, h in enumerate(inside.h):
+            square = as_square(abs(h))
+            image = heat_image(square, square.max(), self.colour)
+            dead = np.flatnonzero(statistics.dead[layer]).tolist() if statistics else []
+            off = [place for its_layer, place in self.choices.off if its_layer == layer]
+            _colour_pixels(image, [*range(len(h), square.size)], theme.CARD)
+            _colour_pixels(image, dead, theme.TEXT)
+            _colour_pixels(image, off, theme.STROKE)
+            picture = Tile(image=image, spoken=f"Layer {layer + 1}", is_clickable=True)
+            picture.tip = f"Layer {layer + 1}. Click a cell to see its unit."
+            if self._unit[0] == layer:
+                picture.marked, picture.mark_colour = divmod(self._unit[1], len(square)), theme.TEXT
+            pictures.append(picture)
+            headings.append(Tile(f"{len(h):,} × {inside.activations[layer]}", bold=True))
+            counts.append(Tile(f"{len(dead):,} dead" if statistics else "", 14, colour=theme.MUTED))
+        self.layers.show_tiles([pictures, counts], headings)
 
-    def _paint_outputs(self, painter: Painter, inside: Units, whole: Units, at: Places) -> None:
-        for digit, place in at.items():
-            p, wins = float(inside.probabilities[digit]), digit == inside.digit and inside.x.any()
-            fill = self.colour if wins else theme.mix(theme.CARD, self.colour, round(p, 1) / 2)
-            painter.disc(place, 15, fill, self.colour, 1.5)
-            box = QRectF(place.x() - 15, place.y() - 15, 30, 30)
-            painter.text(box, str(digit), theme.font(18, True), theme.CARD if wins else theme.TEXT)
-            self.spot(("output", digit), box, self.classes[digit] * self.classes.are_named)
-            text = self.said(("probability", digit), percent(p))
-            painter.text(
-                box.adjusted(30, 0, 68, 0), text, theme.number_font(16, bool(wins)), align=RIGHT
-            )
-        if inside.x.any():
-            answer = self.said("answer", self.classes[inside.digit])
-            painter.name(QRectF(470, 30, 100, 66), answer, theme.font(60, True), self.colour)
-        if self.off:
-            name, sure = self.classes[whole.digit], percent(whole.probabilities.max())
-            was = f"{len(self.off):,} off; was {name}\nat {sure}"
-            painter.text(
-                QRectF(450, 96, 130, 44), self.said("was", was), theme.font(15), theme.WARNING
-            )
+    def _show_outputs(self, inside: Units, labels: list[int]) -> None:
+        is_short = max(map(len, self.classes.names)) <= 2
+        width = theme.px(PROBABILITY_WIDTH + (34 if is_short else 76))
+        if self.outputs.maximumWidth() != width:
+            self.outputs.setFixedWidth(width)
+            self.answer.setFixedWidth(width)
+        rows = []
+        for label in labels:
+            name, p = self.classes[label], float(inside.probabilities[label])
+            wins = label == inside.digit and bool(inside.x.any())
+            badge = Tile(name, 17 if is_short else 14, True, frame=self.colour, tip=name)
+            badge.colour = theme.CARD if wins else theme.TEXT
+            badge.fill = theme.mix(theme.CARD, self.colour, 1 if wins else round(p, 1) / 2)
+            rows.append([badge, Tile(percent(p), 16, wins, align=RIGHT)])
+        self.outputs.show_tiles(rows)
 
-    def _paint_key(self, painter: Painter) -> None:
-        keys = {"active": self.colour, "dead": theme.TEXT, "off": theme.STROKE}
-        for place, (text, colour) in enumerate(keys.items()):
-            painter.fillRect(QRectF(0, 44 + 20 * place, 12, 12), colour)
-            painter.text(QRectF(17, 40 + 20 * place, 60, 20), text, theme.font(14), align=LEFT)
-        for place, (text, colour) in enumerate(
-            {"— adds": theme.POSITIVE, "— takes": theme.NEGATIVE}.items()
-        ):
-            painter.text(
-                QRectF(0, 456 + 20 * place, 80, 20), text, theme.font(14, True), colour, LEFT
-            )
+    def _show_answer(self, inside: Units, count: int) -> None:
+        name = self.classes[inside.digit] if inside.x.any() else ""
+        answer = Tile(name, 56 if len(name) < 3 else 24, True, self.colour, CENTRE)
+        remark, whole = Tile(size=14), self.choices.whole
+        if self.choices.off and whole:
+            remark.note = f"{len(self.choices.off):,} off; was {self.classes[whole.digit]}"
+            remark.text = f"at {percent(whole.probabilities.max())}"
+            remark.colour = theme.WARNING
+        elif count < len(self.classes):
+            remark.note, remark.text = f"The {count} likeliest", f"of {len(self.classes)} classes"
+            remark.colour = theme.MUTED
+        self.answer.show_tiles([[answer], [remark]])
 
 
-def _mark(image: QImage, units: list[int], colour: str) -> None:
+def _sizes(layers: list[np.ndarray]) -> list[int]:
+    return [len(layer) for layer in layers]
+
+
+def _colour_pixels(image: QImage, places: list[int], colour: str) -> None:
     rgb, side = QColor(colour).rgb(), image.width()
-    for unit in units:
-        image.setPixel(unit % side, unit // side, rgb)
+    for place in places:
+        image.setPixel(place % side, place // side, rgb)

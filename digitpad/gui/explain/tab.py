@@ -91,10 +91,10 @@ class ExplainTab(QWidget):
             assert isinstance(view, InsideView)
             view.show_inside(inside)
         else:
-            waiting = self._mode == "why" and inside is None
-            self._note.setText(
-                "One moment…" if waiting else "This model has no such view. Try Which ink."
-            )
+            text = "This model has no such view. Try Which ink."
+            if self._mode == "why" and inside is None:
+                text = self._explainer.inside.problem or "One moment…"
+            self._note.setText(text)
             self._stack.setCurrentWidget(self._note)
 
     def _show(self, make: Callable[[Workspace], QWidget]) -> QWidget:

@@ -1,89 +1,147 @@
-"""The panel beside the network: one unit's weights, values and favourite digits."""
+"""The panel beside the network: one unit's weights, its value, and what excites it most."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 
-from PySide6.QtCore import QPointF, QRectF
-
+from digitpad.explain.unit_statistics import UnitStatistics
 from digitpad.gui import theme
-from digitpad.gui.widgets.figure import number
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.figure import caption
 from digitpad.gui.widgets.images import as_square, digit_image, limit_of, weight_image
-from digitpad.gui.widgets.painter import LEFT, WRAPPED, Painter
+from digitpad.gui.widgets.numbers import number
+from digitpad.gui.widgets.painter import LEFT, RIGHT
+from digitpad.gui.widgets.picture import Picture
+from digitpad.gui.widgets.tile import Tile
+from digitpad.gui.widgets.tile_grid import TileGrid
+from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.models.insides import Unit, Units
+from digitpad.state.workspace import Workspace
 
-if TYPE_CHECKING:
-    from digitpad.gui.explain.network import NetworkView
-
-X, WIDTH = 592, 216
-
-
-def paint_unit(
-    view: "NetworkView", painter: Painter, inside: Units, unit: Unit, on_show: frozenset[Unit]
-) -> None:
-    layer, place = unit
-    painter.line(QPointF(X - 11.5, 0), QPointF(X - 11.5, 500), theme.LINE)
-    title = view.said("unit", f"Layer {layer + 1}, unit {place + 1}")
-    painter.text(QRectF(X, 0, WIDTH, 26), title, theme.font(19, True), view.colour, LEFT)
-    weights, box = inside.weights[layer][place], QRectF(X, 32, 140, 140)
-    painter.drawImage(box, weight_image(as_square(weights), limit_of(weights)))
-    view.spot("weights", box, "Blue inputs raise this unit's sum, and orange ones lower it.")
-    source = f"layer {layer}" if layer else "the pixels"
-    painter.text(
-        QRectF(X + 146, 32, 70, 140),
-        f"Its weights on {source}",
-        theme.font(14),
-        theme.MUTED,
-        WRAPPED,
-    )
-    z, h = inside.z[layer][place], inside.h[layer][place]
-    after = "switched off" if unit in view.off else f"{inside.activations[layer]}(z)"
-    for top, name, text in (
-        (178, "z", f"sum z = {number(z)}"),
-        (202, "h", f"{after} = {number(h)}"),
-    ):
-        painter.text(QRectF(X, top, WIDTH, 24), view.said(name, text), theme.font(17), align=LEFT)
-    _paint_favourites(view, painter, unit)
-    switch = view.switch_off
-    buttons: list[tuple[str, str, Callable[[], None]]] = [
-        (
-            "Switch it on" if unit in view.off else "Switch it off",
-            "Hold this unit at 0, in this diagram only, and see what the answer does.",
-            partial(view.toggle, unit),
-        ),
-        (
-            "Switch off all on show",
-            "The next strongest take their places.",
-            partial(switch, view.off | on_show),
-        ),
-        ("Switch all on", "Go back to the whole network.", partial(switch, frozenset())),
-    ]
-    for row, button in enumerate(buttons):
-        view.chip(painter, QRectF(X + 0.5, 398.5 + 34 * row, WIDTH - 1, 30), *button)
+WEIGHTS_TIP = "Blue inputs raise this unit's sum, and orange ones lower it."
+SWITCH_TIP = "Hold this unit at 0, in this diagram only, and see what the answer does."
 
 
-def _paint_favourites(view: "NetworkView", painter: Painter, unit: Unit) -> None:
-    (layer, place), statistics, box = unit, view.statistics, QRectF(X, 236, WIDTH, 150)
-    if statistics is None:
-        training = view.workspace.models.current.in_training
-        text = (
-            "Its favourite digits follow when training ends."
-            if training
-            else "Trying every training digit…"
-        )
-        painter.text(box, text, theme.font(15), theme.MUTED, WRAPPED)
-    elif statistics.dead[layer][place]:
-        text = f"Dead: all {statistics.count:,} training examples give it the same value."
-        painter.text(box, view.said("dead", text), theme.font(16, True), theme.ERROR, WRAPPED)
-    else:
-        painter.text(box, "The training digits that excite it most", theme.font(15), align=WRAPPED)
-        assert view.workspace.explainer.statistics_set is not None
-        images = view.workspace.explainer.statistics_set.images
-        for rank, row in enumerate(statistics.favourites[layer][place].tolist()):
-            image, at = (
-                images[row],
-                QRectF(X + rank % 4 * 55, 280 + rank // 4 * 55, 51, 51),
+def _spin_box(name: str) -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setToolTip(f"The {name.lower()} to look at. You can also click one in the diagram.")
+    box.setMinimum(1)
+    box.setKeyboardTracking(False)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    return box
+
+
+class UnitPanel(QWidget):
+    unit_chosen = Signal(int, int)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._favourite_rows: list[int] = []
+        self._weights_of: tuple[object, Unit] | None = None  # what the picture shows
+        self._favourites_of: tuple[UnitStatistics, Unit] | None = None
+        self.layer_box, self.unit_box = _spin_box("Layer"), _spin_box("Unit")
+        for box in (self.layer_box, self.unit_box):
+            box.valueChanged.connect(self._choose)
+        self.weights = Picture("The unit's weights", WEIGHTS_TIP, is_centred=False)
+        self.about_weights = Label("", 13, colour=theme.MUTED, wrap=True)
+        self.about_weights.setFixedWidth(theme.px(56))
+        self.about_weights.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.values = TileTable("The unit's sum and value")
+        self.values.set_spans([Span(share=3), Span(share=2)], [Span()])
+        self.values.setFixedHeight(theme.px(44))
+        self.favourites = TileGrid("The training examples that excite it most")
+        self.favourites.place_chosen.connect(self._put_on_pad)
+        self.about_favourites = caption(size=14)
+        self.note = Label("", 15, wrap=True).yielding()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.favourites)
+        self._pages.addWidget(self.note)
+        self.switch = Button("Switch it off", SWITCH_TIP)
+        self.shown_off = Button("Switch off all on show", "The next strongest take their places.")
+        self.all_on = Button("Switch all on", "Go back to the whole network.")
+        layer, unit = Label("Layer", bold=True), Label("unit", bold=True)
+        self.setLayout(
+            column(
+                row(layer, (self.layer_box, 2), unit, (self.unit_box, 3), gap=4),
+                (row((self.weights, 1), self.about_weights, gap=6), 4),
+                self.values,
+                self.about_favourites,
+                (self._pages, 3),
+                self.switch,
+                self.shown_off,
+                self.all_on,
+                gap=4,
             )
-            painter.drawImage(at, digit_image(image))
-            show = partial(view.workspace.pad.show_digit, image, f"Training {row}")
-            view.spot(("favourite", rank), at, "Click to put it on the pad.", show)
+        )
+
+    def _choose(self) -> None:
+        self.unit_chosen.emit(self.layer_box.value() - 1, self.unit_box.value() - 1)
+
+    def _put_on_pad(self, place: int) -> None:
+        if (examples := self._workspace.explainer.statistics_set) is not None:
+            index = self._favourite_rows[place]
+            self._workspace.pad.show_digit(examples.images[index], f"Training {index}")
+
+    def show_unit(
+        self, inside: Units, unit: Unit, is_off: bool, statistics: UnitStatistics | None
+    ) -> None:
+        layer, place = unit
+        _show_number(self.layer_box, layer + 1, len(inside.h))
+        _show_number(self.unit_box, place + 1, len(inside.h[layer]))
+        shown = self._weights_of
+        if not (shown and shown[0] is inside.weights[layer] and shown[1] == unit):
+            self._weights_of = inside.weights[layer], unit
+            weights = inside.weights[layer][place]
+            self.weights.show_image(weight_image(as_square(weights), limit_of(weights)))
+            source = f"layer {layer}" if layer else "the pixels"
+            self.about_weights.setText(f"Its weights on {source}")
+        after = "switched off" if is_off else f"{inside.activations[layer]}(z)"
+        values = {"sum z": inside.z[layer][place], after: inside.h[layer][place]}
+        self.values.show_tiles(
+            [
+                [Tile(name, 16, align=LEFT), Tile(number(value), 16, True, align=RIGHT)]
+                for name, value in values.items()
+            ]
+        )
+        self.switch.setText("Switch it on" if is_off else "Switch it off")
+        if statistics is None:
+            text = "Trying every training example…"
+            if self._workspace.models.current.in_training:
+                text = "What excites it most is found when training ends."
+            self._show_note(text, theme.MUTED)
+        elif statistics.dead[layer][place]:
+            text = f"Dead: all {statistics.count:,} training examples give it the same value."
+            self._show_note(text, theme.ERROR)
+        else:
+            self._show_favourites(statistics, unit)
+
+    def _show_note(self, text: str, colour: str) -> None:
+        self.about_favourites.setText("")
+        self.note.setText(text)
+        self.note.set_colour(colour)
+        self._pages.setCurrentWidget(self.note)
+
+    def _show_favourites(self, statistics: UnitStatistics, unit: Unit) -> None:
+        self.about_favourites.setText("These excite it most:")
+        self._pages.setCurrentWidget(self.favourites)
+        examples = self._workspace.explainer.statistics_set
+        if self._favourites_of == (statistics, unit) or examples is None:
+            return
+        self._favourites_of = statistics, unit
+        self._favourite_rows = statistics.favourites[unit[0]][unit[1]].tolist()
+        tip = "A training example. Click to put it on the pad."
+        tiles = []
+        for index in self._favourite_rows:
+            image, name = digit_image(examples.images[index]), f"Training example {index}"
+            tiles.append(Tile(image=image, spoken=name, tip=tip, is_clickable=True))
+        self.favourites.show_list(tiles, columns=4)
+
+
+def _show_number(box: QSpinBox, value: int, most: int) -> None:
+    """Only if it has changed, so that what is being typed stays."""
+    with QSignalBlocker(box):
+        if box.maximum() != most:
+            box.setMaximum(most)
+        if box.value() != value:
+            box.setValue(value)

@@ -2,10 +2,10 @@
 
 from typing import Generic, TypeVar
 
-from digitpad.data.classes import Classes
+from digitpad.data.classes import DIGITS, Classes
 from digitpad.gui import theme
+from digitpad.gui.explain.classes import classes_for
 from digitpad.gui.widgets.figure import Figure
-from digitpad.gui.widgets.painter import Painter
 from digitpad.models.insides import Inside
 from digitpad.state.workspace import Workspace
 
@@ -13,28 +13,29 @@ Shown = TypeVar("Shown", bound=Inside)
 
 
 class InsideView(Figure, Generic[Shown]):
-    SIZE = (808, 500)
-
     def __init__(self, name: str, workspace: Workspace) -> None:
         super().__init__(name)
         self.workspace = workspace
         self.inside: Shown | None = None
+        self.classes: Classes = DIGITS
 
     @property
     def colour(self) -> str:
         return theme.model_colour(self.workspace.models.selected)
 
-    @property
-    def classes(self) -> Classes:
-        return self.workspace.classes
-
     def show_inside(self, inside: Shown) -> None:
         self.inside = inside
-        self.update()
+        self.classes = classes_for(self.workspace, len(inside.probabilities))
+        self.refresh()
 
-    def paint(self, painter: Painter) -> None:
+    def refresh(self) -> None:
         if self.inside:
-            self.paint_inside(painter, self.inside)
+            self.fill(self.inside)
 
-    def paint_inside(self, painter: Painter, inside: Shown) -> None:
+    def fill(self, inside: Shown) -> None:
         raise NotImplementedError
+
+    def drawing_caption(self, inside: Shown, usual: str = "drawing") -> str:
+        if inside.x.any():
+            return usual
+        return "Draw a digit" if self.classes.are_digits else "Draw first"

@@ -1,199 +1,165 @@
 """What a step did: the weights before, the change, and the weights after."""
 
-from functools import partial
-
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage
 
-from digitpad.data.examples import CLASSES, Floats
+from digitpad.data.classes import Classes
+from digitpad.data.examples import Floats
 from digitpad.gui import theme
-from digitpad.gui.widgets.figure import Figure, significant
+from digitpad.gui.explain.classes import MOST_SHOWN, class_heading, classes_for, labels_shown
+from digitpad.gui.teach.gradient import GradientBars
+from digitpad.gui.widgets.basic import column, row
+from digitpad.gui.widgets.figure import Figure, caption
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
-from digitpad.gui.widgets.painter import LEFT, RIGHT, WRAPPED, Painter
+from digitpad.gui.widgets.numbers import significant
+from digitpad.gui.widgets.painter import CENTRE, RIGHT
+from digitpad.gui.widgets.tile import Tile
+from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.models.abilities import Pictured
 from digitpad.models.steps import Backpropagation, PerceptronUpdate, SoftmaxUpdate
 from digitpad.state.working_copy import Taught, WorkingCopy
 from digitpad.state.workspace import Workspace
 
-EXAMPLE = QRectF(0, 24, 84, 84)
-LABELS, FIRST, PITCH, SMALL = 100, 160, 65, 60
-TOPS = {"before": 22, "change": 102, "after": 168}
+EXAMPLE_WIDTH, HEADING_WIDTH = 88, 54
 UNITS_SHOWN = 5
-
-
-def _pictures(weights: Floats, limit: float) -> list[QImage]:
-    return [weight_image(row, limit) for row in weights]
+WEIGHTS_TIP = "Blue is positive and orange negative. The change has a scale of its own."
 
 
 class StepFigure(Figure):
-    SIZE = (808, 230)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The weights before and after the step")
-        self._pad, self._models = workspace.pad, workspace.models
         self._workspace = workspace
-        self._working_copy: WorkingCopy | None = None
-        self._names: list[int] = []
-        self._names_are_digits = False
-        self._rows: dict[str, list[QImage]] = {}
+        self._shown: tuple[WorkingCopy, Classes] | None = None
         self.change: Floats = np.empty(0)  # of the weights on show
+        self.example = TileTable("The example of this step")
+        self.example.setFixedWidth(theme.px(EXAMPLE_WIDTH))
+        self.example.set_spans([Span()], [Span(22, 0), Span(most=EXAMPLE_WIDTH), Span(20, 0)])
+        self.example.chosen.connect(self._put_on_pad)
+        self.table = TileTable("Before and after the step", 22, HEADING_WIDTH)
+        self.remark = caption(size=13, colour=theme.MUTED)
+        self.remark.setAlignment(CENTRE)
+        self.gradient = GradientBars()
+        weights = column((self.table, 1), self.remark, gap=0)
+        self.setLayout(row(self.example, (weights, 4), (self.gradient, 3), gap=6))
+
+    def _put_on_pad(self) -> None:
+        if self._shown and (taught := self._shown[0].taught):
+            self._workspace.pad.show_digit(taught.example.image, "A taught example")
 
     def show_copy(self, working_copy: WorkingCopy) -> None:
-        if working_copy is self._working_copy:
+        classes = classes_for(self._workspace, len(working_copy.first_run.history.classes))
+        if self._shown == (working_copy, classes):
             return
-        self._working_copy, self._rows, taught = working_copy, {}, working_copy.taught
-        after = working_copy.model.first_weights()
-        before = taught.before.first_weights() if taught else after
-        if before is not None and after is not None:
-            rows = np.arange(min(CLASSES, len(after)))
-            if taught and isinstance(taught.step, Backpropagation):
-                rows = np.argsort(-abs(after - before).sum(axis=1), kind="stable")[:UNITS_SHOWN]
-            self._names, self.change = rows.tolist(), after[rows] - before[rows]
-            self._names_are_digits = isinstance(working_copy.model, Pictured) and any(
-                working_copy.model.pictures().names
-            )
-            limit = limit_of(after[rows])
-            self._rows["before"] = _pictures(before[rows], limit)
-            if taught:
-                self._rows["change"] = _pictures(self.change, float(abs(self.change).max()))
-                self._rows["after"] = _pictures(after[rows], limit)
-        self.update()
-
-    def paint(self, painter: Painter) -> None:
-        taught = self._working_copy.taught if self._working_copy else None
-        if taught:
-            self._paint_example(painter, taught)
-        for name, images in self._rows.items():
-            top = TOPS[name] if taught else TOPS["before"] + 40
-            label = name if taught else "weights"
-            painter.text(
-                QRectF(LABELS - 10, top, FIRST - LABELS + 4, SMALL),
-                label,
-                theme.font(15),
-                align=RIGHT,
-            )
-            for place, image in enumerate(images):
-                painter.drawImage(QRectF(FIRST + place * PITCH, top, SMALL, SMALL), image)
-                if not taught and self._names_are_digits:
-                    self._paint_name(painter, place, top - 22)
-            tip = "Blue is positive and orange negative. The change has a scale of its own."
-            self.spot(name, QRectF(FIRST, top, len(images) * PITCH, SMALL), tip)
-        if not taught:
-            return
-        if isinstance(taught.step, Backpropagation):
-            self._paint_gradient(painter, taught.step.gradient_sizes)
-        elif self._rows:
-            self._paint_factors(painter, taught)
+        self._shown = working_copy, classes
+        taught = working_copy.taught
+        self._show_example(taught, classes)
+        step = taught.step if taught else None
+        self.gradient.setVisible(isinstance(step, Backpropagation))
+        colour = theme.model_colour(self._workspace.models.selected)
+        if isinstance(step, Backpropagation):
+            self.gradient.show_sizes(step.gradient_sizes, colour)
+        self.remark.setText("")
+        weights = working_copy.model.first_weights()
+        if weights is not None:
+            self._show_weights(working_copy, weights, classes)
+        elif taught:
+            self._show_votes(taught, classes, colour)
         else:
-            self._paint_answers(painter, taught)
+            self.table.show_tiles([])
+        self.remark.setVisible(bool(self.remark.text()))
 
-    def _paint_example(self, painter: Painter, taught: Taught) -> None:
+    def _show_example(self, taught: Taught | None, classes: Classes) -> None:
+        if taught is None:
+            self.example.show_tiles([])
+            return
         example = taught.example
-        names = self._workspace.classes
-        title = f"x, label {names[example.label]}"
-        painter.name(QRectF(0, 0, 150, 22), title, theme.font(16, True), align=LEFT)
-        painter.drawImage(EXAMPLE, digit_image(example.image))
-        show = partial(self._pad.show_digit, example.image, "A taught digit")
-        self.spot("example", EXAMPLE, "The example of this step. Click to put it on the pad.", show)
-        for top, name, answer in (
-            (120, "said", taught.said_before),
-            (174, "says", taught.says_after),
-        ):
+        picture = Tile(image=digit_image(example.image), spoken="The example", is_clickable=True)
+        picture.tip = "The example of this step. Click to put it on the pad."
+        tiles = [Tile(f"x, label {classes[example.label]}", 15, True), picture]
+        for word, answer in (("said", taught.said_before), ("says", taught.says_after)):
             colour = theme.GOOD if answer.digit == example.label else theme.ERROR
-            text = self.said(name, f"{name} {names[answer.digit]}")
-            painter.name(QRectF(0, top, 96, 24), text, theme.font(19, True), colour, LEFT)
-            painter.text(
-                QRectF(0, top + 22, 96, 20), answer.support, theme.font(14), theme.MUTED, LEFT
-            )
+            tiles.append(Tile(f"{word} {classes[answer.digit]}", 17, True, colour))
+            tiles.append(Tile(answer.support, 13, colour=theme.MUTED))
+        self.example.show_tiles([[tile] for tile in tiles])
 
-    def _paint_factors(self, painter: Painter, taught: Taught) -> None:
-        step = taught.step
-        for digit in self._names:
-            left, factor = FIRST + digit * PITCH, 0.0
-            if isinstance(step, SoftmaxUpdate):
-                factor = float(step.factors[digit])
-            elif isinstance(step, PerceptronUpdate):
-                factor = (digit == taught.example.label) - (digit == int(step.scores.argmax()))
-            size = "" if abs(factor) == 1 else f"{abs(factor):.4f}" if abs(factor) >= 5e-5 else None
-            text = (
-                ("≈ 0" if factor else "0")
-                if size is None
-                else f"{'+' if factor > 0 else '−'}{size}x"
-            )
-            colour = (
-                theme.MUTED if size is None else theme.POSITIVE if factor > 0 else theme.NEGATIVE
-            )
-            self._paint_name(painter, digit)
-            font = theme.font(13) if size else theme.font(17, size is not None)
-            painter.text(
-                QRectF(left - 6, 82, SMALL + 12, 20),
-                self.said(("factor", digit), text),
-                font,
-                colour,
-            )
+    def _show_weights(self, working_copy: WorkingCopy, after: Floats, classes: Classes) -> None:
+        model, taught = working_copy.model, working_copy.taught
+        before = taught.before.first_weights() if taught else after
+        assert before is not None
+        moved = abs(after - before).sum(axis=1)
+        are_classes = isinstance(model, Pictured) and any(model.pictures().names)
+        if are_classes and len(after) == len(classes):
+            shown = labels_shown(moved)
+            headings = [class_heading(classes, label, 17) for label in shown]
+            if len(shown) < len(classes):
+                which = "that changed most" if taught else "that come first"
+                self.remark.setText(f"The {len(shown)} of {len(classes)} classes {which}")
+        else:
+            shown = np.argsort(-moved, kind="stable")[
+                : UNITS_SHOWN if taught else MOST_SHOWN
+            ].tolist()
+            headings = [Tile(f"no. {place + 1}", 13) for place in shown]
+        self.change = after[shown] - before[shown]
+        limit, largest = limit_of(after[shown]), float(abs(self.change).max())
+        if taught is None:
+            self.table.set_spans([Span()], [Span(most=90)])
+            rows = [_pictures(after[shown], limit, "weights")]
+            self.table.show_tiles(rows, headings, _row_headings("weights"))
+            return
+        rows = [
+            _pictures(before[shown], limit, "weights before"),
+            _pictures(self.change, largest, "change"),
+            _pictures(after[shown], limit, "weights after"),
+        ]
+        if isinstance(taught.step, PerceptronUpdate | SoftmaxUpdate):
+            rows.insert(1, [_factor_tile(_factor(taught, label)) for label in shown])
+            self.table.set_spans([Span()], [Span(), Span(20, share=0), Span()])
+            self.table.show_tiles(rows, headings, _row_headings("before", "add", "change", "after"))
+            return
+        self.remark.setText(f"First-layer units that changed most (≤ {significant(largest)})")
+        self.table.set_spans([Span()], [Span()])
+        self.table.show_tiles(rows, headings, _row_headings("before", "change", "after"))
 
-    def _paint_gradient(self, painter: Painter, sizes: list[float]) -> None:
-        for place, unit in enumerate(self._names):
-            painter.text(
-                QRectF(FIRST + place * PITCH, 0, SMALL, 22), f"no. {unit + 1}", theme.font(14)
-            )
-        width = len(self._names) * PITCH
-        largest = significant(float(abs(self.change).max()))
-        caption = f"first layer, most changed; by up to {largest}"
-        painter.text(
-            QRectF(FIRST, 82, max(width, 330), 20), caption, theme.font(13), theme.MUTED, LEFT
-        )
-        area, colour = QRectF(510, 46, 298, 140), theme.model_colour(self._models.selected)
-        painter.text(
-            QRectF(area.left(), 0, area.width(), 22),
-            "Size of the gradient, ‖∂L/∂W‖",
-            theme.font(15, True),
-        )
-        self.spot("gradient", area, "It starts at the loss, and passes back through every layer.")
-        pitch = area.width() / len(sizes)
-        for layer, size in enumerate(sizes):
-            height = area.height() * size / (max(sizes) or 1)
-            bar = QRectF(
-                area.left() + (layer + 0.15) * pitch, area.bottom() - height, 0.7 * pitch, height
-            )
-            painter.fillRect(bar.adjusted(0, 0, 0, 1), colour)
-            text = self.said(("gradient", layer), significant(size))
-            self.spot(
-                ("gradient", layer),
-                QRectF(bar.left(), area.top(), pitch, area.height()),
-                f"Layer {layer + 1}: {text}",
-            )
-            if pitch >= 48:
-                painter.text(
-                    QRectF(bar.left() - 20, bar.top() - 22, bar.width() + 40, 22),
-                    text,
-                    theme.font(14),
-                )
-                painter.text(
-                    QRectF(bar.left(), area.bottom() + 2, bar.width(), 20),
-                    f"W{layer + 1}",
-                    theme.font(14),
-                )
-        flow = "pixels   ←   ←   flows back   ←   ←   loss"
-        painter.text(QRectF(area.left(), 208, area.width(), 22), flow, theme.font(15), theme.MUTED)
-
-    def _paint_answers(self, painter: Painter, taught: Taught) -> None:
+    def _show_votes(self, taught: Taught, classes: Classes, colour: str) -> None:
         """For a model with no weights: how its answer to the example changed."""
-        colour = theme.model_colour(self._models.selected)
-        for top, name, answer in (
-            (24, "votes before", taught.said_before),
-            (126, "votes after", taught.says_after),
-        ):
-            painter.text(QRectF(LABELS + 4, top + 20, 56, 60), name, theme.font(15), align=WRAPPED)
-            for digit, share in enumerate(answer.probabilities.tolist()):
-                track = QRectF(FIRST + digit * PITCH, top, SMALL, 74)
-                painter.fillRect(track, theme.TRACK)
-                painter.fillRect(track.adjusted(0, (1 - share) * 74, 0, 0), colour)
-                painter.text(track.adjusted(0, 74, 0, 22), f"{share:.0%}", theme.number_font(15))
-        for digit in range(CLASSES):
-            self._paint_name(painter, digit)
+        before, after = taught.said_before.probabilities, taught.says_after.probabilities
+        labels = labels_shown(before + after, taught.example.label)
+        fill = theme.mix(theme.CARD, colour, 0.45)
+        rows = [
+            [Tile(f"{share:.0%}", bar=share, fill=fill) for share in shares[labels].tolist()]
+            for shares in (before, after)
+        ]
+        headings = [class_heading(classes, label, 17) for label in labels]
+        names = [Tile(when, 14, align=RIGHT, note="votes") for when in ("before", "after")]
+        self.table.set_spans([Span()], [Span()])
+        self.table.show_tiles(rows, headings, names)
+        if len(labels) < len(classes):
+            self.remark.setText(f"The {len(labels)} likeliest of {len(classes)} classes")
 
-    def _paint_name(self, painter: Painter, label: int, top: int = 0) -> None:
-        box, classes = QRectF(FIRST + label * PITCH, top, SMALL, 22), self._workspace.classes
-        painter.name(box, classes[label], theme.font(14 if classes.are_named else 17, True))
+
+def _pictures(weights: Floats, limit: float, name: str) -> list[Tile]:
+    return [Tile(image=weight_image(own, limit), spoken=name, tip=WEIGHTS_TIP) for own in weights]
+
+
+def _row_headings(*names: str) -> list[Tile]:
+    return [Tile(name, 14, align=RIGHT) for name in names]
+
+
+def _factor(taught: Taught, label: int) -> float:
+    """The multiple of x that was added to one class's weights."""
+    step = taught.step
+    if isinstance(step, SoftmaxUpdate):
+        return float(step.factors[label])
+    assert isinstance(step, PerceptronUpdate)
+    gain = 1 if label == taught.example.label else 0
+    loss = 1 if label == step.scores.argmax() else 0
+    return gain - loss
+
+
+def _factor_tile(factor: float) -> Tile:
+    if abs(factor) < 5e-5:
+        return Tile("≈ 0" if factor else "0", colour=theme.MUTED)
+    sign, colour = ("+", theme.POSITIVE) if factor > 0 else ("−", theme.NEGATIVE)
+    if abs(factor) == 1:
+        return Tile(f"{sign}x", 17, True, colour)
+    size = f"{abs(factor):.4f}"
+    return Tile(f"{sign}{size}x", 13, colour=colour, brief=sign + size.removeprefix("0"))

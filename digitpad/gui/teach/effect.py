@@ -1,114 +1,132 @@
-"""What the steps did to validation accuracy, overall and for each digit."""
+"""What the steps did to validation accuracy, overall and for each class."""
+
+import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.figure import Figure, number
-from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
+from digitpad.gui.explain.classes import MOST_SHOWN, classes_for
+from digitpad.gui.widgets.basic import column, row
+from digitpad.gui.widgets.figure import Figure, caption, divider
+from digitpad.gui.widgets.numbers import number
+from digitpad.gui.widgets.painter import RIGHT, Painter, room_of
+from digitpad.gui.widgets.tile import Tile
+from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.state.working_copy import WorkingCopy
 from digitpad.state.workspace import Workspace
 
-CURVE = QRectF(44, 32, 106, 52)
-FIRST, PITCH, WIDTH, TOP, HEIGHT = 160, 65, 60, 28, 58
+CURVE_WIDTH = 142  # which puts each class's bar under its weights
+
+
+class AccuracyCurve(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Validation accuracy, step by step")
+        self.setToolTip("Accuracy on the validation examples, step by step.")
+        self.setFixedWidth(theme.px(CURVE_WIDTH))
+        self._accuracies: dict[int, float] = {}
+        self._colour = ""
+
+    def show_accuracies(self, accuracies: dict[int, float], colour: str) -> None:
+        self._accuracies, self._colour = accuracies, colour
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        accuracies = self._accuracies
+        if not accuracies:
+            return
+        low = min(99, math.floor(100 * min(accuracies.values()))) / 100
+        high = max(low + 0.01, math.ceil(100 * max(accuracies.values())) / 100)
+        steps, font = max(accuracies), theme.font(13)
+        plot = room_of(self).adjusted(42, 8, -4, -22)
+        points = [
+            QPointF(
+                plot.left() + plot.width() * step / max(steps, 1),
+                plot.bottom() - plot.height() * (accuracy - low) / (high - low),
+            )
+            for step, accuracy in accuracies.items()
+        ]
+        with Painter(self, theme.ZOOM) as painter:
+            painter.fillRect(plot, theme.TRACK)
+            for y, value in ((plot.top(), high), (plot.bottom(), low)):
+                painter.text(QRectF(0, y - 8, 38, 16), f"{value:.0%}", font, theme.MUTED, RIGHT)
+            under = QRectF(plot.left() - 4, plot.bottom() + 2, plot.width() + 8, 20)
+            painter.text(under, f"steps 0 to {steps}", font, theme.MUTED)
+            painter.polyline(points, self._colour, 2)
+            painter.dots(points[-1:], self._colour, 7)
 
 
 class EffectFigure(Figure):
-    SIZE = (808, 108)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Validation accuracy")
-        self._workspace, self._models = workspace, workspace.models
-        self._working_copy: WorkingCopy | None = None
+        self._workspace = workspace
+        self.summary = caption(bold=True)
+        self.key = caption(size=13, colour=theme.MUTED)
+        self.key.setAlignment(RIGHT)
+        self.curve = AccuracyCurve()
+        self.table = TileTable("Validation accuracy of each class")
+        self.setLayout(
+            column(
+                divider(),
+                row((self.summary, 1), (self.key, 1)),
+                (row(self.curve, (self.table, 1), gap=6), 1),
+                gap=2,
+            )
+        )
 
     def show_copy(self, working_copy: WorkingCopy) -> None:
-        self._working_copy = working_copy
-        self.update()
-
-    def paint(self, painter: Painter) -> None:
-        if not self._working_copy:
-            return
-        scores, line = self._working_copy.scores, QRectF(0, 3, 808, 22)
+        scores = working_copy.scores
         known = {step: score.confusion for step, score in enumerate(scores) if score.confusion}
-        painter.line(QPointF(0, 0.5), QPointF(808, 0.5), theme.LINE)
+        colour = theme.model_colour(self._workspace.models.selected)
+        self.key.setVisible(0 in known)
+        self.summary.set_colour(theme.TEXT if 0 in known else theme.MUTED)
         if 0 not in known:
-            text = "Reading the validation digits…"
-            if scores[0].has_failed:
-                text = "The validation digits could not be read. Begin again to retry."
-            elif scores[0].is_settled:
-                text = "This model has no validation digits."
-            elif self._working_copy.source.in_training and not self._working_copy.steps:
-                text = "The model is in training. The first step takes a copy of it as it is then."
-            painter.text(line, self.said("validation", text), theme.font(16), theme.MUTED, LEFT)
+            self.summary.setText(_why_missing(working_copy))
+            self.curve.show_accuracies({}, colour)
+            self.table.show_tiles([])
             return
-        step, first = max(known), known[0]
+        last, first = max(known), known[0]
         text = f"Validation: {percent(first.accuracy)}"
-        if step:
-            text += f" → {percent(known[step].accuracy)} after step {step}"
-        painter.text(line, self.said("validation", text), theme.font(16, True), align=LEFT)
-        key = f"read correctly, of {first.total:,}; the marks show where each digit began"
-        painter.text(line, key, theme.font(13), theme.MUTED, RIGHT)
-        colour = theme.model_colour(self._models.selected)
-        self._paint_curve(painter, {step: c.accuracy for step, c in known.items()}, colour)
-        self._paint_digits(painter, first, known[step], colour)
+        if last:
+            text += f" → {percent(known[last].accuracy)} after step {last}"
+        self.summary.setText(text)
+        self.key.setText(f"correct, of {first.total:,}; the marks show the start")
+        self.curve.show_accuracies({step: own.accuracy for step, own in known.items()}, colour)
+        self._show_classes(first, known[last], colour)
 
-    def _paint_curve(self, painter: Painter, accuracies: dict[int, float], colour: str) -> None:
-        low = min(99, int(100 * min(accuracies.values()))) / 100
-        high, steps = (
-            max(low + 0.01, -int(-100 * max(accuracies.values()) // 1) / 100),
-            max(accuracies),
-        )
-        painter.fillRect(CURVE, theme.TRACK)
-        self.spot("curve", CURVE, "Accuracy on the validation digits, step by step.")
-        for y, value in ((CURVE.top(), high), (CURVE.bottom(), low)):
-            painter.text(
-                QRectF(0, y - 8, 40, 16), f"{value:.0%}", theme.font(13), theme.MUTED, RIGHT
-            )
-        painter.text(
-            CURVE.adjusted(-10, 54, 10, 22), f"steps 0 to {steps}", theme.font(13), theme.MUTED
-        )
-        points = [
-            QPointF(
-                CURVE.left() + CURVE.width() * step / max(steps, 1),
-                CURVE.bottom() - CURVE.height() * (a - low) / (high - low),
-            )
-            for step, a in accuracies.items()
-        ]
-        painter.polyline(points, colour, 2)
-        painter.dots(points[-1:], colour, 7)
-
-    def _paint_digits(
-        self, painter: Painter, first: Confusion, now: Confusion, colour: str
-    ) -> None:
-        began, recalls = (
-            np.nan_to_num(confusion.classes.recall).tolist() for confusion in (first, now)
-        )
-        for digit, (start, recall) in enumerate(zip(began, recalls, strict=True)):
-            track = QRectF(FIRST + digit * PITCH, TOP, WIDTH, HEIGHT)
-            painter.fillRect(track, theme.TRACK)
-            painter.fillRect(
-                track.adjusted(0, (1 - recall) * HEIGHT, 0, 0), theme.mix(theme.CARD, colour, 0.45)
-            )
-            y = track.bottom() - start * HEIGHT
-            for left in (track.left(), track.right() - 9):
-                painter.fillRect(QRectF(left, y - 1.5, 9, 3), theme.TEXT)
-            name = self._workspace.classes[digit]
-            painter.name(
-                track.adjusted(2, 4, -2, -26), name, theme.font(13 if name[1:] else 19, True)
-            )
-            painter.text(
-                track.adjusted(0, 30, 0, -4),
-                percent(now.classes.recall[digit], 0),
-                theme.number_font(15),
+    def _show_classes(self, first: Confusion, now: Confusion, colour: str) -> None:
+        starts = np.nan_to_num(first.classes.recall).tolist()
+        recalls = np.nan_to_num(now.classes.recall).tolist()
+        classes = classes_for(self._workspace, len(recalls))
+        fill = theme.mix(theme.CARD, colour, 0.45)
+        bars, changes = [], []
+        for label, (start, recall) in enumerate(zip(starts, recalls, strict=True)):
+            name, text = classes[label], percent(now.classes.recall[label], 0)
+            tip = f"The share of the validation examples of {name} that it reads correctly."
+            bars.append(
+                Tile(text, 15, True, note=name, tip=tip, fill=fill, bar=recall, bar_mark=start)
             )
             points = round(100 * (recall - start), 1)
-            text = self.said(("points", digit), number(points, 1, "+") if points else "")
             ink = theme.GOOD if points > 0 else theme.ERROR
-            painter.text(track.adjusted(0, HEIGHT, 0, 22), text, theme.number_font(15, True), ink)
-            self.spot(
-                digit,
-                track,
-                f"The share of validation {name}s read as such, and its change in points.",
-            )
+            text = number(points, 1, "+") if points else ""
+            changes.append(Tile(text, 14, True, ink, tip="Its change, in percentage points."))
+        scrolls = len(classes) > MOST_SHOWN
+        self.table.setMinimumHeight(theme.px(84 if scrolls else 68))
+        self.table.set_spans([Span(64 if scrolls else 1)], [Span(), Span(18, share=0)])
+        self.table.show_tiles([bars, changes])
+
+
+def _why_missing(working_copy: WorkingCopy) -> str:
+    first = working_copy.scores[0]
+    if first.has_failed:
+        return "The validation examples could not be read. Begin again to retry."
+    if first.is_settled:
+        return "This model has no validation examples."
+    if working_copy.source.in_training and not working_copy.steps:
+        return "The model is in training. The first step takes a copy of it as it is then."
+    return "Reading the validation examples…"

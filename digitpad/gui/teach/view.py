@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from digitpad.data.examples import CLASSES
-from digitpad.errors import excerpt
+from digitpad.data.classes import DIGITS
 from digitpad.gui import theme
+from digitpad.gui.explain.classes import classes_for
 from digitpad.gui.teach.change import StepFigure
 from digitpad.gui.teach.effect import EffectFigure
 from digitpad.gui.teach.rule import rule_and_story
-from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, plain_tip, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row
 from digitpad.gui.widgets.choices import Choices
+from digitpad.gui.widgets.class_buttons import ClassButtons
+from digitpad.gui.widgets.figure import caption
 from digitpad.gui.widgets.formula import Formula
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
@@ -25,7 +28,18 @@ STARTS = {
     "trained": ("Trained", "Begin again from a copy of the selected model."),
     "blank": ("Blank", "Begin again from a model that knows nothing."),
 }
-INVITATION = "Draw a digit and say what it really is, or take a random training digit."
+BUTTONS = {
+    "undo": ("Undo", "Go back one step."),
+    "redo": ("Redo", "Go forward one step."),
+    "discard": ("Discard", "Drop all the steps. Undo brings them back."),
+    "keep": ("Keep", "Make the copy this kind's model. File > Go back to has the old one."),
+    "again": ("Again", "Take another step on the same example."),
+    "random": ("Random", "Take one step on a random training example."),
+    "play": ("Play", "Step on a random training example every second."),
+    "review": ("Review", "Step on your drawings that it misreads, until it reads them all."),
+}
+ROUTINES = ("play", "review")
+INVITATION = "Draw on the pad and say what it really is, or take a random training {}."
 
 
 class TeachView(QWidget):
@@ -33,6 +47,8 @@ class TeachView(QWidget):
         super().__init__()
         self._workspace = workspace
         self._stepper = stepper = workspace.stepper
+        self._classes = DIGITS
+        self._story = ""
         self.buttons: dict[str, Button] = {}
         self.starts = Choices(STARTS)
         self.starts.chosen.connect(lambda start: stepper.begin(blank=start == "blank"))
@@ -41,85 +57,60 @@ class TeachView(QWidget):
         self.etas.chosen.connect(
             lambda eta: stepper.etas.update({workspace.models.selected: float(eta)})
         )
-        self.reading = Label(
-            "", 17, bold=True, wrap=True, tip="What the working copy makes of the pad."
-        )
-        self.reading.setAlignment(CENTRE)
-        self.reading.setFixedWidth(theme.px(104))
+        self.reader, self.reading = caption(size=17, bold=True), caption(size=17, bold=True)
+        for label in (self.reader, self.reading):
+            label.setToolTip("What the working copy makes of the pad.")
+            label.setAlignment(CENTRE)
+            label.setMinimumWidth(theme.px(104))
         self.formula = Formula("The learning rule, with this step's numbers in it.")
         self.formula.setFixedHeight(theme.px(50))
         self.story = Label("", 16, wrap=True).yielding()
         self.story.setAlignment(CENTRE)
         self.story.setFixedHeight(theme.px(32))
         self.change, self.effect = StepFigure(workspace), EffectFigure(workspace)
+        tip = "Take one step on the drawing, labelled {}."
+        self.labels = ClassButtons("It really is", tip, action="Teach")
+        self.labels.chosen.connect(stepper.teach_pad)
+        self._add_buttons()
+        self._lay_out()
+        listen(self, stepper.changed, self._refresh)
+        listen(self, workspace.datasets.changed, self._refresh)  # a class may have a new name
+        listen(self, stepper.reading.changed, self._refresh_reading)
 
-        add = self._button
-        labels = [
-            add(
-                str(digit),
-                "",
-                partial(stepper.teach_pad, digit),
-            )
-            for digit in range(CLASSES)
-        ]
-        for button in labels:
-            button.setFont(theme.zoomed(theme.font(bold=True)))
-        teaching = row(
-            Label("It really is", bold=True),
-            *labels,
-            STRETCH,
-            add("Again", "Take another step on the same example.", stepper.teach_again),
-            add("Random", "Take one step on a random training digit.", stepper.teach_random),
-            add(
-                "Play",
-                "Step on a random training digit every second.",
-                partial(self._toggle, "play"),
-            ),
-            add(
-                "Review",
-                "Step on your drawings that it misreads, until it reads them all.",
-                partial(self._toggle, "review"),
-            ),
-            gap=4,
-        )
-        copy = row(
-            self.starts,
-            self._eta_name,
-            self.etas,
-            STRETCH,
-            add("Undo", "Go back one step.", partial(stepper.move, -1)),
-            add("Redo", "Go forward one step.", partial(stepper.move, 1)),
-            add(
-                "Discard",
-                "Drop all the steps. Undo brings them back.",
-                lambda: stepper.begin(stepper.now.is_blank),
-            ),
-            add(
-                "Keep",
-                "Make the copy this kind's model. File > Go back to has the old one.",
-                stepper.keep,
-            ),
-            gap=4,
-        )
-        for name in ("Play", "Review"):
-            self.buttons[name].setCheckable(True)
-        figures = (self.change, self.change.SIZE[1]), (self.effect, self.effect.SIZE[1])
+    def _add_buttons(self) -> None:
+        stepper = self._stepper
+        actions: dict[str, Callable[[], object]] = {
+            "undo": partial(stepper.move, -1),
+            "redo": partial(stepper.move, 1),
+            "discard": lambda: stepper.begin(stepper.now.is_blank),
+            "keep": stepper.keep,
+            "again": stepper.teach_again,
+            "random": stepper.teach_random,
+            "play": partial(self._toggle, "play"),
+            "review": partial(self._toggle, "review"),
+        }
+        for key, action in actions.items():
+            button = self.buttons[key] = Button(*BUTTONS[key])
+            button.setCheckable(key in ROUTINES)
+            # A screen reader toggles a checkable button without clicking it.
+            pressed = button.toggled if key in ROUTINES else button.clicked
+            pressed.connect(lambda _=False, action=action: action())
+
+    def _lay_out(self) -> None:
+        history = [self.buttons[key] for key in ("undo", "redo", "discard", "keep")]
+        steps = [self.buttons[key] for key in ("again", "random", "play", "review")]
+        copy = row(self.starts, self._eta_name, self.etas, STRETCH, *history, gap=4)
+        teaching = row(Label("It really is", bold=True), self.labels, STRETCH, *steps, gap=4)
         self.setLayout(
             column(
                 column(copy, teaching, gap=6),
-                row((self.formula, 1), self.reading),
+                row((self.formula, 1), column(self.reader, self.reading, gap=0)),
                 self.story,
-                *figures,
+                (self.change, 2),
+                (self.effect, 1),
                 gap=2,
             )
         )
-        listen(self, stepper.changed, self._refresh)
-        listen(self, stepper.reading.changed, self._refresh_reading)
-
-    def _button(self, text: str, tip: str, do: Callable[[], object]) -> Button:
-        button = self.buttons[text] = Button(text, tip)
-        button.clicked.connect(lambda: do())
-        return button
 
     def _toggle(self, routine: Routine) -> None:
         self._stepper.run_routine(None if self._stepper.routine == routine else routine)
@@ -135,36 +126,49 @@ class TeachView(QWidget):
         if not (self.isVisible() and stepper.can_teach):
             return
         now, history = stepper.now, stepper.history
-        self.starts.show_choice(
-            "blank" if now.is_blank else None if stepper.is_older else "trained"
-        )
+        if now.is_blank:
+            self.starts.show_choice("blank")
+        else:
+            self.starts.show_choice(None if stepper.is_older else "trained")
         self.etas.show_choice(f"{stepper.etas[kind]:g}")
         for widget in (self._eta_name, self.etas):
             widget.setVisible(now.model.step_size is not None)
-        usable = {"Again": now.steps > 0, "Discard": now.steps > 0, "Keep": stepper.can_keep}
-        usable |= {
-            "Undo": history.can_move(-1),
-            "Redo": history.can_move(1),
-            "Review": bool(now.own_examples),
+        usable = {
+            "again": now.steps > 0,
+            "discard": now.steps > 0,
+            "keep": stepper.can_keep,
+            "undo": history.can_move(-1),
+            "redo": history.can_move(1),
+            "review": bool(now.own_examples),
         }
-        for name, enabled in usable.items():
-            self.buttons[name].setEnabled(enabled)
-        for name in ("Play", "Review"):
-            self.buttons[name].setChecked(stepper.routine == name.lower())
-        rule, story = rule_and_story(now.taught) if now.taught else ("", INVITATION)
+        for key, enabled in usable.items():
+            self.buttons[key].setEnabled(enabled)
+        for routine in ROUTINES:
+            with QSignalBlocker(self.buttons[routine]):
+                self.buttons[routine].setChecked(stepper.routine == routine)
+        # An older copy may have other classes than the model that has replaced it.
+        self._classes = classes_for(self._workspace, len(now.first_run.history.classes))
+        self.labels.offer(self._classes)
+        if now.taught:
+            rule, self._story = rule_and_story(now.taught, self._classes)
+        else:
+            rule, self._story = "", INVITATION.format(self._classes.noun)
         self.formula.show_formula(rule)
-        self.story.setText(story)
         self.change.show_copy(now)
         self.effect.show_copy(now)
         self._refresh_reading()
 
     def _refresh_reading(self) -> None:
-        answer, inked = self._stepper.reading.result, bool(self._workspace.predictions.seen.any())
-        classes = self._workspace.classes
-        who = "Older copy" if answer and self._stepper.is_older else "The copy"
-        self.reading.setText(f"{who}\nsays {excerpt(classes[answer.digit], 6)}" if answer else "")
-        self.reading.set_colour(theme.model_colour(self._workspace.models.selected))
-        for digit in range(CLASSES):
-            self.buttons[str(digit)].setEnabled(inked)
-            tip = f"Take one step on the drawing, labelled {classes[digit]}."
-            self.buttons[str(digit)].setToolTip(plain_tip(tip))
+        reading = self._stepper.reading
+        answer, text = reading.result, ""
+        if reading.problem:
+            text = "failed"
+        elif answer and answer.digit < len(self._classes):
+            text = f"says {self._classes[answer.digit]}"
+        who = "Older copy" if text and self._stepper.is_older else "The copy"
+        self.reader.setText(who if text else "")
+        self.reading.setText(text)
+        for label in (self.reader, self.reading):
+            label.set_colour(theme.model_colour(self._workspace.models.selected))
+        self.story.setText(reading.problem or self._story)
+        self.labels.setEnabled(bool(self._workspace.predictions.seen.any()))

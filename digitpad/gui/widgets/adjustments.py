@@ -23,7 +23,8 @@ class Adjustments(QWidget):
         self._kind, self._models = kind, models
         self.controls: dict[str, QSlider | Choices] = {}
         self._readings: dict[str, Label] = {}
-        self._row, specs = row(gap=6), KINDS[kind].settings_type.specs()
+        self._row = row(gap=6)
+        specs = KINDS[kind].settings_type.specs()
         for name, values in adjustable(KINDS[kind]).items():
             self._add(name, specs[name], values)
         self.reset = Button("Reset", "Go back to the settings that the model was made with.")

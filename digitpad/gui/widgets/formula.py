@@ -40,12 +40,11 @@ class Typesetter(QObject):
         super().__init__(widget)
         self.lines: tuple[str, ...] = ()
         # Sharp enough to fill the screen that it is on.
-        look = (
-            theme.TEXT,
-            max(2.0, widget.screen().size().height() * widget.devicePixelRatio() / 500),
-        )
+        sharpness = max(2.0, widget.screen().size().height() * widget.devicePixelRatio() / 500)
+        colour = theme.TEXT
         self._derived = Derived[list[QImage]](
-            lambda: (self.lines,), lambda lines: [typeset(line, *look) for line in lines]
+            lambda: (self.lines,),
+            lambda lines: [typeset(line, colour, sharpness) for line in lines],
         )
         self.destroyed.connect(self._derived.close)
         self._derived.watched = True
@@ -76,12 +75,15 @@ class Formula(QWidget):
     def __init__(self, tip: str) -> None:
         super().__init__()
         self.setToolTip(tip)
+        self.setAccessibleName("Formula")
         self.latex, self.zoom = "", theme.ZOOM
         self.typesetter = Typesetter(self)
 
     def show_formula(self, latex: str) -> None:
         self.latex = latex
-        self.typesetter.ask(*[latex] * bool(latex))
+        self.setAccessibleDescription(latex)
+        lines = [latex] if latex else []
+        self.typesetter.ask(*lines)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         for image in self.typesetter.images:

@@ -60,9 +60,14 @@ class Cells(QAbstractTableModel):
         if side == Qt.Orientation.Vertical or section >= len(self.headings):
             return None
         name, tip = list(self.headings.items())[section]
-        name += self.arrow[1] * (section == self.arrow[0])
-        roles: dict[int, object] = {Role.DisplayRole: name, Role.ToolTipRole: tip}
-        return (RIGHT if section else LEFT) if role == Role.TextAlignmentRole else roles.get(role)
+        if section == self.arrow[0]:
+            name += self.arrow[1]
+        roles: dict[int, object] = {
+            Role.DisplayRole: name,
+            Role.ToolTipRole: tip,
+            Role.TextAlignmentRole: RIGHT if section else LEFT,
+        }
+        return roles.get(role)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         cell = self.cells[index.row()][index.column()]

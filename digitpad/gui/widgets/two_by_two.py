@@ -1,78 +1,95 @@
 """The 2×2 table of one threshold, with its ratios beside it."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QResizeEvent
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.figure import Figure
-from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
+from digitpad.gui.widgets.painter import LEFT, RIGHT
+from digitpad.gui.widgets.tile import Tile
+from digitpad.gui.widgets.tile_table import TileTable
 from digitpad.metrics.counts import Counts, f_name, percent
 
-CELLS = {
+TIPS = {
     "TP": "True positives: they are {0}, and pass the threshold.",
     "FN": "False negatives, or type II errors: they are {0}, and do not pass.",
     "FP": "False positives, or type I errors: they are not {0}, and pass.",
     "TN": "True negatives: they are not {0}, and do not pass.",
 }
-LEFT_EDGE, TOP_EDGE, WIDTH, HEIGHT = 48, 24, 92, 60
+SIZE = QSize(400, 148)
+COUNTS_BOX, RATIOS_BOX = QRectF(0, 0, 234, 146), QRectF(246, 26, 152, 118)
 
 
 class TwoByTwo(Figure):
-    SIZE = (400, 148)
+    """Its text grows with its room, as a lesson may give it half of the screen."""
 
     def __init__(self) -> None:
         super().__init__("2×2 table")
         self.counts: Counts | None = None
-        self._positive, self._beta = "", 1.0
+        self._beta = 1.0
+        self.count_table = TileTable("Counts", heading_height=24, heading_width=50)
+        self.ratio_table = TileTable("Ratios", heading_width=82)
+        for table in (self.count_table, self.ratio_table):
+            table.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return SIZE * theme.ZOOM
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom = min(self.width() / SIZE.width(), self.height() / SIZE.height())
+        spare = (self.size() - SIZE * zoom) / 2
+        for table, box in ((self.count_table, COUNTS_BOX), (self.ratio_table, RATIOS_BOX)):
+            place = QRectF(box.topLeft() * zoom, box.size() * zoom)
+            table.set_zoom(max(zoom, 0.1))
+            table.setGeometry(place.translated(spare.width(), spare.height()).toRect())
 
     def show_counts(self, counts: Counts | None, positive: str, beta: float) -> None:
-        self.counts, self._positive, self._beta = counts, positive, beta
+        self.counts, self._beta = counts, beta
+        if counts is None:
+            self.count_table.show_tiles([])
+            self.ratio_table.show_tiles([])
+        else:
+            self._show_counts(counts, positive)
+            self._show_ratios(counts)
         self.update()
 
-    def _numbers(self, counts: Counts) -> tuple[dict[str, int], dict[str, float]]:
+    def _show_counts(self, counts: Counts, positive: str) -> None:
+        tiles = []
+        for name, count in _counts_by_name(counts).items():
+            is_right = name in ("TP", "TN")
+            tile = Tile(f"{count:,}", 21, True, note=name, spoken=f"{name}: {count:,}", bar=1)
+            tile.colour = theme.ACCENT if is_right else theme.ERROR
+            tile.fill = theme.SELECTED if is_right else theme.ERROR_FILL
+            tile.tip = TIPS[name].format(positive)
+            tiles.append(tile)
+        called = [
+            Tile(f"{word} {positive}", 14, colour=theme.MUTED) for word in ("called", "not called")
+        ]
+        truly = []
+        for word in ("is", "not"):
+            text = f"{word} {positive}"
+            shown = text if len(positive) < 3 else word
+            truly.append(Tile(shown, 14, colour=theme.MUTED, align=RIGHT, spoken=text))
+        self.count_table.show_tiles([tiles[:2], tiles[2:]], called, truly)
+
+    def _show_ratios(self, counts: Counts) -> None:
+        rows, headings = [], []
+        for name, ratio in self._ratios(counts).items():
+            bold, text = name == f_name(self._beta), percent(ratio, 2)
+            headings.append(Tile(name, 15, bold, align=LEFT))
+            rows.append([Tile(text, 16, bold, align=RIGHT, spoken=f"{name}: {text}")])
+        self.ratio_table.show_tiles(rows, row_headings=headings)
+
+    def _ratios(self, counts: Counts) -> dict[str, float]:
         names = "Precision", "Recall", "Specificity", f_name(self._beta)
-        ratios = map(float, counts.ratios(self._beta).values())
-        cells = {name: int(getattr(counts, name.lower())) for name in CELLS}
-        return cells, dict(zip(names, ratios, strict=True))
+        return dict(zip(names, map(float, counts.ratios(self._beta).values()), strict=True))
 
     def rows(self) -> list[list[object]] | None:
         if self.counts is None:
             return None
-        cells, ratios = self._numbers(self.counts)
-        return [["measure", "value"], *([*pair] for pair in [*cells.items(), *ratios.items()])]
+        measures = [*_counts_by_name(self.counts).items(), *self._ratios(self.counts).items()]
+        return [["measure", "value"], *([name, value] for name, value in measures)]
 
-    def paint(self, painter: Painter) -> None:
-        if self.counts is None:
-            return
-        (cells, ratios), positive, plain = self._numbers(self.counts), self._positive, theme.font()
-        for place, (called, truly) in enumerate((("called", "is"), ("not called", "not"))):
-            above = QRectF(LEFT_EDGE + place * WIDTH, 0, WIDTH, TOP_EDGE)
-            beside = QRectF(0, TOP_EDGE + place * HEIGHT, LEFT_EDGE - 6, HEIGHT)
-            painter.name(above, f"{called} {positive}", plain, theme.MUTED)
-            painter.name(
-                beside,
-                f"{truly} {positive}" if len(positive) < 3 else truly,
-                plain,
-                theme.MUTED,
-                RIGHT,
-            )
-        for place, (name, count) in enumerate(cells.items()):
-            down, across = divmod(place, 2)
-            box = QRectF(
-                LEFT_EDGE + across * WIDTH, TOP_EDGE + down * HEIGHT, WIDTH - 3, HEIGHT - 3
-            )
-            fill, ink = (
-                (theme.SELECTED, theme.ACCENT)
-                if down == across
-                else (theme.ERROR_FILL, theme.ERROR)
-            )
-            painter.box(box, fill)
-            painter.text(box.adjusted(0, 4, 0, -34), name, plain, ink)
-            text = self.said(name, f"{count:,}")
-            painter.text(box.adjusted(0, 20, 0, 0), text, theme.number_font(21, True), ink)
-            self.spot(name, box, CELLS[name].format(positive))
-        for place, (name, ratio) in enumerate(ratios.items()):
-            box, bold = QRectF(244, TOP_EDGE + place * 29, 148, 29), place == len(ratios) - 1
-            painter.text(box, name, theme.font(15, bold), align=LEFT)
-            painter.text(
-                box, self.said(name, percent(ratio, 2)), theme.number_font(16, bold), align=RIGHT
-            )
+
+def _counts_by_name(counts: Counts) -> dict[str, int]:
+    return {name: int(getattr(counts, name.lower())) for name in TIPS}

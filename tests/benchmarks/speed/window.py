@@ -119,6 +119,14 @@ class Repaints(QObject):
         return False
 
 
+def follower(view):
+    """A part of the view that changes with every move of the pen."""
+    for name in ("wiring", "map"):
+        if hasattr(view, name):
+            return getattr(view, name)
+    return view.table.viewport() if hasattr(view, "table") else view
+
+
 def explaining(window):
     """Frames a second, of the pad and of the view that follows it: whichever has fewer."""
     pen, tab, rates = Pen(window), window.explain, {}
@@ -130,7 +138,7 @@ def explaining(window):
             click(button)
             wait(0.7)
             repaints, started = Repaints(), time.perf_counter()
-            tab.view.installEventFilter(repaints)
+            follower(tab.view).installEventFilter(repaints)
             frames = len(pen.gaps(1.5))
             frames = min(frames, repaints.count) if mode == "why" else frames
             rates[kind] = min(rates.get(kind, math.inf), frames / (time.perf_counter() - started))
