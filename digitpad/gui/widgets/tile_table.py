@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QFrame, QTableView
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.painter import Painter
 from digitpad.gui.widgets.picture import Pixel, pixel_at
 from digitpad.gui.widgets.table import Index
 from digitpad.gui.widgets.tile import Tile, image_box, paint_tile
+from digitpad.gui.widgets.tile_header import TileHeader, sections_on_show
 from digitpad.gui.widgets.tile_model import ACROSS, DOWN, TileModel
 
 PRESS_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -38,51 +39,6 @@ def lengths_of(spans: Sequence[Span], count: int, room: int, zoom: float) -> lis
     return [int(max(s.least * zoom, min(s.most * zoom, s.share * unit))) for s in spans]
 
 
-def _on_show(header: QHeaderView, start: int, end: int) -> list[tuple[int, int, int]]:
-    """Each section between two positions in the viewport: its number, position and length."""
-    sections = []
-    for section in range(max(0, header.logicalIndexAt(start)), header.count()):
-        position = header.sectionViewportPosition(section)
-        if position > end:
-            break
-        sections.append((section, position, header.sectionSize(section)))
-    return sections
-
-
-class _Header(QHeaderView):
-    def __init__(self, side: Qt.Orientation, model: TileModel) -> None:
-        super().__init__(side)
-        self._model = model
-        self.zoom = theme.ZOOM
-        self.thickness = 0
-        self.setMinimumSectionSize(1)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.thickness, self.thickness) * self.zoom
-
-    def repaint_section(self, section: int) -> None:
-        position, length = self.sectionViewportPosition(section), self.sectionSize(section)
-        if self.orientation() == ACROSS:
-            self.viewport().update(position, 0, length, self.height())
-        else:
-            self.viewport().update(0, position, self.width(), length)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        area, is_across = event.rect(), self.orientation() == ACROSS
-        headings = self._model.headings[self.orientation()]
-        ends = (area.left(), area.right()) if is_across else (area.top(), area.bottom())
-        with Painter(self.viewport()) as painter:
-            painter.fillRect(area, theme.CARD)
-            for section, position, length in _on_show(self, *ends) if headings else []:
-                if is_across:
-                    cell = QRectF(position, 0, length, self.height())
-                else:
-                    cell = QRectF(0, position, self.width(), length)
-                paint_tile(painter, headings[section], cell, self.zoom)
-
-
 class TileTable(QTableView):
     chosen = Signal(int, int, object)  # a clickable tile's row and column, and a Pixel or None
     pointed = Signal(int, int, object)  # likewise; the pixel is None when it is at no picture
@@ -93,7 +49,7 @@ class TileTable(QTableView):
         self.zoom = theme.ZOOM
         self.ground = theme.CARD
         self._spans: dict[Qt.Orientation, Sequence[Span]] = {ACROSS: [Span()], DOWN: [Span()]}
-        self._headers = {side: _Header(side, self.tiles) for side in (ACROSS, DOWN)}
+        self._headers = {side: TileHeader(side, self.tiles) for side in (ACROSS, DOWN)}
         self.setHorizontalHeader(self._headers[ACROSS])
         self.setVerticalHeader(self._headers[DOWN])
         for side, thickness in ((ACROSS, heading_height), (DOWN, heading_width)):
@@ -158,7 +114,7 @@ class TileTable(QTableView):
                 if [tile] != old_headings[side][section : section + 1]:
                     header.repaint_section(section)
         viewport = self.viewport()
-        for row, top, height in _on_show(self._headers[DOWN], 0, viewport.height()):
+        for row, top, height in sections_on_show(self._headers[DOWN], 0, viewport.height()):
             if tiles[row] != old_tiles[row]:
                 viewport.update(0, top, viewport.width(), height)
         if self.hasFocus() and (current := self.currentIndex()).isValid():
@@ -177,11 +133,13 @@ class TileTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, region = event.rect(), event.region()
-        columns = _on_show(self._headers[ACROSS], area.left(), area.right())
+        columns = sections_on_show(self._headers[ACROSS], area.left(), area.right())
         with Painter(self.viewport()) as painter:
             if self.ground:
                 painter.fillRect(area, self.ground)
-            for row, top, height in _on_show(self._headers[DOWN], area.top(), area.bottom()):
+            for row, top, height in sections_on_show(
+                self._headers[DOWN], area.top(), area.bottom()
+            ):
                 if not region.intersects(QRect(area.left(), top, area.width(), height)):
                     continue
                 tiles = self.tiles.tiles[row]
