@@ -7,6 +7,7 @@ from digitpad.gui.widgets.tile import Tile
 from digitpad.state.workspace import Workspace
 
 MOST_SHOWN = 10
+MOST_WITH_LONG_NAMES, LONG_NAME = 6, 6
 
 
 def classes_for(workspace: Workspace, count: int) -> Classes:
@@ -17,10 +18,17 @@ def classes_for(workspace: Workspace, count: int) -> Classes:
     return Classes(tuple(str(label) for label in range(count)), are_digits=False)
 
 
-def labels_shown(importance: np.ndarray, *required: int) -> list[int]:
+def labels_shown(importance: np.ndarray, *required: int, most: int = MOST_SHOWN) -> list[int]:
     """All the labels, or the most important if there are too many. They stay in their order."""
     ranked = np.argsort(-importance, kind="stable").tolist()
-    return sorted(list(dict.fromkeys([*required, *ranked]))[:MOST_SHOWN])
+    return sorted(list(dict.fromkeys([*required, *ranked]))[:most])
+
+
+def most_columns(classes: Classes) -> int:
+    """If some classes must be left out anyway, long names get wider columns."""
+    if len(classes) > MOST_SHOWN and max(map(len, classes.names)) >= LONG_NAME:
+        return MOST_WITH_LONG_NAMES
+    return MOST_SHOWN
 
 
 def class_heading(classes: Classes, label: int, size: int = 19) -> Tile:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import labels_shown
+from digitpad.gui.explain.classes import labels_shown, most_columns
 from digitpad.gui.explain.evidence_table import EvidenceTable, stages_of
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.widgets.basic import Label, column, row
@@ -95,7 +95,8 @@ class EvidenceView(InsideView[Evidence]):
             if label is not None and label >= len(self.classes):  # chosen for another model
                 self._fixed[side] = None
         pair = self.pair(inside)
-        self._labels = labels_shown(inside.scores, inside.digit, *pair)
+        most = most_columns(self.classes)
+        self._labels = labels_shown(inside.scores, inside.digit, *pair, most=most)
         self.table.show_evidence(inside, self.classes, self._labels, self.colour, self._pixel)
         for picker, fixed, label in zip(self.pickers, self._fixed, pair, strict=True):
             picker.offer(self.classes)

@@ -5,7 +5,13 @@ import numpy as np
 from digitpad.data.classes import Classes
 from digitpad.data.examples import Floats
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import MOST_SHOWN, class_heading, classes_for, labels_shown
+from digitpad.gui.explain.classes import (
+    MOST_SHOWN,
+    class_heading,
+    classes_for,
+    labels_shown,
+    most_columns,
+)
 from digitpad.gui.teach.gradient import GradientBars
 from digitpad.gui.widgets.basic import column, row
 from digitpad.gui.widgets.figure import Figure, caption
@@ -88,7 +94,7 @@ class StepFigure(Figure):
         moved = abs(after - before).sum(axis=1)
         are_classes = isinstance(model, Pictured) and any(model.pictures().names)
         if are_classes and len(after) == len(classes):
-            shown = labels_shown(moved)
+            shown = labels_shown(moved, most=most_columns(classes))
             headings = [class_heading(classes, label, 17) for label in shown]
             if len(shown) < len(classes):
                 which = "that changed most" if taught else "that come first"
@@ -97,7 +103,7 @@ class StepFigure(Figure):
             shown = np.argsort(-moved, kind="stable")[
                 : UNITS_SHOWN if taught else MOST_SHOWN
             ].tolist()
-            headings = [Tile(f"no. {place + 1}", 13) for place in shown]
+            headings = [Tile(f"no. {place + 1}", 12) for place in shown]
         self.change = after[shown] - before[shown]
         limit, largest = limit_of(after[shown]), float(abs(self.change).max())
         if taught is None:
@@ -122,7 +128,7 @@ class StepFigure(Figure):
     def _show_votes(self, taught: Taught, classes: Classes, colour: str) -> None:
         """For a model with no weights: how its answer to the example changed."""
         before, after = taught.said_before.probabilities, taught.says_after.probabilities
-        labels = labels_shown(before + after, taught.example.label)
+        labels = labels_shown(before + after, taught.example.label, most=most_columns(classes))
         fill = theme.mix(theme.CARD, colour, 0.45)
         rows = [
             [Tile(f"{share:.0%}", bar=share, fill=fill) for share in shares[labels].tolist()]
