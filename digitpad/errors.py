@@ -1,11 +1,13 @@
 """The one error that users are meant to see, and what becomes of any other."""
 
 import logging
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 BAD_INPUT = 2  # the exit code
+_BREAKING_SPACE = re.compile(r"[^\S\u00a0\u2007\u202f\u3000]+")  # the others belong to a name
 
 
 class InputError(ValueError):
@@ -26,7 +28,7 @@ def counted(count: int, thing: str) -> str:
 
 def excerpt(value: object, limit: int = 40) -> str:
     """A user's value, short enough and on one line, for quoting in a message."""
-    text = " ".join(str(value).split())
+    text = _BREAKING_SPACE.sub(" ", str(value)).strip()
     return text if len(text) <= limit else text[:limit] + "…"
 
 

@@ -12,11 +12,14 @@ from typing import BinaryIO
 import platformdirs
 
 from digitpad.errors import InputError, excerpt
+from digitpad.names import fits_in_a_name
 
 _PACKAGE = Path(__file__).parent
 # The checkout comes first, because an editable install holds a stale copy of resources/.
 _IN_CHECKOUT = (_PACKAGE.parent / "resources" / "mnist").is_dir()
 RESOURCES = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "resources"
+_PUNCTUATION = re.compile(r"[^\w .+\x80-\U0010ffff-]")
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 def home() -> Path:
@@ -42,7 +45,7 @@ def check_version(version: object, newest: int) -> None:
         )
 
 
-def _beside(path: Path) -> Path:
+def temporary_beside(path: Path) -> Path:
     return path.parent / f".digitpad-{secrets.token_hex(6)}.tmp"
 
 
@@ -51,15 +54,18 @@ def check_writable(path: Path) -> None:
     with naming_failures(path, "written"):
         if path.is_dir():
             raise InputError(f"{path} cannot be written: it is a folder.")
-        trial = _beside(path)
+        trial = temporary_beside(path)
         trial.touch()
         trial.unlink()
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Afterwards `path` holds all that was written, or just what it held before."""
-    temporary = _beside(path)
+def replacing(path: Path, temporary: Path | None = None) -> Iterator[BinaryIO]:
+    """Afterwards `path` holds all that was written, or just what it held before.
+
+    A caller that names the `temporary` file can remove it if this process is killed.
+    """
+    temporary = temporary or temporary_beside(path)
     with naming_failures(path, "written"):
         try:
             with temporary.open("xb") as file:
@@ -89,9 +95,9 @@ def write_atomically(path: Path, content: bytes | memoryview) -> None:
 
 
 @contextmanager
-def new_folder(path: Path) -> Iterator[Path]:
+def new_folder(path: Path, temporary: Path | None = None) -> Iterator[Path]:
     """It gets its name only once it is complete."""
-    temporary = _beside(path)
+    temporary = temporary or temporary_beside(path)
     with naming_failures(path, "written"):
         if path.exists():
             raise InputError(f"{path} exists already; choose a new name for the folder.")
@@ -103,5 +109,15 @@ def new_folder(path: Path) -> Iterator[Path]:
             shutil.rmtree(temporary, ignore_errors=True)
 
 
+def remove_temporary(temporary: Path) -> None:
+    """A file or a folder, if it is there."""
+    shutil.rmtree(temporary, ignore_errors=True)
+    with suppress(OSError):
+        temporary.unlink()
+
+
 def as_file_name(name: str) -> str:
-    return re.sub(r"[^\w .+-]", "-", name).strip(" .-") or "unnamed"
+    """In any script, and fit for every system."""
+    kept = "".join(each if fits_in_a_name(each) else "-" for each in name)
+    safe = _PUNCTUATION.sub("-", kept).strip(" .-") or "unnamed"
+    return f"_{safe}" if _RESERVED_ON_WINDOWS.match(safe) else safe

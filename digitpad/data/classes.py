@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from digitpad.errors import InputError, excerpt
+from digitpad.names import fits_in_a_name, is_visible
 
 CLASSES = 10  # the digits; any other set or model knows its own number
 FEWEST_CLASSES, MOST_CLASSES = 2, 200
@@ -17,7 +18,12 @@ class Classes:
 
     def __post_init__(self) -> None:
         for name in self.names:
-            if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+            if unfit := [each for each in name if not fits_in_a_name(each)]:
+                raise InputError(
+                    "A class's name cannot hold a control character or a line break, and "
+                    f"{excerpt(repr(name))} has U+{ord(unfit[0]):04X}."
+                )
+            if len(name) > LONGEST_NAME or not is_visible(name):
                 raise InputError(
                     f"A class's name has 1 to {LONGEST_NAME} characters, unlike '{excerpt(name)}'."
                 )
