@@ -1,20 +1,22 @@
 """A set of examples as it was imported or drawn. Every edit returns a new one."""
 
 import secrets
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.examples import MAX_EXAMPLES, Dataset, Examples, Integers, split_rows
+from digitpad.data.fingerprints import are_fingerprints, fingerprints_of
 from digitpad.errors import InputError, counted
 from digitpad.ink import PIXELS, SIDE, Pixels
 
 TEST_SHARE = 1 / 5  # of a set that has no test part
 UNLABELLED = -1
+TRANSPOSE, NOT_DIGITS = "--transpose", "--not-digits"
 COLUMNS = ("images", "labels", "ids", "is_test", "writers", "strokes")
 
 
@@ -50,22 +52,25 @@ class Collection:
     name: str
     images: Pixels
     labels: Integers
-    ids: Integers  # rising; an example keeps its id through edits
+    ids: Integers  # see fingerprints.py
     is_test: np.ndarray
     writers: np.ndarray  # texts
     strokes: np.ndarray  # texts of JSON; empty for an example that is only pixels
     classes: Classes = DIGITS
     is_drawn: bool = False  # drawings from the pad can be saved into it
-    arguments: tuple[str, ...] = ()  # that give just these examples after --data, if any do
+    arguments: tuple[str, ...] = ()  # after --data, they give its images and labels; or none
     remarks: tuple[str, ...] = ()  # on how its files were read
     key: str = field(default_factory=lambda: secrets.token_hex(8))  # it stays through edits
 
     @classmethod
     def of(cls, name: str, images: Pixels, labels: Integers, **more: Any) -> "Collection":
         count = len(labels)
-        usual: dict[str, Any] = {"ids": np.arange(count), "is_test": np.zeros(count, bool)}
+        images = images.reshape(count, PIXELS)
+        usual: dict[str, Any] = {"is_test": np.zeros(count, bool)}
         usual |= {"writers": texts("", count), "strokes": texts("", count)}
-        return cls(name, images.reshape(count, PIXELS), labels.astype(np.int64), **usual | more)
+        if "ids" not in more:
+            usual["ids"] = fingerprints_of(images)
+        return cls(name, images, labels.astype(np.int64), **usual | more)
 
     @classmethod
     def empty(cls, name: str) -> "Collection":
@@ -77,6 +82,10 @@ class Collection:
     @property
     def examples(self) -> Examples:
         return Examples(self.images, self.labels, class_count=len(self.classes))
+
+    @cached_property
+    def fingerprints(self) -> Integers:
+        return self.ids if are_fingerprints(self.ids) else fingerprints_of(self.images)
 
     @property
     def has_test_part(self) -> bool:
@@ -121,24 +130,23 @@ class Collection:
     def with_values(self, column: str, rows: Integers, value: object) -> "Collection":
         values = getattr(self, column).copy()
         values[rows] = value
-        return self.edited(**{column: values})
+        changed = self.edited(**{column: values})
+        # Who wrote an example makes no difference to what is learnt from it.
+        return replace(changed, arguments=self.arguments) if column == "writers" else changed
 
     def transposed(self) -> "Collection":
         images = self.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(-1, PIXELS)
-        return self.edited(
-            images=images, strokes=texts("", len(self)), ids=self._new_ids(len(self))
-        )
-
-    def _new_ids(self, count: int) -> Integers:
-        """They come from the clock, so that no deleted one is used again."""
-        return max(time.time_ns() // 1000, self.ids.max(initial=-1) + 1) + np.arange(count)
+        arguments = tuple(each for each in self.arguments if each != TRANSPOSE)
+        if self.arguments and TRANSPOSE not in self.arguments:
+            arguments += (TRANSPOSE,)
+        strokes = texts("", len(self))
+        return replace(self, images=images, ids=~self.ids, strokes=strokes, arguments=arguments)
 
     def plus(self, *others: "Collection") -> "Collection":
         every, added = (self, *others), sum(map(len, others))
         if len(self) + added > MAX_EXAMPLES:
             raise InputError(f"{self.name} would be over the limit of {MAX_EXAMPLES:,} examples.")
         columns = {name: np.concatenate([getattr(c, name) for c in every]) for name in COLUMNS}
-        columns["ids"][len(self) :] = self._new_ids(added)
         return self.edited(**columns)
 
 

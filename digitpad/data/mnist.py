@@ -26,7 +26,7 @@ _images = np.empty((COUNT, PIXELS), np.uint8)  # it takes no memory until it is 
 
 @cache
 def _read(part: idx.Part) -> Examples:
-    found = finished(idx.read_part(FOLDER, part))
+    found = finished(idx.read_examples(FOLDER, part))
     if found is None:
         raise InputError(f"{FOLDER} has lost its {part} files; install digitpad again.")
     images = _images[:TRAIN_COUNT] if part == "train" else _images[TRAIN_COUNT:]
@@ -62,4 +62,5 @@ class _Mnist(Collection):
 def collection() -> Collection:
     labels = np.append(train_part().labels, test_part().labels)
     is_test = np.arange(COUNT) >= TRAIN_COUNT
-    return _Mnist.of(NAME, _images, labels, is_test=is_test, key=KEY)
+    # It never changes, so the launch need not wait for fingerprints.
+    return _Mnist.of(NAME, _images, labels, ids=np.arange(COUNT), is_test=is_test, key=KEY)

@@ -8,6 +8,7 @@ from digitpad.data import mnist
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.collection import Collection, train_count
 from digitpad.data.examples import Integers
+from digitpad.data.fingerprints import are_fingerprints, either_way
 from digitpad.files import as_file_name
 
 
@@ -27,8 +28,21 @@ class SetRecord:
         return mnist.TRAIN_COUNT if self.is_mixed else train_count(self.is_test)
 
     def matches(self, collection: Collection) -> bool:
-        same = [np.array_equal(getattr(self, n), getattr(collection, n)) for n in ("ids", "labels")]
-        return self.key == collection.key and all(same)
+        """Whether the set has the same images, labels and parts, in the same order."""
+        ids = collection.fingerprints if are_fingerprints(self.ids) else collection.ids
+        return (
+            np.array_equal(self.ids, ids)
+            and np.array_equal(self.labels, collection.labels)
+            and np.array_equal(self.is_test, collection.is_test)
+        )
+
+    def found_in(self, collection: Collection, rows: Integers) -> np.ndarray:
+        """For each image of the set, whether it is one of these rows, transposed or not."""
+        wanted, present = either_way(self.ids[rows]), either_way(collection.fingerprints)
+        if not are_fingerprints(self.ids):  # serial numbers mean something only in their own set
+            is_wanted = np.isin(either_way(collection.ids), wanted) & (collection.key == self.key)
+            wanted = present[is_wanted]
+        return np.isin(present, wanted)
 
 
 @dataclass(frozen=True)
@@ -59,7 +73,8 @@ class TrainingData:
             return None
         exported = as_file_name(own.name) + ("" if own.has_test_part else ".jsonl")
         arguments = ("--mix" if self.is_mixed else "--data", *(own.arguments or [exported]))
-        return SetRecord(own.key, own.ids, own.labels, own.is_test, self.is_mixed, arguments)
+        rows = own.fingerprints, own.labels, own.is_test
+        return SetRecord(own.key, *rows, self.is_mixed, arguments)
 
     @property
     def sets(self) -> tuple[Collection, Collection | None]:

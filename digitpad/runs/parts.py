@@ -9,7 +9,7 @@ import numpy as np
 from digitpad.data import mnist
 from digitpad.data.collection import Collection, train_and_test
 from digitpad.data.examples import Dataset, Integers, split_rows
-from digitpad.data.training_data import SetRecord, TrainingData
+from digitpad.data.training_data import SetRecord
 from digitpad.errors import InputError
 from digitpad.models.settings import Settings
 from digitpad.runs.run import History, Run
@@ -43,13 +43,13 @@ def has_learnt(run: Run, set_record: SetRecord | None, collection: Collection) -
 
 
 def parts_of(run: Run, set_record: SetRecord | None, collection: Collection) -> Parts:
-    """What was added since it learnt is for testing.
+    """What was added since it learnt is for testing. A copy of an image that it saw never is.
 
     For a model that learnt from other data, a set with a test part has the usual parts, and any
     other set is all for testing.
     """
     settings, learnt = run.model.settings, has_learnt(run, set_record, collection)
-    set_record = set_record if learnt and collection.key != mnist.KEY else None
+    set_record = None if collection.key == mnist.KEY else set_record
     sizes = settings.model_dump(include={"train_size", "validation"}) if learnt else {}
     known, key = _known.setdefault(collection, {}), (set_record, settings.seed, *sizes.values())
     if (parts := known.get(key)) is None:
@@ -60,19 +60,30 @@ def parts_of(run: Run, set_record: SetRecord | None, collection: Collection) -> 
 
 
 def _parts(settings: Settings, set_record: SetRecord | None, collection: Collection) -> Parts:
-    everything, seed = np.arange(len(collection)), settings.seed
-    if not (set_record or collection.has_test_part):
-        return Parts(everything[:0], everything[:0], everything)
-    set_record = set_record or TrainingData(collection).set_record
-    assert set_record
-    pool = train_and_test(set_record.labels, set_record.is_test, seed)[0]
-    sizes = (len(pool), 0) if set_record.is_mixed else Settings().part_sizes(len(pool))
-    if not set_record.is_mixed:
+    everything = np.arange(len(collection))
+    if collection.has_test_part:
+        parts = _divided(settings, collection.labels, collection.is_test)
+    else:
+        parts = Parts(everything[:0], everything[:0], everything)
+    if set_record is None:
+        return parts
+    then = _divided(settings, set_record.labels, set_record.is_test, set_record.is_mixed)
+    offered = np.delete(np.arange(len(set_record.labels)), then.test)
+    test = parts.test[~set_record.found_in(collection, offered)[parts.test]]
+    if set_record.key != collection.key:
+        return parts._replace(test=test)
+    train, validation = (set_record.found_in(collection, rows) for rows in then[:2])
+    return Parts(everything[train], everything[validation & ~train], test)
+
+
+def _divided(
+    settings: Settings, labels: Integers, is_test: np.ndarray, is_mixed: bool = False
+) -> Parts:
+    """As training divides a set."""
+    pool, test = train_and_test(labels, is_test, settings.seed)
+    sizes = (len(pool), 0) if is_mixed else Settings().part_sizes(len(pool))
+    if not is_mixed:
         with suppress(InputError):  # it learnt from a larger set of that name
             sizes = settings.part_sizes(len(pool))
-    train, validation, seen = (
-        np.isin(collection.ids, set_record.ids[pool[rows]])
-        for rows in (*split_rows(set_record.labels[pool], *sizes, seed), slice(None))
-    )
-    test = ~seen & collection.is_test if collection.has_test_part else ~seen
-    return Parts(everything[train], everything[validation], everything[test])
+    train, validation = split_rows(labels[pool], *sizes, settings.seed)
+    return Parts(pool[train], pool[validation], test)

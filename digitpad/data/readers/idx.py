@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from digitpad.data.collection import UNLABELLED, Collection
+from digitpad.data.examples import Examples
 from digitpad.data.readers.common import beginning, check_count, checked_labels, unpacked, visible
 from digitpad.errors import InputError
-from digitpad.ink import SIDE, Pixels
+from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.progress import Work, finished
 
 Part = Literal["train", "t10k"]
@@ -38,6 +39,13 @@ def read_part(
     folder: Path, part: Part, prefix: str | None = None, labelled: bool = True
 ) -> Work[Collection | None]:
     """None if the folder has neither of the part's two files."""
+    found = yield from read_examples(folder, part, prefix, labelled)
+    return None if found is None else Collection.of(folder.name, found.images, found.labels)
+
+
+def read_examples(
+    folder: Path, part: Part, prefix: str | None = None, labelled: bool = True
+) -> Work[Examples | None]:
     images_path, labels_path = (_find(folder, part, each, prefix) for each in ("images", "labels"))
     if images_path is None and labels_path is None:
         return None
@@ -45,15 +53,16 @@ def read_part(
         missing = "images-idx3" if images_path is None else "labels-idx1"
         raise InputError(f"{folder} has no {part}-{missing}-ubyte file to go with its other one.")
     images = yield from _read(images_path, "images", (SIDE, SIDE))
+    images = images.reshape(-1, PIXELS)
     if labels_path is None or not labelled:
-        return Collection.of(folder.name, images, np.full(len(images), UNLABELLED))
+        return Examples(images, np.full(len(images), UNLABELLED))
     labels = finished(_read(labels_path, "labels", ()))
     if len(images) != len(labels):
         raise InputError(
             f"{images_path} has {len(images):,} images, "
             f"but {labels_path.name} has {len(labels):,} labels."
         )
-    return Collection.of(folder.name, images, checked_labels(labels, str(labels_path)))
+    return Examples(images, checked_labels(labels, str(labels_path)))
 
 
 def _find(folder: Path, part: Part, content: str, prefix: str | None) -> Path | None:
