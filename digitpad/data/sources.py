@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from digitpad.data.classes import FASHION
-from digitpad.data.collection import Collection, joined, texts
+from digitpad.data.collection import NOT_DIGITS, TRANSPOSE, Collection, joined, texts
 from digitpad.data.readers import drawings, idx, npz, pictures, table
 from digitpad.data.readers.common import beginning, visible
 from digitpad.errors import InputError, excerpt
@@ -40,6 +40,12 @@ def looks_like_data(path: Path) -> bool:
     return named_so or os.path.isdir(path)  # noqa: PTH112  Unlike Path's, it never raises.
 
 
+def looks_like_emnist(path: Path) -> bool:
+    """Its images need transposing, unless it is in a form in which only digitpad writes them."""
+    is_ours = path.suffix.lower() in DRAWINGS or pictures.is_export(path)
+    return "emnist" in path.name.lower() and not is_ours
+
+
 def holds_drawings(path: Path) -> bool:
     with naming_failures(path, "read"):
         if is_mnist(str(path)) or path.is_dir():
@@ -50,6 +56,7 @@ def holds_drawings(path: Path) -> bool:
 def read(paths: Sequence[Path], options: Options) -> Work[Collection]:
     """Several are merged into one."""
     is_fashion = "fashion" in str(Path(*paths[0].absolute().parts[-2:])).lower()
+    is_fashion = is_fashion and not pictures.is_export(paths[0])  # which says what it holds
     if is_fashion and options.are_digits is None and pictures.are_ready(paths[0]):
         options = replace(options, are_digits=False)
     whole = yield from (_read_one(paths[0], options) if len(paths) == 1 else _merge(paths, options))
@@ -61,9 +68,11 @@ def read(paths: Sequence[Path], options: Options) -> Work[Collection]:
         whole = whole.transposed()
     if len(paths) == 1:
         whole = replace(whole, name=paths[0].resolve().name)
-    if len(paths) > 1 or whole.is_drawn:
+    if len(paths) > 1:
         return replace(whole, arguments=())
-    flags = ["--transpose"] if options.transpose else []
+    flags = [TRANSPOSE] if options.transpose else []
+    if options.are_digits is False:
+        flags.append(NOT_DIGITS)
     return replace(whole, arguments=(str(paths[0].absolute()), *flags))
 
 

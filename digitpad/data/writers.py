@@ -4,18 +4,18 @@ import gzip
 import json
 import struct
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from digitpad.data.classes import DIGITS
+from digitpad.data.classes import CLASSES, DIGITS
 from digitpad.data.collection import Collection
-from digitpad.data.readers import drawings, idx
+from digitpad.data.readers import drawings, idx, pictures
 from digitpad.errors import InputError
-from digitpad.files import as_file_name, new_folder, replacing
+from digitpad.files import new_folder, replacing
 from digitpad.ink import PIXELS, SIDE
 from digitpad.progress import Work
 
@@ -35,24 +35,35 @@ def _parts(collection: Collection) -> dict[str, np.ndarray]:
     }
 
 
-def write_drawings(collection: Collection, path: Path) -> Work[None]:
-    with replacing(path) as file:
-        for row, (image, strokes) in enumerate(
-            zip(collection.images, collection.strokes, strict=True)
-        ):
-            if image.max() <= 1:
-                raise InputError(f"Image {row + 1} has no ink, which a drawings file needs.")
-            head = {"digitpad": drawings.VERSION, "label": int(collection.labels[row])}
-            writer = {"writer": name} if (name := collection.writers[row]) else {}
-            ink = json.loads(strokes) if strokes else {"pixels": image.tolist()}
-            file.write(json.dumps(head | writer | ink, separators=(",", ":")).encode() + b"\n")
+def write_drawings(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
+    with replacing(path, temporary) as file:
+        for row in range(len(collection)):
+            file.write(_drawing_line(collection, row).encode() + b"\n")
             yield row / len(collection)
 
 
-def write_csv(collection: Collection, path: Path) -> Work[None]:
+def _drawing_line(collection: Collection, row: int) -> str:
+    """With the strokes if the reader would make the same image of them, and else the pixels."""
+    fields = {"digitpad": drawings.VERSION, "label": int(collection.labels[row])}
+    if writer := collection.writers[row]:
+        fields["writer"] = writer
+    image, strokes = collection.images[row], collection.strokes[row]
+    if strokes:
+        line = json.dumps(fields | json.loads(strokes), separators=(",", ":"))
+        if drawings.gives_image(line, image):
+            return line
+    return json.dumps(fields | {"pixels": image.tolist()}, separators=(",", ":"))
+
+
+def write_csv(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
     """As Kaggle has it."""
+    if collection.images.max() == 1:
+        raise InputError(
+            f"No pixel of {collection.name} is above 1, which in a CSV file means full ink; "
+            "choose another format."
+        )
     texts = np.array([str(each) for each in range(256)], object)
-    with replacing(path) as file:
+    with replacing(path, temporary) as file:
         file.write(",".join(["label", *(f"pixel{n}" for n in range(PIXELS))]).encode() + b"\n")
         for rows in _stretches(len(collection)):
             table = texts[np.column_stack([collection.labels[rows], collection.images[rows]])]
@@ -60,8 +71,8 @@ def write_csv(collection: Collection, path: Path) -> Work[None]:
             yield rows.start / len(collection)
 
 
-def write_idx(collection: Collection, path: Path) -> Work[None]:
-    with new_folder(path) as folder:
+def write_idx(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
+    with new_folder(path, temporary) as folder:
         for part, rows in _parts(collection).items():
             for content, values, shape in (
                 ("labels", collection.labels.astype(np.uint8), (len(rows),)),
@@ -77,13 +88,14 @@ def write_idx(collection: Collection, path: Path) -> Work[None]:
                         yield rows[some.start] / len(collection) if content == "images" else 0
 
 
-def write_pictures(collection: Collection, path: Path) -> Work[None]:
+def write_pictures(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
     classes, width = collection.classes, len(str(len(collection)))
-    with new_folder(path) as folder:
+    with new_folder(path, temporary) as folder:
+        (folder / pictures.CLASSES_FILE).write_text(json.dumps(asdict(classes)), "utf-8")
         for part, rows in _parts(collection).items():
             for row in rows.tolist():
                 label = int(collection.labels[row])
-                name = str(label) if classes.are_digits else as_file_name(classes.numbered(label))
+                name = pictures.folder_name(classes, label)
                 place = folder / part / name if collection.has_test_part else folder / name
                 place.mkdir(parents=True, exist_ok=True)
                 image = Image.fromarray(collection.images[row].reshape(SIDE, SIDE))
@@ -94,7 +106,7 @@ def write_pictures(collection: Collection, path: Path) -> Work[None]:
 class Writer(NamedTuple):
     title: str
     suffix: str  # a folder has none
-    write: Callable[[Collection, Path], Work[None]]
+    write: Callable[[Collection, Path, Path | None], Work[None]]
 
 
 WRITERS = {
@@ -105,10 +117,19 @@ WRITERS = {
 }
 
 
-def export(collection: Collection, form: str, path: Path) -> Work[None]:
+def export(
+    collection: Collection, form: str, path: Path, temporary: Path | None = None
+) -> Work[None]:
     """A label in a file is a digit, so classes that are named after other digits are renumbered."""
+    if not len(collection):
+        raise InputError(f"{collection.name} is empty, so there is nothing to export.")
+    if len(collection.classes) > CLASSES:
+        raise InputError(
+            f"{collection.name} has {len(collection.classes)} classes, and this format holds "
+            f"{CLASSES}; save the project instead."
+        )
     if sorted(collection.classes.names) == sorted(DIGITS.names):
         labels = np.array(DIGITS.order_for(collection.classes))[collection.labels]
         classes = replace(collection.classes, names=DIGITS.names)
         collection = replace(collection, labels=labels, classes=classes)
-    return WRITERS[form].write(collection, path)
+    return WRITERS[form].write(collection, path, temporary)

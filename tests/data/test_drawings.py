@@ -55,7 +55,7 @@ def test_pixels_are_taken_as_they_are(tmp_path, small):
         ({"label": 1, "strokes": []}, "no ink"),
         ({"label": 1, "strokes": DASH[0]}, "list of strokes"),
         ({"label": 1, "strokes": [[[0, float("nan")]]]}, "must be a number"),
-        ({"label": 1, "strokes": [[[0, 0]] * 20_001]}, "limit of 20,000 points"),
+        ({"label": 1, "strokes": [[[0, 0]] * 100_001]}, "limit of 100,000 points"),
         ({"label": 1, "pixels": [9] * 783}, "784 numbers"),
         ({"label": 1, "pixels": [256] * 784}, "0 to 255"),
         ({"label": 1, "pixels": [0.5] * 784}, "multiply them by 255"),

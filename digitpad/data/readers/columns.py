@@ -27,14 +27,15 @@ def number_in(cell: str) -> float:
         return np.nan
 
 
-def _count_up(numbers: np.ndarray) -> bool:
-    return bool((np.diff(numbers) == 1).all())
+def _steps_of_one(numbers: np.ndarray) -> np.ndarray:
+    """Not by subtracting, since numpy would warn of an infinity before the error that names it."""
+    return (numbers[1:] == numbers[:-1] + 1) & (numbers[1:] > numbers[:-1])
 
 
 def is_header(cells: list[str]) -> bool:
     """Names, or numbers that count up as pandas writes them. One stray word makes no header."""
     numbers = np.array([number_in(cell) for cell in cells if cell.strip()])
-    return bool(np.isnan(numbers).mean() > 0.5 or (np.diff(numbers) == 1).mean() > 0.99)
+    return bool(np.isnan(numbers).mean() > 0.5 or _steps_of_one(numbers).mean() > 0.99)
 
 
 def columns_of(header: list[str], first: list[str], last: list[str], second: list[str]) -> Columns:
@@ -75,7 +76,7 @@ def _by_values(places: list[int], values: dict[int, np.ndarray]) -> Columns:
     if not values.keys() >= {places[0], places[-1]}:
         raise ValueError("no column is called label")
     first, last = values[places[0]], values[places[-1]]
-    if len(first) > CLASSES and _count_up(first):
+    if len(first) > CLASSES and _steps_of_one(first).all():
         return Columns(places[1:], None)
     # A corner pixel is nearly always 0, and a label mostly is not.
     fit = [np.isin(column, range(CLASSES)).mean() > 0.9 for column in (first, last)]

@@ -13,9 +13,11 @@ import numpy as np
 from digitpad.data.examples import CLASSES, MAX_EXAMPLES, Integers
 from digitpad.errors import InputError
 from digitpad.files import naming_failures
+from digitpad.progress import Work
 
 _GZIP = b"\x1f\x8b"
 _ROOM_FOR_HEADINGS, _MOST_EMPTY = 100, 2 * MAX_EXAMPLES
+_BLOCK = 2**18  # bytes
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "icon\r", "__macosx")
 
 
@@ -36,6 +38,24 @@ def beginning(path: Path) -> bytes:
     if start.lower().startswith((b"<!doctype", b"<html", b"<?xml", b"<head", b"<!--")):
         raise InputError(f"{path} is a web page, not data; the download probably failed.")
     return start
+
+
+def check_line_count(path: Path, shortest: int, things: str, headings: int = 0) -> Work[None]:
+    """Refuse far sooner than `filled_lines` can, by counting lines of `shortest` bytes or more."""
+    block, lines, long_lines, since_last = np.empty(_BLOCK, np.uint8), 0, 0, 0
+    with unpacked(path) as file:
+        while size := file.readinto(block.data):
+            ends = np.flatnonzero(block[:size] == ord("\n"))
+            lengths = np.diff(ends, prepend=-1 - since_last)[max(0, headings - lines) :]
+            long_lines += int((lengths > shortest).sum())
+            lines += len(ends)
+            since_last = size - 1 - int(ends[-1]) if len(ends) else since_last + size
+            # The last line may have no end.
+            if long_lines + (since_last >= shortest) > MAX_EXAMPLES:
+                raise InputError(f"{path} has more than {MAX_EXAMPLES:,} {things}, the limit.")
+            if not len(ends) or lines - long_lines > _MOST_EMPTY:
+                return  # it may be endless, and `filled_lines` will tell
+            yield 0
 
 
 def filled_lines(file: TextIO, path: Path, longest: int, things: str) -> Iterator[tuple[int, str]]:

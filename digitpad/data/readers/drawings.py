@@ -10,18 +10,19 @@ import numpy as np
 
 from digitpad.data.collection import UNLABELLED, Collection, texts
 from digitpad.data.examples import CLASSES
-from digitpad.data.readers.common import filled_lines, unpacked
+from digitpad.data.readers.common import check_line_count, filled_lines, unpacked
 from digitpad.errors import InputError, excerpt
 from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.drawing import PEN_WIDTH, PEN_WIDTHS, Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import MOST_PIECES, Digit, digits_in
+from digitpad.names import fits_in_a_name
 from digitpad.progress import Work
 
 VERSION = 1
 LONGEST_WRITER = 40
 MAX_LINE = 1_000_000  # characters
-MAX_POINTS = 20_000  # in one drawing
+MAX_POINTS = 100_000  # in one drawing
 MAX_COORDINATE = 1e15
 
 
@@ -31,6 +32,7 @@ class Record(NamedTuple):
     drawing: Drawing
     label: int | None
     writer: str
+    is_exact: bool  # digitpad exported these pixels, so they are meant even if blank
 
 
 def _records(path: Path, labelled: bool = True) -> Iterator[Record]:
@@ -51,10 +53,11 @@ def _records(path: Path, labelled: bool = True) -> Iterator[Record]:
 
 def read(path: Path, labelled: bool = True) -> Work[Collection]:
     """If it is `labelled`, every drawing must have ink and a label."""
+    yield from check_line_count(path, len('{"strokes":[]}'), "drawings")
     images, labels, writers, strokes = [], [], [], []
-    for line, share, drawing, label, writer in _records(path):
+    for line, share, drawing, label, writer, is_exact in _records(path):
         images.append(seen_by_models(drawing))
-        if labelled and (label is None or not images[-1].any()):
+        if labelled and (label is None or not (is_exact or images[-1].any())):
             lacks = '"label"' if label is None else "ink"
             raise InputError(
                 f"{path}, line {line}: the drawing has no {lacks}, "
@@ -76,10 +79,21 @@ def as_json(strokes: Sequence[Stroke]) -> str:
     return json.dumps(fields, separators=(",", ":")) if strokes else ""
 
 
+def gives_image(line: str, image: Pixels) -> bool:
+    """Whether the line is within the limits, and is read as just that image."""
+    if len(line) > MAX_LINE:
+        return False
+    try:
+        drawing, *_ = _parse(line, labelled=False)
+    except ValueError:
+        return False
+    return np.array_equal(seen_by_models(drawing).ravel(), image)
+
+
 def read_numbers(path: Path) -> list[list[Digit]]:
     """Each drawing, split into digits."""
     numbers = []
-    for line, _, drawing, _, _ in _records(path, labelled=False):
+    for line, _, drawing, *_ in _records(path, labelled=False):
         if len(drawing.strokes) > MOST_PIECES:
             raise InputError(f"{path}, line {line}: a number has at most {MOST_PIECES} strokes.")
         whole = [] if drawing.is_blank else [Digit(seen_by_models(drawing), (0, 0, SIDE, SIDE), 0)]
@@ -87,7 +101,7 @@ def read_numbers(path: Path) -> list[list[Digit]]:
     return numbers
 
 
-def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str]:
+def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str, bool]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
@@ -101,12 +115,18 @@ def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str]:
     label = _label(fields["label"]) if labelled and "label" in fields else None
     if type(fields.get("digitpad")) is int and fields["digitpad"] > VERSION:
         raise ValueError("it was written by a newer digitpad, which may open it")
-    writer = excerpt(fields.get("writer", ""), LONGEST_WRITER)
+    writer = _writer(str(fields.get("writer", "")))
     if "pixels" in fields and not fields.get("strokes"):
-        return Drawing.of_digit(_pixels(fields["pixels"])), label, writer
+        is_exact = "digitpad" in fields
+        return Drawing.of_digit(_pixels(fields["pixels"], is_exact)), label, writer, is_exact
     if "strokes" in fields:
-        return Drawing(_strokes(fields["strokes"], fields.get("pen_widths"))), label, writer
+        return Drawing(_strokes(fields["strokes"], fields.get("pen_widths"))), label, writer, False
     raise ValueError('the drawing has neither "strokes" nor "pixels"')
+
+
+def _writer(name: str) -> str:
+    is_fine = len(name) <= LONGEST_WRITER and all(map(fits_in_a_name, name))
+    return name.strip() if is_fine else excerpt(name, LONGEST_WRITER)
 
 
 def _label(value: object) -> int:
@@ -123,12 +143,12 @@ def _numbers(value: object, complaint: str) -> np.ndarray:
         raise ValueError(complaint) from None
 
 
-def _pixels(value: object) -> Pixels:
+def _pixels(value: object, is_exact: bool) -> Pixels:
     complaint = f'"pixels" must be {PIXELS} numbers from 0 to 255'
     pixels = _numbers(value, complaint)
     if pixels.size != PIXELS or not ((pixels >= 0) & (pixels <= 255)).all():
         raise ValueError(complaint)
-    if 0 < pixels.max() <= 1:
+    if 0 < pixels.max() <= 1 and not (is_exact and np.isin(pixels, (0, 1)).all()):
         raise ValueError(f"{complaint}, but these run from 0 to 1; multiply them by 255")
     return pixels.round().astype(np.uint8)
 

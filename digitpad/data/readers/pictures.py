@@ -1,25 +1,31 @@
 """Picture files, and folders of them with a subfolder for each class."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 from PIL import Image
+from pydantic import TypeAdapter
 
-from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
+from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes, check_class_count
 from digitpad.data.collection import Collection, joined
 from digitpad.data.readers.common import check_count, visible
 from digitpad.errors import InputError
+from digitpad.files import as_file_name, naming_failures
 from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.number import Digit
 from digitpad.ink.picture import is_picture
 from digitpad.progress import Work, portion
 
-_NUMBERED = re.compile(r"([0-9])(?:[ _.-]+(\D.*))?")  # 3, or 3 Dress
+CLASSES_FILE = "digitpad.json"  # in an exported folder; it holds what folders' names cannot
+_NUMBERED = re.compile(r"([0-9])(?:(?:[ _.-]+(?=\D)| )(.+))?")  # 3, 3 Dress or 3 2 euro; not 3.5
 _PARTS = dict.fromkeys(["train", "training", "val", "valid", "validation"], 0)
 _PARTS |= {"test": 1, "testing": 1}
+_UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 
 
 def read_image(path: Path, is_digit: bool = True) -> Pixels:
@@ -37,9 +43,35 @@ def read_number(path: Path) -> list[Digit]:
 
 def are_ready(folder: Path) -> bool:
     """Whether its first picture is 28×28 already."""
-    with suppress(OSError, StopIteration), Image.open(next(folder.rglob("[!.]*.png"))) as first:
-        return first.size == (SIDE, SIDE)
+    with suppress(OSError, StopIteration):
+        return _is_ready(next(folder.rglob("[!.]*.png")))
     return False
+
+
+def _is_ready(path: Path) -> bool:
+    with suppress(*_UNREADABLE), Image.open(path) as picture:
+        return picture.size == (SIDE, SIDE)
+    return False  # reading it will name the cause
+
+
+def folder_name(classes: Classes, label: int) -> str:
+    """The number in front keeps it apart from the other classes, and from "train" and "test"."""
+    return str(label) if classes.are_digits else as_file_name(classes.numbered(label))
+
+
+def is_export(folder: Path) -> bool:
+    return os.path.isfile(folder / CLASSES_FILE)  # noqa: PTH113  Unlike Path's, it never raises.
+
+
+def _exported_classes(path: Path) -> Classes:
+    with naming_failures(path, "read"):
+        content = path.read_bytes()
+    try:
+        classes = TypeAdapter(Classes).validate_json(content)
+        check_class_count(len(classes))
+    except ValueError as error:
+        raise InputError(f"{path} is damaged; delete it, and import the folder again.") from error
+    return classes
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -55,23 +87,29 @@ def read_folder(folder: Path, are_digits: bool | None = None) -> Work[Collection
     has_pictures = any(is_picture(file) for path in subfolders for file in visible(path))
     if not (has_pictures or any(_NUMBERED.fullmatch(path.name) for path in subfolders)):
         return None
-    labels, classes = _labels_of(subfolders)
+    exported = _exported_classes(folder / CLASSES_FILE) if is_export(folder) else None
+    labels, classes = _labels_of(subfolders, exported)
     classes = classes if are_digits is None else replace(classes, are_digits=are_digits)
     parts: list[Collection | None] = [None, None]
     for place, root in enumerate(roots):
-        found = yield from portion(_read_part(root, labels, classes), place, len(roots))
+        reading = _read_part(root, labels, classes, is_exported=exported is not None)
+        found = yield from portion(reading, place, len(roots))
         part = _PARTS[root.name.lower()] if root is not folder else 0
         parts[part] = found if (earlier := parts[part]) is None else earlier.plus(found)
     return joined(folder.resolve().name, *parts)
 
 
-def _labels_of(subfolders: list[Path]) -> tuple[dict[str, int], Classes]:
+def _labels_of(subfolders: list[Path], exported: Classes | None) -> tuple[dict[str, int], Classes]:
     matches = {path.name: _NUMBERED.fullmatch(path.name) for path in subfolders}
     if any(matches.values()):
         for path in (path for path in subfolders if not matches[path.name]):
             raise InputError(f"{path} is not named after a digit 0 to 9, so it has no label.")
         labels = {name: int(match[1]) for name, match in matches.items() if match}
+        if exported and _are_as_exported(labels, exported):
+            return labels, exported
         names = {int(match[1]): match[2] for match in matches.values() if match and match[2]}
+        if len({*names.values()}) < len(names):  # in "1 euro" and "2 euro", the number belongs
+            names = {label: name for name, label in labels.items()}
     else:
         if len(matches) > CLASSES:
             raise InputError(
@@ -82,12 +120,26 @@ def _labels_of(subfolders: list[Path]) -> tuple[dict[str, int], Classes]:
     return labels, Classes.of({k: name[:LONGEST_NAME] for k, name in names.items()}, not names)
 
 
-def _read_part(root: Path, labels: dict[str, int], classes: Classes) -> Work[Collection]:
+def _are_as_exported(labels: dict[str, int], classes: Classes) -> bool:
+    """Whether no folder has been renamed. Some file systems take accents apart."""
+    return all(
+        label < len(classes)
+        and normalize("NFC", name) == normalize("NFC", folder_name(classes, label))
+        for name, label in labels.items()
+    )
+
+
+def _read_part(
+    root: Path, labels: dict[str, int], classes: Classes, is_exported: bool
+) -> Work[Collection]:
     paths = [path for subfolder in _subfolders(root) for path in visible(subfolder)]
     check_count(root, len(paths), "pictures")
+    if is_exported:
+        paths.sort(key=lambda path: path.name)  # they are numbered in the set's order
     images = np.empty((len(paths), PIXELS), np.uint8)
     for row, path in enumerate(paths):
-        images[row] = read_image(path, classes.are_digits)
+        is_final = is_exported and _is_ready(path)
+        images[row] = read_image(path, classes.are_digits and not is_final)
         yield row / len(paths)
     found = np.array([labels[path.parent.name] for path in paths])
     return Collection.of(root.name, images, found, classes=classes)

@@ -21,7 +21,7 @@ from digitpad.data.readers.columns import (
     remarks_on,
     unnamed,
 )
-from digitpad.data.readers.common import check_count, filled_lines, unpacked
+from digitpad.data.readers.common import check_count, check_line_count, filled_lines, unpacked
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.ink import PIXELS
 from digitpad.progress import Work
@@ -126,7 +126,7 @@ class _Table:
         if self.separator != ",":
             lines = [line.replace(",", ".") for line in lines]
         are_whole = not "".join(lines).encode().translate(None, b'0123456789,;\t "')
-        kind = np.int64 if are_whole else np.float32  # whole numbers are read five times as fast
+        kind = np.int32 if are_whole else np.float32  # whole numbers are read five times as fast
         try:
             return np.loadtxt(
                 lines, kind, None, self.separator, usecols=wanted, ndmin=2, quotechar='"'
@@ -146,6 +146,7 @@ class _Table:
 
     def read(self, labelled: bool) -> Work[Collection]:
         self.find_header()
+        yield from check_line_count(self.path, 2 * PIXELS - 1, "rows", headings=self.top)
         count, columns = yield from self.survey()
         if labelled and columns.label is None:
             raise InputError(
@@ -163,8 +164,9 @@ class _Table:
             is_label, is_pixel = np.isin(marks, range(CLASSES)), (values >= 0) & (values <= 255)
             self.check(some, is_label, label, "the label is '{}', not a digit 0 to 9")
             self.check(some, is_pixel, pixels, "'{}', in column {}, is not a number from 0 to 255")
-            largest = max(largest, (float(values.max()), some[values.max(axis=1).argmax()][0]))
-            if values.max() <= 1:
+            darkest = values.max(axis=1)
+            largest = max(largest, (float(darkest.max()), some[darkest.argmax()][0]))
+            if darkest.max() <= 1:
                 small.append(here)
                 values *= 255
             images[here] = values.round()

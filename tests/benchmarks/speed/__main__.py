@@ -19,6 +19,7 @@ from digitpad.data.augment import augmented
 from digitpad.data.examples import Examples
 from digitpad.lessons.course import LESSONS
 from digitpad.models.registry import KINDS
+from tests.benchmarks.speed.data import refusing
 from tests.benchmarks.speed.harness import REPEATS, Report, digitpad, in_turn, middle, script
 from tests.helpers import kaggle_csv, write_idx
 
@@ -172,7 +173,9 @@ def growth(report, folder):
 
 
 IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons, importing
-SECTIONS = {f.__name__: f for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, growth)}
+SECTIONS = {
+    f.__name__: f for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, refusing, growth)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - SECTIONS.keys():
