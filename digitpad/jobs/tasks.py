@@ -9,9 +9,9 @@ import numpy as np
 
 from digitpad.api.training import dataset_for
 from digitpad.data import mnist, sources, styles, writers
-from digitpad.data.collection import Collection
+from digitpad.data.collection import TRANSPOSE, Collection
 from digitpad.data.examples import Dataset, Integers, balanced_sample
-from digitpad.data.training_data import TrainingData
+from digitpad.data.training_data import SetRecord, TrainingData
 from digitpad.explain.unit_statistics import UnitStatistics, unit_statistics
 from digitpad.ink.picture import Reading
 from digitpad.jobs.messages import Piece
@@ -23,7 +23,8 @@ from digitpad.models.findings import findings_for
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 from digitpad.progress import at_intervals
-from digitpad.runs.run import Run
+from digitpad.runs.repeat import difference_from
+from digitpad.runs.run import History, Run
 from digitpad.training import curve, learners, loop, sweeps
 from digitpad.training.ready_made import ready_made_training
 
@@ -108,8 +109,17 @@ def read_set(paths: list[Path], options: sources.Options) -> Iterator[float | Pi
         yield Piece((start, found.images[start : start + ROWS_A_PIECE]))
 
 
-def export(collection: Collection, form: str, path: Path) -> Iterator[float]:
-    yield from at_intervals(writers.export(collection, form, path), loop.SNAPSHOT_SECONDS)
+def check_source(record: SetRecord, history: History, seed: int) -> Iterator[float | Piece]:
+    """Read a run's file as its command would. The piece says how that differs, or is empty."""
+    _, source, *flags = record.arguments
+    options = sources.Options(TRANSPOSE in flags, None if history.classes.are_digits else False)
+    found = yield from at_intervals(sources.read([Path(source)], options), loop.SNAPSHOT_SECONDS)
+    yield Piece(difference_from(found, record, history, seed))
+
+
+def export(collection: Collection, form: str, path: Path, temporary: Path) -> Iterator[float]:
+    work = writers.export(collection, form, path, temporary)
+    yield from at_intervals(work, loop.SNAPSHOT_SECONDS)
 
 
 def read_picture(source: Path | bytes, name: str) -> Iterator[Reading]:

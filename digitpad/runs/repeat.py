@@ -3,12 +3,15 @@
 import shlex
 
 from digitpad.data import mnist, styles
+from digitpad.data.collection import NOT_DIGITS, Collection
+from digitpad.data.fingerprints import are_fingerprints
 from digitpad.data.training_data import SetRecord
 from digitpad.errors import InputError
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.settings import MOST_BY_HAND, EpochSettings, Settings
 from digitpad.models.specs import as_text
-from digitpad.runs.run import Run
+from digitpad.runs.parts import has_digest
+from digitpad.runs.run import History, Run
 
 
 def _check_settings_made(run: Run, set_record: SetRecord | None) -> None:
@@ -53,8 +56,29 @@ def _nearest_preset(run: Run, set_record: SetRecord | None) -> tuple[str, dict[s
 def _data_arguments(run: Run, set_record: SetRecord | None) -> list[str]:
     if set_record is None:
         return []
-    not_digits = [] if run.history.classes.are_digits else ["--not-digits"]
-    return [*set_record.arguments, *not_digits]
+    # The switch may have been changed since the set was read; what counts is how the run had it.
+    arguments = [each for each in set_record.arguments if each != NOT_DIGITS]
+    return arguments if run.history.classes.are_digits else [*arguments, NOT_DIGITS]
+
+
+def difference_from(found: Collection, set_record: SetRecord, history: History, seed: int) -> str:
+    """A sentence if the run's file now gives something other than what the run learnt from."""
+    if are_fingerprints(set_record.ids):
+        is_same = set_record.matches(found)
+    else:  # a run from the first release
+        is_same = len(found) > 1 and has_digest(found.for_training(seed), history)
+    if not is_same:
+        return (
+            f"{found.name} no longer gives the examples that this run learnt from, so the copy "
+            "would train on others."
+        )
+    if set_record.is_mixed:  # the names decide which digit each class is learnt as
+        is_same = found.for_training(seed).relabelled(history.classes).digest == history.digest
+    else:
+        is_same = found.classes == history.classes
+    if not is_same:
+        return f"The classes were changed after {found.name} was imported, and the copy lacks that."
+    return ""
 
 
 def command_for(run: Run, set_record: SetRecord | None = None) -> str:

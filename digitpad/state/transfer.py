@@ -8,8 +8,9 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.data.collection import Collection
-from digitpad.data.sources import Options
+from digitpad.data.sources import Options, looks_like_emnist
 from digitpad.errors import counted
+from digitpad.files import remove_temporary, temporary_beside
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.jobs.messages import Task
@@ -29,6 +30,8 @@ class Transfer:
         self.activity, self.share = "", 0.0
         self._worker, self._datasets = worker, datasets
         self._job: int | None = None
+        # Of exports that did not finish. The worker removes its own, unless it is killed first.
+        self._temporaries: list[Path] = []
 
     @property
     def is_exporting(self) -> bool:
@@ -42,7 +45,7 @@ class Transfer:
     def begin_import(self, paths: list[Path], options: Options | None = None) -> None:
         if self._is_busy_exporting():
             return
-        is_emnist = any("emnist" in path.name.lower() for path in paths)
+        is_emnist = any(map(looks_like_emnist, paths))
         found: list[Collection] = []
 
         def take(piece: Collection | tuple[int, np.ndarray]) -> None:
@@ -77,8 +80,15 @@ class Transfer:
         if self._is_busy_exporting():
             return
         done = f"Exported {counted(len(collection), collection.classes.noun)} to {path}"
-        arguments = collection, form, path
-        self._start(f"Writing {path.name}…", tasks.export, arguments, lambda: self.told.emit(done))
+        temporary = temporary_beside(path)
+        self._temporaries.append(temporary)
+
+        def finish() -> None:
+            self._temporaries.remove(temporary)
+            self.told.emit(done)
+
+        arguments = collection, form, path, temporary
+        self._start(f"Writing {path.name}…", tasks.export, arguments, finish)
         self.changed.emit()
 
     def _start(
@@ -105,6 +115,7 @@ class Transfer:
 
     def _fail(self, why: str) -> None:
         self.cancel()
+        self._remove_temporaries()
         self.failed.emit(why)
 
     def _drop(self) -> None:
@@ -115,3 +126,11 @@ class Transfer:
     def cancel(self) -> None:
         self._drop()
         self.changed.emit()
+
+    def close(self) -> None:
+        """Call it once the worker has ended, so that nothing more is written."""
+        self._remove_temporaries()
+
+    def _remove_temporaries(self) -> None:
+        while self._temporaries:
+            remove_temporary(self._temporaries.pop())

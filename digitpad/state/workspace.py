@@ -192,6 +192,7 @@ class Workspace:
         self._closed = True
         for part in (
             self.worker,
+            self.transfer,
             self.predictions,
             self.explainer,
             self.stepper,

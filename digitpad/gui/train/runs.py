@@ -1,7 +1,6 @@
 """The table of runs, and what can be done with the chosen one."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QAction, QShowEvent
@@ -15,6 +14,7 @@ from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
 from digitpad.runs.repeat import command_for, script_for
+from digitpad.state.copying import tell_of_copy
 from digitpad.state.run_list import ListedRun
 from digitpad.state.workspace import Workspace
 
@@ -105,10 +105,8 @@ class RunsView(QWidget):
 
     def _copy(self, listed: ListedRun, text: str, news: str) -> None:
         QApplication.clipboard().setText(text)
-        record = listed.entry.set_record
-        if record and not Path(name := record.arguments[1]).is_absolute():
-            news = f"Save the set as {name}, from the Data tab. {news}"
-        self._workspace.told.emit(news)
+        workspace = self._workspace
+        tell_of_copy(listed.entry, news, workspace.datasets, workspace.worker, workspace.told.emit)
 
     def _rename(self, listed: ListedRun) -> None:
         self.table.edit(self.table.cells.index(self.table.runs.index(listed), 0))
