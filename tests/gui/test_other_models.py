@@ -27,9 +27,15 @@ def set_with(names):
     return Collection.of("Shapes", part.images, labels, classes=Classes(names, are_digits=False))
 
 
+def has_caught_up(window):
+    """Without waiting for the slow models that Compare also shows."""
+    unread = {request.entry.kind for request in window.workspace.evaluator.unread}
+    return not unread & {"softmax", "perceptron"} and window.train.deferred.are_done
+
+
 def visit_every_view(window, until):
     for name in views(window, [], [tab for tab in TABS if tab != "explain"]):
-        until(lambda: not window.workspace.evaluator.unread and window.train.deferred.are_done)
+        until(lambda: has_caught_up(window))
         for _ in range(3):
             QApplication.processEvents()
         window.grab()
@@ -94,3 +100,5 @@ def test_a_model_that_is_not_trained_says_so(window, verdict):
         "Softmax: not trained yet",
     )
     window.grab()
+    window.tabs.open("evaluate")
+    assert window.evaluate.headline.text() == "This model is not trained yet"

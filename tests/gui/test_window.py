@@ -26,7 +26,9 @@ def test_every_view_fits_a_projector(window, qtbot, verdict):
                 if label.isVisible() and label.text() and not label.wordWrap():
                     assert label.sizeHint().width() <= label.width(), label.text()
             for control in window.centralWidget().findChildren(QAbstractButton):
-                is_corner = control.objectName() == "qt_tableview_cornerbutton"  # blank and disabled
+                is_corner = (
+                    control.objectName() == "qt_tableview_cornerbutton"
+                )  # blank and disabled
             assert control.toolTip() or not control.isVisible() or is_corner
 
 

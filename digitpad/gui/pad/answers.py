@@ -23,7 +23,7 @@ class AnswerRow(QAbstractButton):
         self._kind, self._workspace = kind, workspace
         self._reading = Reading()
         self._is_selected = False
-        self._stage = ""  # said of a model that is not the finished one
+        self._remark = ""  # said of a model that is not the finished one
         self.clicked.connect(lambda: workspace.models.select(kind))
         listen(self, workspace.predictions.changed, self._refresh)
         listen(self, workspace.models.changed, lambda _: self._refresh())
@@ -31,16 +31,16 @@ class AnswerRow(QAbstractButton):
 
     def _refresh(self) -> None:
         models, kind = self._workspace.models, self._kind
-        stage = ""
+        remark = ""
         if models[kind].in_training:
-            stage = "learning"
+            remark = "learning"
         elif models.is_past(kind):
-            stage = "earlier"
-        shown = (reading_of(self._workspace, kind), models.selected == kind, stage)
-        if shown != (self._reading, self._is_selected, self._stage) or not self.accessibleName():
-            self._reading, self._is_selected, self._stage = shown
+            remark = "earlier"
+        shown = (reading_of(self._workspace, kind), models.selected == kind, remark)
+        if shown != (self._reading, self._is_selected, self._remark) or not self.accessibleName():
+            self._reading, self._is_selected, self._remark = shown
             self.setAccessibleName(f"{self.text()}: {self._reading.spoken}")
-            notes = ["selected" if self._is_selected else "", stage, self._reading.failure]
+            notes = ["selected" if self._is_selected else "", remark, self._reading.failure]
             self.setAccessibleDescription(", ".join(filter(None, notes)))
             self.update()
 
@@ -72,7 +72,7 @@ class AnswerRow(QAbstractButton):
                 painter.text(span(0.38, 0.76), "failed", theme.font(16, True), theme.ERROR, LEFT)
             elif reading.is_untrained:
                 painter.text(span(0.38, 0.76), "not trained yet", theme.font(), theme.MUTED, LEFT)
-            if self._stage:
-                painter.text(span(0.76, 0.97), self._stage, theme.font(), colour, RIGHT)
+            if self._remark:
+                painter.text(span(0.76, 0.97), self._remark, theme.font(), colour, RIGHT)
             elif reading.differs:
                 painter.text(span(0.76, 0.97), "differs", theme.font(), theme.WARNING, RIGHT)

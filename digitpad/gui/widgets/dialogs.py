@@ -35,7 +35,7 @@ def ask_to_open(
 def ask_to_save(
     parent: QWidget, title: str, name: str, suffix: str, then: Callable[[Path], object]
 ) -> None:
-    dialog = _dialog(parent, title, f"{suffix} files", [suffix] * bool(suffix))
+    dialog = _dialog(parent, title, f"{suffix} files", [suffix] if suffix else [])
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name + suffix)
