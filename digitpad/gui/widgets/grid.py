@@ -160,6 +160,9 @@ class Grid(CellChooser, Exportable):
                 text = self.cell_text(row.number, column.number) if most_characters else ""
                 if 0 < len(text) <= most_characters:
                     painter.text(box, text, font, ink)
+                elif most_characters >= 4 and len(text) == most_characters + 1:
+                    smaller = theme.number_font(font.pixelSize() * 4 // 5)  # as for "100.0"
+                    painter.text(box, text, smaller, ink)
         if min(width, height) >= 5:  # the gaps between the cells
             gap, card = 2 if min(width, height) > 20 else 1, QColor(theme.CARD)
             for row in rows:
