@@ -1,6 +1,9 @@
 """The colours and the zoom that are in use. Read them as `theme.NAME`, since they change."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from string import Template
 
@@ -97,6 +100,19 @@ def number_font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     return result
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Qt restyles a list of all widgets, and crashes if Python frees one of them meanwhile."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def apply(name: str, zoom: float) -> None:
     """Widgets that exist keep their old looks."""
     app = QApplication.instance()

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 from digitpad.data import mnist
 from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection
-from digitpad.gui.tabs import TABS
 from digitpad.models.registry import KINDS
 from digitpad.runs.untrained import untrained_run
 from digitpad.state.entry import Entry
@@ -34,7 +33,7 @@ def has_caught_up(window):
 
 
 def visit_every_view(window, until):
-    for name in views(window, [], [tab for tab in TABS if tab != "explain"]):
+    for name in views(window, []):
         until(lambda: has_caught_up(window))
         for _ in range(3):
             QApplication.processEvents()

@@ -90,16 +90,18 @@ def test_train_keeps_its_forms_plots_sweep_and_table(window, tmp_path, until):
 
 
 def test_evaluate_data_and_lessons_keep_their_choices(window, tmp_path, until):
+    window.workspace.models.select("perceptron")  # quick to evaluate
     page = show(window, "evaluate", "matrix")
     until(lambda: page.matrix.confusion)
     click(page.matrix.viewport(), page.matrix.cell_box(3, 5).center().toPoint())
     click(page.units.buttons["shares"])
-    pick(show(window, "evaluate", "compare").rival, "Softmax")
+    pick(show(window, "evaluate", "compare").rival, "MLP")
     page = show(window, "evaluate", "f-scores")
     page.beta.slider.setValue(10)
     pick(page.negative, "4")
     page = show(window, "evaluate", "threshold")
     click(page.digits.buttons["3"])
+    until(lambda: window.workspace.evaluator.current)
     page.views[0].nudged.emit(1, 0)
     click(page.zoom)
     threshold = page.threshold
@@ -115,7 +117,7 @@ def test_evaluate_data_and_lessons_keep_their_choices(window, tmp_path, until):
     assert show(window, "data", "browse").grid.rows.tolist() == rows
     matrix = show(window, "evaluate", "matrix").matrix
     assert (matrix.selected, matrix.as_shares) == ((3, 5), True)
-    assert show(window, "evaluate", "compare").rival.value == "softmax"
+    assert show(window, "evaluate", "compare").rival.value == "mlp"
     page = show(window, "evaluate", "f-scores")
     assert (page.beta.value, page.negative.value) == (2, 4)
     page = show(window, "evaluate", "threshold")

@@ -38,6 +38,7 @@ def test_cards_and_rows_are_buttons_that_say_their_answer(window, verdict, until
 
 
 def test_the_matrix_and_its_digits_are_tables(window, until):
+    window.workspace.models.select("softmax")  # the quickest to evaluate
     window.tabs.open("evaluate")
     page = window.evaluate.view
     until(lambda: page.matrix.confusion and page.matrix.confusion.total == 10_000)

@@ -6,9 +6,9 @@ from digitpad.gui.tabs import TABS
 from digitpad.lessons.course import LESSONS
 
 
-def views(window, lessons=LESSONS, tabs=TABS):
+def views(window, lessons=LESSONS):
     """Shows each in turn, and yields its name."""
-    for name in tabs:
+    for name in TABS:
         window.tabs.open(name)
         modes = getattr(window.tabs[name], "modes", None)
         for mode, button in modes.buttons.items() if modes else [("", None)]:
