@@ -16,7 +16,7 @@ from digitpad.explain.unit_statistics import UnitStatistics, unit_statistics
 from digitpad.ink.picture import Reading
 from digitpad.jobs.messages import Piece
 from digitpad.metrics.confusion import Confusion
-from digitpad.models.abilities import Layered
+from digitpad.models.abilities import Indexed, Layered
 from digitpad.models.answers import chunk_size, scores_in_chunks
 from digitpad.models.base import AnyModel
 from digitpad.models.findings import findings_for
@@ -56,6 +56,8 @@ def train(
     if rate:
         training.set_rate(rate)
     for run in training.runs():
+        if run.history.outcome != "unfinished" and isinstance(run.model, Indexed):
+            run.model.release()  # before a copy is made for the window
         news: list[Run | Piece] = [*map(Piece, training.take_milestones()), run]
         for each in news:
             if rate := (yield each):

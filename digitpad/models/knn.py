@@ -110,7 +110,7 @@ class Knn(Teachable[KnnSettings], AnyClassCount, Adjustable, Indexed, Chunked, O
 
     def __init__(self, settings: KnnSettings, arrays: Arrays) -> None:
         super().__init__(settings, arrays)
-        self._stored = StoredExamples(arrays, settings.preprocess)
+        self._stored = StoredExamples(arrays, settings)
 
     @classmethod
     def learner(
@@ -128,7 +128,7 @@ class Knn(Teachable[KnnSettings], AnyClassCount, Adjustable, Indexed, Chunked, O
         return twin
 
     def prepare(self) -> None:
-        self._stored.index()
+        self._stored.prepare(float(self.settings.p))
 
     def release(self) -> None:
         self._stored.drop_index()

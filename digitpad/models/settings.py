@@ -24,6 +24,7 @@ from digitpad.models.specs import Spec, as_text, setting
 
 MAX_VALIDATION = 5000
 MOST_BY_HAND = 100  # changes of each sort to one run
+AUGMENTED_AT_ONCE = 4096  # distorting an image takes about 50 times its own memory
 MOST_SEEN = 10**12
 
 
@@ -242,7 +243,13 @@ class EpochSettings(Settings):
     )
 
     def for_learning(self, images: Pixels, rng: np.random.Generator) -> Pixels:
-        return self.preprocess(augmented(images, rng) if self.augment else images)
+        if not self.augment:
+            return self.preprocess(images)
+        result = np.empty_like(images)
+        for start in range(0, len(images), AUGMENTED_AT_ONCE):
+            part = slice(start, start + AUGMENTED_AT_ONCE)
+            result[part] = self.preprocess(augmented(images[part], rng))
+        return result
 
     @property
     def repeats_preprocessing(self) -> bool:

@@ -14,6 +14,8 @@ from digitpad.models.optimisers import Optimiser, scheduled
 from digitpad.models.settings import GradientSettings
 from digitpad.models.steps import SoftmaxUpdate
 
+_AT_ONCE = 65_536  # examples
+
 
 class SoftmaxSettings(GradientSettings):
     bias: bool = bias_setting()
@@ -94,11 +96,20 @@ class SoftmaxLearner(Learner):
         self.updates += 1
         t = self.updates
         eta = scheduled(self.learning_rate, self.settings.schedule, t, self.steps)
-        x = as_vectors(images)
-        self.dW, db = gradients(self.W, self.b, x, self.y[rows], self.settings.l2)
+        self.dW, db = self._gradients(rows, images)
         self.move_W.step(self.dW, eta, t)
         if self.settings.bias:
             self.move_b.step(db, eta, t)
+
+    def _gradients(self, rows: Integers, images: Pixels) -> tuple[Floats, Floats]:
+        """A huge batch goes through in parts, whose gradients are averaged, to bound the memory."""
+        if len(rows) <= _AT_ONCE:
+            return gradients(self.W, self.b, as_vectors(images), self.y[rows], self.settings.l2)
+        half = len(rows) // 2
+        share = half / len(rows)
+        dW1, db1 = self._gradients(rows[:half], images[:half])
+        dW2, db2 = self._gradients(rows[half:], images[half:])
+        return share * dW1 + (1 - share) * dW2, share * db1 + (1 - share) * db2
 
     def resume(self, arrays: Arrays) -> None:
         self.W[:], self.b[:] = arrays["W"], arrays["b"]

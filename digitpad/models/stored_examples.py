@@ -1,7 +1,7 @@
 """The examples that a k-NN has stored: rows of MNIST, only referred to, and then its own."""
 
+import hashlib
 import threading
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -11,9 +11,14 @@ from digitpad.data.examples import CLASSES, Examples, Integers, as_vectors
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.arrays import Arrays
 from digitpad.models.flat_map import FlatMap
+from digitpad.models.search import saved_sketches
 from digitpad.models.search.index import Index, Neighbours
+from digitpad.models.search.saved_sketches import SketchSearch
+from digitpad.models.settings import Settings
 
 _ON_THE_MAP = 2500
+_FEW_QUERIES = 16  # for more at once, building the index pays
+_SKETCHED = range(50_000, 100_000)  # only a model of about the ready-made one's size is looked up
 
 
 def class_count_array(class_count: int) -> Arrays:
@@ -38,9 +43,9 @@ def as_arrays(examples: Examples, stored: np.ndarray) -> Arrays:
 
 
 class StoredExamples:
-    def __init__(self, arrays: Arrays, preprocess: Callable[[Pixels], Pixels]) -> None:
+    def __init__(self, arrays: Arrays, settings: Settings) -> None:
         self._arrays = arrays
-        self._preprocess = preprocess
+        self._settings = settings
         self._referred = arrays.get("mnist_rows", np.empty(0, np.int32))
         self._own_labels = arrays.get("labels", np.empty(0, np.uint8))
         self._own_images = arrays.get("images", np.empty((0, PIXELS), np.uint8))
@@ -79,6 +84,8 @@ class StoredExamples:
         self._earlier = earlier._earlier or earlier or None
 
     def search(self, queries: Pixels, count: int, p: float) -> Neighbours:
+        if p == 2 and len(queries) <= _FEW_QUERIES and not self._index and self._sketch_search:
+            return self._sketch_search.search(queries, count)
         index = self.index()
         first = len(self._earlier or ())
         rows, distances = index.search(queries, min(count, len(index.points)), p)
@@ -94,7 +101,32 @@ class StoredExamples:
     def sample(self) -> tuple[FlatMap, Integers]:
         """Some of the examples on a map, and their labels."""
         examples = self.examples(np.arange(0, len(self), 1 + len(self) // _ON_THE_MAP))
-        return FlatMap(as_vectors(self._preprocess(examples.images))), examples.labels
+        return FlatMap(as_vectors(self._settings.preprocess(examples.images))), examples.labels
+
+    def prepare(self, p: float) -> None:
+        if p == 2 and self._sketch_search:
+            self.examples(np.zeros(1, int))  # which reads MNIST
+        else:
+            self.index()
+
+    @cached_property
+    def _sketch_search(self) -> SketchSearch | None:
+        saved = saved_sketches.load(self._digest()) if len(self) in _SKETCHED else None
+        return SketchSearch(saved, self._points_at) if saved else None
+
+    def _points_at(self, rows: Integers) -> Pixels:
+        return self._settings.preprocess(self.examples(rows).images)
+
+    def _digest(self) -> bytes:
+        """Of the examples, and of how they are preprocessed."""
+        settings = self._settings
+        digest = hashlib.sha256(bytes([settings.deskew, settings.even_width, settings.blur]))
+        for array in (self._referred, self._own_images):
+            digest.update(np.ascontiguousarray(array).ravel().data)
+        return digest.digest()
+
+    def save_sketches(self) -> None:
+        saved_sketches.save(self._preprocessed(), self._digest())
 
     def index(self) -> Index:
         with self._building:
@@ -103,17 +135,18 @@ class StoredExamples:
 
     def drop_index(self) -> None:
         self._index = None
+        vars(self).pop("_sketch_search", None)
         if self._earlier:
             self._earlier.drop_index()
 
     def _preprocessed(self) -> Pixels:
         if self._earlier:
-            return self._preprocess(self.examples(np.arange(len(self._earlier), len(self))).images)
+            return self._points_at(np.arange(len(self._earlier), len(self)))
         if not len(self._referred):
-            return self._preprocess(self._own_images)
+            return self._settings.preprocess(self._own_images)
         points = np.empty((len(self), PIXELS), np.uint8)
         for rows in np.array_split(np.arange(len(self)), len(self) // 2000 + 1):
-            points[rows] = self._preprocess(self.examples(rows).images)
+            points[rows] = self._points_at(rows)
         return points
 
     def expected_arrays(self) -> dict[str, tuple[type, tuple[int, ...]]]:

@@ -17,8 +17,9 @@ from digitpad.data.examples import (
     split,
     with_wrong_labels,
 )
+from digitpad.models.abilities import Indexed
 from digitpad.models.answers import calibrated
-from digitpad.models.arrays import are_finite
+from digitpad.models.arrays import are_finite, size_in_bytes
 from digitpad.models.base import AnyModel
 from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
 from digitpad.runs.run import History, Run
@@ -29,6 +30,7 @@ from digitpad.training.record import Diverged, Record, Stopwatch
 SNAPSHOT_SECONDS = 0.1
 PASSING_CALIBRATION = 500  # examples that a snapshot's probabilities are fitted on
 STEPS_TO_RECOVER = 200
+LARGE_MODEL = 60_000_000  # bytes; past this, it is copied and measured only once more, at the end
 
 
 def train(kind: type[AnyModel], settings: Settings, data: Dataset) -> Iterator[Run]:
@@ -115,13 +117,15 @@ class Training:
         between snapshots, such as a pause, does not count as training time.
         """
         steps, is_over = self._steps(), False
+        run: Run | None = None
         while not is_over:
             # Overflow is reported as divergence.
             with np.errstate(all="ignore"), cores.single_threaded_products():
                 self._clock.resume()
                 due = self._clock.seconds + SNAPSHOT_SECONDS
                 is_over = all(self._clock.seconds < due for _ in steps)
-                run = self._snapshot()
+                if run is None or is_over or not self._is_large:
+                    run = self._snapshot()
                 self._clock.pause()
             yield run
 
@@ -140,6 +144,10 @@ class Training:
         """The models to go back to that have been passed since the last call."""
         milestones, self._milestones = self._milestones, []
         return milestones
+
+    @property
+    def _is_large(self) -> bool:
+        return size_in_bytes(self._model.arrays) > LARGE_MODEL
 
     @property
     def _epoch(self) -> float:
@@ -164,7 +172,8 @@ class Training:
             for step, start in enumerate(starts, start=epoch * len(starts) + 1):
                 self._learn(self._order[start : start + starts.step], first_epoch=epoch == 0)
                 ended = self.seen >= end or (start == starts[-1] and self.learner.converged)
-                if ended or step in checkpoints:
+                is_last = step == self.settings.passes() * len(starts)
+                if ended or is_last or (step in checkpoints and not self._is_large):
                     yield from self._add_point(step)
                     milestones = milestones or curve.milestones(checkpoints, self._model)
                     if self._keep_milestones and step in milestones:
@@ -188,6 +197,8 @@ class Training:
 
     def _current_model(self) -> AnyModel:
         if not self._model_is_current:
+            if isinstance(self._model, Indexed):  # an earlier snapshot may still be held
+                self._model.release()
             self._model, self._model_is_current = self._learnt(), True
             if not are_finite(self._model.arrays):
                 raise Diverged(self._epoch)

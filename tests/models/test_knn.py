@@ -10,8 +10,10 @@ from sklearn.preprocessing import MinMaxScaler
 
 from digitpad.algorithms import knn
 from digitpad.data import mnist
+from digitpad.models import stored_examples
 from digitpad.models.knn import vote
 from digitpad.models.search.index import Index
+from digitpad.runs import model_file
 from tests.helpers import trained
 
 
@@ -107,3 +109,19 @@ def test_ties_go_to_the_earlier_example_and_the_smaller_digit():
 def test_neighbours_at_distance_zero_take_all_the_weight():
     shares = vote(np.array([[4, 7, 1]]), np.array([[0, 0, 1e-9]]), "inverse", 10)[0]
     assert shares[[4, 7, 1]].tolist() == [0.5, 0.5, 0]
+
+
+def test_the_ready_made_model_answers_exactly_without_building_its_index(small, monkeypatch):
+    path = model_file.ready_made_path("knn")
+    noise = np.random.default_rng(0).integers(256, size=(2, 784), dtype=np.uint8)
+    queries = np.vstack([small.test.images[:10], small.train.images[:3], noise, noise[:1] * 0])
+    indexed = model_file.load(path).model
+    expected = indexed.findings(np.vstack([queries, queries]))[: len(queries)]
+    monkeypatch.setattr(stored_examples, "Index", None)
+    model = model_file.load(path).model
+    model.prepare()
+    assert np.array_equal(model.findings(queries), expected)
+    assert np.array_equal(model.scores(queries), indexed.scores_from(expected))
+    other = type(model)(model.settings.changed(blur=False), model.arrays)
+    with pytest.raises(TypeError):  # the sketches are not of its points, so it needs an index
+        other.prepare()

@@ -28,16 +28,20 @@ class Sketches:
 
     def _sketch(self, points: np.ndarray) -> tuple[Floats, Floats]:
         """The sketches, and slightly less than their squared lengths."""
-        x = points.astype(np.float32)
-        along = x @ self._axes
-        x -= along @ self._axes.T
-        s = np.column_stack([along, np.sqrt(np.vecdot(x, x))])
+        s = sketched(points, self._axes)
         return s, np.vecdot(s, s) * (1 - _SLACK)
 
     def squared_l2_at_least(self, queries: np.ndarray) -> Floats:
         """(queries, points): ‖q - s‖² = -2 q·s + ‖s‖² + ‖q‖²"""
         q, squared = self._sketch(queries)
         return np.column_stack([-2 * q, np.ones_like(squared), squared]) @ self._table
+
+
+def sketched(points: np.ndarray, axes: Floats) -> Floats:
+    x = points.astype(np.float32)
+    along = x @ axes
+    x -= along @ axes.T
+    return np.column_stack([along, np.sqrt(np.vecdot(x, x))])
 
 
 def main_axes(points: np.ndarray, count: int) -> Floats:
