@@ -45,6 +45,8 @@ def smallest_change(
     if model.scores(image[None]).argmax() == wanted:
         return Change(image, wanted, image)
     similar = examples.images[examples.labels == wanted]
+    if not len(similar):
+        return Change(image, wanted, None)
     gaps = as_vectors(similar) - as_vectors(image)
     similar = similar[np.vecdot(gaps, gaps).argsort()[:_CONSIDERED]]
     guides = similar[(yield from asked(model.scores, similar)).argmax(axis=1) == wanted]

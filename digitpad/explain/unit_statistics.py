@@ -24,6 +24,9 @@ def unit_statistics(
     model: Layered, images: Pixels, rows: Integers
 ) -> Iterator[UnitStatistics | None]:
     """Yields None while it works."""
+    if not len(rows):
+        yield UnitStatistics(0, [], [])
+        return
     first = model.hidden_outputs(images[:1])
     ends, units = np.cumsum([h.shape[1] for h in first])[:-1], sum(h.size for h in first)
     lowest, best = np.full(units, np.inf), np.empty((units, 0), np.float32)

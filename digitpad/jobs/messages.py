@@ -1,5 +1,6 @@
 """What passes between the window's process and the worker."""
 
+import io
 import pickle
 import traceback
 from collections.abc import Callable, Iterator
@@ -101,7 +102,10 @@ def header(job: int) -> bytes:
 
 
 def packed(message: Rows | Reply) -> bytes:
-    return header(message.job) + pickle.dumps(message)
+    file = io.BytesIO()
+    file.write(header(message.job))
+    pickle.dump(message, file, protocol=5)  # which makes no second copy of an array
+    return file.getvalue()
 
 
 def job_and_body(message: bytes) -> tuple[int, memoryview]:

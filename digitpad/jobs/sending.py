@@ -16,6 +16,7 @@ from digitpad.data.collection import COLUMNS, Collection
 from digitpad.jobs.messages import Forget, Request, Rows, header, packed
 
 ROWS_AT_ONCE = 1000  # pickling holds Python's lock, so a large message would stall the window
+LARGE_ARRAY = 60_000_000  # bytes; one like a k-NN's examples is sent as a column is
 
 
 class _Pickler(pickle.Pickler):
@@ -33,11 +34,14 @@ class _Pickler(pickle.Pickler):
             for name in COLUMNS:
                 column = getattr(value, name)
                 self._columns_met[id(column)] = column
-        elif isinstance(value, np.ndarray) and id(value) in self._columns_met and len(value):
+        elif isinstance(value, np.ndarray) and self._is_sent_apart(value):
             key = self._key_of(value)
             self.columns_used[key] = value
             return key
         return None
+
+    def _is_sent_apart(self, array: np.ndarray) -> bool:
+        return (id(array) in self._columns_met and len(array) > 0) or array.nbytes > LARGE_ARRAY
 
 
 class Sender:

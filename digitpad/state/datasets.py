@@ -1,6 +1,7 @@
 """The user's sets of examples, which of them each tab works on, and undo for their edits."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -37,6 +38,11 @@ class Choices(NamedTuple):
     writer: str = ""
 
 
+@lru_cache(maxsize=8)  # work that follows the pen starts again if it is given another object
+def _empty_set(classes: Classes) -> Collection:
+    return replace(Collection.empty("No set"), classes=classes)
+
+
 class Datasets:
     changed = Signal()
 
@@ -71,13 +77,12 @@ class Datasets:
         self.changed.emit()
 
     def training_set_of(self, entry: Entry) -> Collection:
-        """The set that it learnt from; MNIST if that is not here, or has nothing left."""
-        own = (
-            self.get(entry.set_record.key)
-            if entry.set_record and not entry.set_record.is_mixed
-            else None
-        )
-        return own if own and len(entry.parts_of(own).training) else mnist.collection()
+        """If that is not here or has nothing left: MNIST for digits, and else an empty set."""
+        record, classes = entry.set_record, entry.run.history.classes
+        own = self.get(record.key) if record and not record.is_mixed else None
+        if own and len(entry.parts_of(own).training):
+            return own
+        return mnist.collection() if classes.are_digits else _empty_set(classes)
 
     def classes_of(self, entry: Entry) -> Classes:
         """As its set now names them."""

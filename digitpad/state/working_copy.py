@@ -95,6 +95,8 @@ class WorkingCopy:
         return [example for example in self.examples.values() if example.is_own]
 
     def random_example(self, rng: np.random.Generator) -> Example:
+        if not len(self.parts.training):
+            raise InputError("The set that this model learnt from is not here, so draw an example.")
         row, train = rng.choice(self.parts.training), self.collection
         return Example(train.images[row], int(train.labels[row]), is_own=False)
 
@@ -126,4 +128,6 @@ class WorkingCopy:
         """With its probabilities fitted, if they need that."""
         parts = self.parts
         rows = parts.validation if len(parts.validation) else parts.training[:5000]
+        if not len(rows):
+            return self.run
         return replace(self.run, model=calibrated(self.model, self.collection.examples[rows]))

@@ -32,7 +32,7 @@ from tests.gui.driver import (
     type_into,
 )
 from tests.gui.tour import cut_off
-from tests.helpers import SEVEN, trained, worked_example
+from tests.helpers import SAMPLES, SEVEN, trained, worked_example
 
 
 @pytest.fixture
@@ -290,3 +290,20 @@ def test_any_classes_fit_the_smallest_window(window, why, until, count):
                 if not (each.focusProxy() or each.accessibleName() or name_of(each))
             ]
             assert ([*cut_off(tab)], nameless, window.size()) == ([], [], size), (kind, mode)
+
+
+def test_a_model_without_its_set_is_not_explained_with_mnist(window, why, until):
+    workspace, errors = window.workspace, []
+    workspace.failed.connect(errors.append)
+    draw(window, SEVEN)
+    window.open_files([SAMPLES / "models-v4" / "mlp-three.safetensors"])
+    assert "not in this project" in why().panel.note.text()
+    click(window.explain.modes.buttons["ink"])
+    until(lambda: workspace.explainer.change.result)
+    assert workspace.explainer.change.result.after is None
+    click(window.explain.modes.buttons["teach"])
+    until(lambda: workspace.stepper.now.scores[0].is_settled)
+    assert (workspace.stepper.now.scores[0].confusion, errors) == (None, [])
+    workspace.stepper.teach_random()
+    until(lambda: errors)
+    assert "not here" in errors[0]

@@ -180,6 +180,10 @@ class InkView(Figure):
         self.change.show_image(marked_image(ink, np.sign(difference) * abs(difference) ** 0.5))
         if change.after is None:
             text = f"No change was found: it misreads the most similar examples of {wanted}."
+            if not self._workspace.datasets.training_set_of(self._workspace.models.current):
+                text = (
+                    "This needs the set that the model learnt from, which is not in this project."
+                )
         elif count := np.count_nonzero(difference):
             text = (
                 f"The smallest change found touches {count} of 784 pixels. A smaller one may exist."

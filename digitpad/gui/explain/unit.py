@@ -109,6 +109,8 @@ class UnitPanel(QWidget):
             text = "Trying every training example…"
             if self._workspace.models.current.in_training:
                 text = "What excites it most is found when training ends."
+            elif not self._workspace.datasets.training_set_of(self._workspace.models.current):
+                text = "The set that this model learnt from is not in this project."
             self._show_note(text, theme.MUTED)
         elif statistics.dead[layer][place]:
             text = f"Dead: all {statistics.count:,} training examples give it the same value."
