@@ -13,7 +13,8 @@ from digitpad.api.record import Record
 from digitpad.api.report import ConfusionMatrix, Report
 from digitpad.api.training import dataset_for
 from digitpad.data.classes import Classes
-from digitpad.data.examples import Examples, split
+from digitpad.data.collection import Collection
+from digitpad.data.examples import Dataset, Examples, split
 from digitpad.data.sources import Options
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.metrics.counts import percent
@@ -128,9 +129,10 @@ def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[E
     if part == "test":
         return examples_to_test(data, options)
     settings, history = run.model.settings, run.history
-    dataset = dataset_for(collection_of(data, options), None, settings.seed)
+    collection = collection_of(data, options)
+    dataset = dataset_for(collection, None, settings.seed)
     if part == "held-back" and history.mixed_in and has_digest(dataset, history):
-        return dataset.test, dataset.classes
+        return _never_seen(collection, dataset, settings.seed), dataset.classes
     has_own_digest = history.digest and not history.mixed_in
     if not (has_digest(dataset, history) if has_own_digest else dataset.name == history.data):
         raise InputError(
@@ -138,12 +140,19 @@ def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[E
             "data. That needs the set that it was trained on, unchanged."
         )
     if part == "held-back":
-        return dataset.test, dataset.classes
+        return _never_seen(collection, dataset, settings.seed), dataset.classes
     train_count, validation_count = settings.part_sizes(len(dataset.train))
     train, validation = split(dataset.train, train_count, validation_count, settings.seed)
     if part == "validation" and not validation:
         raise InputError("The model has no validation set; the test set is not used instead.")
     return train if part == "training" else validation, dataset.classes
+
+
+def _never_seen(collection: Collection, dataset: Dataset, seed: int) -> Examples:
+    is_copy = collection.copies_held_back(seed)
+    if is_copy.all():
+        raise InputError(f"Every held-back image of {collection.name} is in its training part too.")
+    return dataset.test[np.flatnonzero(~is_copy)]
 
 
 def _summary(run: Run, results: Results, data: Data | Source, part: str) -> str:

@@ -55,5 +55,10 @@ def train(
     print(model.title, run.model.settings.as_typed())
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
     print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits.")
+    if copies := int(main.copies_held_back(settings.seed).sum()):
+        print(
+            f"The training part also has {copies:,} of those, so the accuracy may be too high; "
+            "eval --part held-back leaves them out."
+        )
     if out:
         print(f"Saved to {out}")

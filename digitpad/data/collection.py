@@ -10,7 +10,7 @@ import numpy as np
 
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.examples import MAX_EXAMPLES, Dataset, Examples, Integers, split_rows
-from digitpad.data.fingerprints import are_fingerprints, fingerprints_of
+from digitpad.data.fingerprints import are_fingerprints, either_way, fingerprints_of
 from digitpad.errors import InputError, counted
 from digitpad.ink import PIXELS, SIDE, Pixels
 
@@ -120,6 +120,12 @@ class Collection:
             return Dataset(self.name, *parts, self.classes)
         train, test = train_and_test(self.labels, self.is_test, seed)
         return Dataset(self.name, self.examples[train], self.examples[test], self.classes)
+
+    def copies_held_back(self, seed: int) -> np.ndarray:
+        """For each test image of `for_training`, whether the training part has it too."""
+        train, test = train_and_test(self.labels, self.is_test, seed)
+        ids = either_way(self.fingerprints)
+        return np.isin(ids[test], ids[train])
 
     def edited(self, **columns: Any) -> "Collection":
         return replace(self, arguments=(), **columns)

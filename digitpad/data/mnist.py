@@ -57,6 +57,9 @@ class _Mnist(Collection):
     def for_training(self, seed: int) -> Dataset:
         return dataset()
 
+    def copies_held_back(self, seed: int) -> np.ndarray:
+        return np.zeros(COUNT - TRAIN_COUNT, bool)
+
 
 @cache
 def collection() -> Collection:

@@ -85,3 +85,8 @@ def test_any_json_gives_a_digit_or_a_clear_error(tmp_path_factory, fields):
         assert "mine.jsonl, line 1: " in str(error)
     else:
         assert examples.images.shape == (1, 784)
+
+
+def test_a_writer_has_no_control_characters(tmp_path):
+    line = json.dumps({"label": 1, "strokes": DASH, "writer": "left\nhand\0"})
+    assert read(tmp_path, line).writers.tolist() == ["left hand"]

@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from digitpad import evaluate
+from digitpad.__main__ import main
 from digitpad.data import mnist
 from digitpad.data.fingerprints import fingerprints_of
 from digitpad.data.training_data import TrainingData
@@ -18,7 +20,7 @@ from digitpad.state.datasets import Datasets
 from digitpad.state.entry import Entry
 from digitpad.state.run_list import RunList
 from digitpad.state.trainer import Trainer
-from tests.helpers import as_collection
+from tests.helpers import as_collection, kaggle_csv
 
 FILE = as_collection(mnist.test_part()[:40])
 EDITS = {
@@ -87,3 +89,14 @@ def test_fingerprints_tell_images_apart_and_stay_as_projects_saved_them():
     ids = fingerprints_of(mnist.test_part().images)
     assert len({*ids.tolist()}) == 10_000
     assert ids[0] == 4611946204441937211
+
+
+def test_the_commands_own_up_to_copies_in_a_file(tmp_path, capsys):
+    own = FILE.plus(FILE.only(slice(20)))
+    (path := tmp_path / "a.csv").write_text(kaggle_csv(own.examples))
+    dataset, model = own.for_training(seed=0), str(tmp_path / "model")
+    learnt = {*map(bytes, dataset.train.images)}
+    copies = sum(bytes(image) in learnt for image in dataset.test.images)
+    assert main(["train", "knn", "--data", str(path), "--out", model]) == 0
+    assert f"The training part also has {copies} of those" in capsys.readouterr().out
+    assert evaluate(model, path, part="held-back").count == len(dataset.test) - copies

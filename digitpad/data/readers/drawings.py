@@ -125,8 +125,8 @@ def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str, bool]:
 
 
 def _writer(name: str) -> str:
-    is_fine = len(name) <= LONGEST_WRITER and all(map(fits_in_a_name, name))
-    return name.strip() if is_fine else excerpt(name, LONGEST_WRITER)
+    name = "".join(each if fits_in_a_name(each) else " " for each in name).strip()
+    return name if len(name) <= LONGEST_WRITER else excerpt(name, LONGEST_WRITER)
 
 
 def _label(value: object) -> int:
