@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from contextvars import copy_context
 from functools import cache
 from typing import TypeVar
 
@@ -38,5 +39,7 @@ def in_parts(work: Callable[[slice], T], count: int, most: int) -> list[T]:
     nested = threading.current_thread().name.startswith(_NAME)  # it would wait for itself
     if _threads == 1 or len(parts) < 2 or nested:
         return [work(each) for each in parts]
+    context = copy_context()
     with single_threaded_products():
-        return [*_pool.map(work, parts)]
+        # The context holds the caller's np.errstate, which a thread would otherwise lack.
+        return [*_pool.map(lambda part: context.copy().run(work, part), parts)]

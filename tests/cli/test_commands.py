@@ -90,6 +90,7 @@ def test_output_for_people(capsys):
         ("train knn --out .", "folder"),
         ("train knn --data notes.txt --out notes.txt", "overwrite"),
         ("train mlp --preset lecture --set learning_rate=1000 --out notes.txt", "diverged"),
+        ("train cnn --set learning_rate=1e9 --set train_size=200", "diverged"),
         ("eval missing", "missing"),
         ("eval notes.txt", "notes.txt"),
         ("eval mlp --data missing", "missing"),
