@@ -119,7 +119,7 @@ def animation(studio: Studio) -> None:
     )
     cover.save(IMAGES / "tour.gif", append_images=pages, duration=times, loop=0)
     studio.window.autosave.start_afresh()
-    workspace.pad.undo()
+    workspace.undo()
 
 
 def explaining(studio: Studio) -> None:

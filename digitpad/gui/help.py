@@ -9,7 +9,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Label, column
 
 OTHER_KEYS = {
-    "Save the drawing under a label": "0 to 9",
+    "In Collect, save under a label": "0 to 9",
     "Leave full screen": "Esc",
     "Go from control to control": "Tab",
     "Move in a plot, matrix or diagram": "Arrows",
@@ -43,7 +43,7 @@ def show_keys(window: QMainWindow) -> None:
             QKeySequence.SequenceFormat.NativeText
         )
         for action in window.actions()
-        if action.text() and action.shortcuts() and not action.shortcut().toString().isdigit()
+        if action.text() and action.shortcuts()
     } | OTHER_KEYS
     grid, rows = QGridLayout(), (len(keys) + 1) // 2
     grid.setHorizontalSpacing(theme.px(24))

@@ -20,7 +20,6 @@ from digitpad.gui.tabs import TABS, Tabs
 from digitpad.state.workspace import Workspace
 
 Keys = QKeySequence.StandardKey
-DIGIT_KEYS = "0123456789"
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,7 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, "Save &As…", "Ctrl+Shift+S", projects.save_as)
     _add(menu, "Start a&fresh", "", projects.start_afresh)
     _add_list(menu, "Earlier &work", projects.list_earlier)
+    _add_list(menu, "Remo&ved sets", projects.list_removed)
     menu.addSeparator()
     _add(menu, "Import &data…", "Ctrl+D", partial(ask_to_import, window, workspace, False))
     _add(menu, "Import a fo&lder…", "", partial(ask_to_import, window, workspace, True))
@@ -97,10 +97,6 @@ def _edit(menu: QMenu, targets: MenuTargets) -> None:
     menu.addActions([commands.undo, commands.redo, commands.clear, commands.random])
     _add(menu, "Paste picture", Keys.Paste, targets.pictures.paste)
     _add(menu, "Next digit of a number", "N", targets.workspace.pad.choose_next)
-    labels = menu.addMenu("&Save drawing as")
-    for key in DIGIT_KEYS:
-        _add(labels, f"Label {key}", key, partial(targets.workspace.collect, int(key)))
-    targets.window.addActions(labels.actions())
     menu.addSeparator()
     menu.addActions(commands.tools.actions())
 

@@ -3,14 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
+from digitpad.errors import counted
 from digitpad.gui.widgets.basic import plain_caption
 from digitpad.gui.widgets.dialogs import ask_to_save
 from digitpad.gui.widgets.listening import listen
-from digitpad.storage import preferences
+from digitpad.storage import disk_use
 from digitpad.storage.archive import SUFFIX
 from digitpad.storage.autosave import Autosave
+from digitpad.storage.work_folder import WorkFolder
 
 
 class ProjectFiles:
@@ -40,7 +42,7 @@ class ProjectFiles:
 
     def list_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for name in preferences.read().recent:
+        for name in self._autosave.recent.names:
             menu.addAction(plain_caption(name), partial(self._autosave.open, Path(name)))
         _say_if_empty(menu)
 
@@ -50,7 +52,35 @@ class ProjectFiles:
             menu.addAction(
                 plain_caption(folder.summary()), partial(self._autosave.go_back_to, folder)
             )
+        self._offer_clearing(menu)
+
+    def list_removed(self, menu: QMenu) -> None:
+        menu.clear()
+        for folder in WorkFolder.all("removed"):
+            restore = partial(self._autosave.removed_sets.restore, folder)
+            menu.addAction(plain_caption(folder.summary()), restore)
+        self._offer_clearing(menu)
+
+    def _offer_clearing(self, menu: QMenu) -> None:
+        has_any = not menu.isEmpty()
         _say_if_empty(menu)
+        menu.addSeparator()
+        size = disk_use.size_text(disk_use.bytes_used())
+        menu.addAction(f"All saved work takes {size}").setEnabled(False)
+        menu.addAction("Clear earlier work…", self._ask_to_clear).setEnabled(has_any)
+
+    def _ask_to_clear(self) -> None:
+        earlier = counted(len(self._autosave.earlier()), "earlier project")
+        removed = counted(len(WorkFolder.all("removed")), "removed set")
+        question = QMessageBox(self._window)
+        question.setWindowTitle("Clear earlier work")
+        question.setText(f"Delete {earlier} and {removed} for good?")
+        question.setInformativeText("The work in this window and your project files are kept.")
+        delete = question.addButton("Delete", QMessageBox.ButtonRole.DestructiveRole)
+        question.setDefaultButton(question.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+        delete.clicked.connect(lambda: self._autosave.clear_earlier())
+        question.finished.connect(question.deleteLater)
+        question.open()
 
 
 def _say_if_empty(menu: QMenu) -> None:

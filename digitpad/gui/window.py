@@ -1,5 +1,6 @@
 """The main window: the pad on the left, and tabs on the right."""
 
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from digitpad.gui.presenting import Presenting
 from digitpad.gui.project_files import ProjectFiles
 from digitpad.gui.status import StatusBar
 from digitpad.gui.tabs import Tabs
+from digitpad.gui.undo_keys import UndoKeys
 from digitpad.gui.widgets.basic import row
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.dialogs import ask_to_open
@@ -40,6 +42,7 @@ from digitpad.storage.autosave import Autosave
 
 SIZE = QSize(1270, 684)  # with its frame, it fits 1280×720
 POLL_MILLISECONDS = 8
+WARNING_SECONDS = 20
 MARGINS = (10, 4, 10, 8)
 
 
@@ -64,11 +67,13 @@ class Window(QMainWindow):
         self.pictures = PictureFiles(self.workspace.pictures, self)
         self.presenting = Presenting(self, self.workspace.lesson_player)
         self.setAcceptDrops(True)
+        UndoKeys(self)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._soon = QTimer(self, interval=0, singleShot=True)  # just after the mouse handler
         for timer in (self._timer, self._soon):
             timer.timeout.connect(self.poll)
-        self._painted, self._warning = False, ""
+        self._painted = False
+        self._warned: tuple[object, float] = (None, 0.0)  # about what, and until when that counts
         has_place = self.restoreGeometry(QByteArray.fromHex(appearance.chosen.geometry.encode()))
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
         theme.apply(*appearance.wanted_on(self.screen()))
@@ -225,16 +230,19 @@ class Window(QMainWindow):
             self.close()
 
     def _may_close(self) -> bool:
-        """If something would be lost, the first try only warns."""
-        warning = ""
+        """If something would be lost, closing needs a second try, soon after the warning."""
+        if self.autosave.problem:
+            self.workspace.stop_training()  # what it has learnt could not be saved either
+        warnings = []
+        if (unsaved := self.autosave.unsaved_work()) is not None:
+            warnings.append("Your work could not be saved. Use Save As, or close again to lose it.")
         if self.workspace.transfer.is_exporting:
-            warning = "An export is under way. Wait for it, or close again to drop it."
-        if self.autosave.would_lose_work:
-            warning = "Your work could not be saved. Use Save As, or close again to lose it."
-        if warning in ("", self._warning):
+            warnings.append("An export is under way. Wait for it, or close again to drop it.")
+        about, until = self._warned
+        if not warnings or (about == (warnings, unsaved) and time.monotonic() < until):
             return True
-        self._warning = warning
-        self.complain(warning)
+        self._warned = (warnings, unsaved), time.monotonic() + WARNING_SECONDS
+        self.complain(" ".join(warnings))
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:

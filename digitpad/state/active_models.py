@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 from psygnal import Signal
 
@@ -13,6 +14,7 @@ from digitpad.runs.run import Run
 from digitpad.runs.untrained import Untrained, untrained_run
 from digitpad.state.entry import Entry
 from digitpad.state.run_list import ListedRun, RunList
+from digitpad.state.undo import Change, UndoHistory
 
 READY_MADE = "Ready-made"
 
@@ -32,9 +34,10 @@ class ActiveModels:
     changed = Signal(str)  # with the kind whose model changed
     selection_changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, history: UndoHistory) -> None:
         self.selected = DEFAULT_KIND
-        self.run_list = RunList(self.is_in_use)
+        self._history = history
+        self.run_list = RunList(self.is_in_use, history)
         self._ready_made = {kind: ready_made(kind) for kind in KINDS}
         self._kept = dict(self._ready_made)
         # A model in training only covers the kept one, which is back if the training fails.
@@ -97,7 +100,7 @@ class ActiveModels:
         if entry := self._live.pop(kind, None):
             self._past.pop(kind, None)
             if (listed := self.run_list.find(entry)) and listed.entry.in_training:
-                self.run_list.remove(listed, can_undo=False)
+                self.run_list.remove(listed)
             self.changed.emit(kind)
 
     def keep(self, entry: Entry) -> None:
@@ -118,6 +121,25 @@ class ActiveModels:
             self._kept[entry.kind] = entry
         else:
             self.keep(entry)
+
+    def delete(self, listed: ListedRun) -> None:
+        """If it is its kind's model, the newest of the others takes its place."""
+        self._history.record(self._take_out(listed))
+
+    def _take_out(self, listed: ListedRun) -> Change:
+        what, was_in_use = f"deleting {listed.name}", self.is_in_use(listed)
+        if listed in self.run_list.runs:  # a full list may have dropped it since an undo
+            self.run_list.remove(listed)
+        if was_in_use:
+            self.keep_underneath(self.versions(listed.entry.kind)[0])
+
+        def put_back() -> Change:
+            self.run_list.restore(listed)
+            if was_in_use:
+                self.keep_underneath(listed.entry)
+            return Change("runs", what, partial(self._take_out, listed))
+
+        return Change("runs", what, put_back, listed.model_bytes + listed.milestone_bytes)
 
     def show_milestone(self, milestone: Run | None) -> None:
         """Put the selected model back to how it was then. None is the present."""

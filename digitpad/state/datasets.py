@@ -1,4 +1,4 @@
-"""The user's sets of examples, which of them each tab works on, and undo for their edits."""
+"""The user's sets of examples, and which of them each tab works on."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -11,21 +11,23 @@ from psygnal import Signal
 from digitpad.data import mnist
 from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection, texts
+from digitpad.data.examples import Integers
 from digitpad.data.readers.drawings import as_json
 from digitpad.data.training_data import SetRecord, TrainingData
-from digitpad.errors import InputError, excerpt
+from digitpad.errors import InputError, counted, excerpt
 from digitpad.ink import Pixels
 from digitpad.ink.drawing import Drawing
 from digitpad.ink.normalise import seen_by_models
 from digitpad.runs.parts import has_digest
 from digitpad.runs.run import Run
 from digitpad.state.entry import Entry
+from digitpad.state.set_changes import Earlier
+from digitpad.state.undo import Change, UndoHistory
 
 FIRST_NAME = "My handwriting"
 LONGEST_NAME = 40
 MOST_SETS = 50
 MOST_BYTES = 2_000_000_000  # of all the sets' images
-UNDO_DEPTH, UNDO_BYTES = 100, 200_000_000
 
 
 class Choices(NamedTuple):
@@ -45,11 +47,12 @@ def _empty_set(classes: Classes) -> Collection:
 
 class Datasets:
     changed = Signal()
+    removed = Signal(Collection)
 
-    def __init__(self) -> None:
+    def __init__(self, history: UndoHistory) -> None:
         self.own: tuple[Collection, ...] = ()
         self.choices = Choices()
-        self._past: list[tuple[str, tuple[Collection, ...]]] = []  # what was done, and to what
+        self._history = history
 
     def get(self, key: str) -> Collection | None:
         return next((each for each in self.own if each.key == key), None)
@@ -108,8 +111,11 @@ class Datasets:
         options = (f"{name} {n}" if n > 1 else name for n in count(1))
         return next(option for option in options if option.lower() not in taken)
 
-    def put(self, collection: Collection, what: str) -> Collection:
-        """A new set, or a new state of one. `what` names the change, for undoing it."""
+    def put(self, collection: Collection, what: str, rows: Integers | None = None) -> Collection:
+        """A new set, or a new state of one. `what` names the change, for undoing it.
+
+        If the change only adds or only deletes examples, `rows` has their places, in rising order.
+        """
         collection = replace(collection, name=self._free_name(collection.name, collection.key))
         sets = ({each.key: each for each in self.own} | {collection.key: collection}).values()
         if len(sets) > MOST_SETS or sum(each.images.nbytes for each in sets) > MOST_BYTES:
@@ -117,34 +123,43 @@ class Datasets:
                 f"A project holds {MOST_SETS} sets and {MOST_BYTES / 1e9:g} GB of images at most; "
                 "remove a set first."
             )
-        self._change(tuple(sets), what)
+        self._history.record(self._replace(collection.key, collection, len(self.own), what, rows))
+        self.changed.emit()
         return collection
 
     def remove(self, key: str) -> None:
-        kept = tuple(each for each in self.own if each.key != key)
-        self._change(kept, f"removing {self[key].name}")
-
-    def _change(self, sets: tuple[Collection, ...], what: str) -> None:
-        self._past = [*self._past, (what, self.own)][-UNDO_DEPTH:]
-        self.own = sets
-        while len(self._past) > 1 and self._bytes_for_undo() > UNDO_BYTES:
-            del self._past[0]
+        self.removed.emit(self[key])
+        self._history.record(self._replace(key, None, 0, f"removing {self[key].name}", None))
         self.changed.emit()
 
-    def _bytes_for_undo(self) -> int:
-        old = {id(each.images): each.images.nbytes for _, sets in self._past for each in sets}
-        return sum(old[key] for key in old.keys() - {id(each.images) for each in self.own})
+    def delete_examples(self, collection: Collection, rows: Integers) -> None:
+        rows = np.unique(rows)
+        what = f"deleting {counted(len(rows), collection.classes.noun)}"
+        self.put(collection.only(np.delete(np.arange(len(collection)), rows)), what, rows)
 
-    @property
-    def last_change(self) -> str:
-        return self._past[-1][0] if self._past else ""
+    def _replace(
+        self, key: str, new: Collection | None, place: int, what: str, rows: Integers | None
+    ) -> Change:
+        """None stands for no such set. `place` is where it goes if it is not yet in the list."""
+        old, sets = self.get(key), list(self.own)
+        if old is not None:
+            place = sets.index(old)
+            del sets[place]
+        if new is not None:
+            sets.insert(place, new)
+        self.own = tuple(sets)
+        earlier = None if old is None else Earlier.of(old, new, rows)
 
-    def undo(self) -> None:
-        before, self.own = self.own, self._past.pop()[1]
-        self.choose(shown=next((e.key for e in self.own if e not in before), self.choices.shown))
+        def revert() -> Change:
+            restored = earlier.restored_from(self.get(key)) if earlier else None
+            inverse = self._replace(key, restored, place, what, rows)
+            self.choose(shown=self.choices.shown if restored is None else key)
+            return inverse
+
+        return Change("sets", what, revert, earlier.size if earlier else 0)
 
     def replace_all(self, sets: tuple[Collection, ...], choices: Choices) -> None:
-        self.own, self.choices, self._past = sets, choices, []
+        self.own, self.choices = sets, choices
         self.changed.emit()
 
     @property
@@ -162,4 +177,4 @@ class Datasets:
             seen, strokes = seen_by_models(Drawing(short)), as_json(short)
         columns = {"writers": texts(self.choices.writer, 1), "strokes": texts(strokes, 1)}
         one = Collection.of("", seen, np.array([label]), **columns)
-        return self.put(target.plus(one), "saving a drawing")
+        return self.put(target.plus(one), "saving a drawing", np.array([len(target)]))

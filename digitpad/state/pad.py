@@ -1,6 +1,5 @@
-"""What is on the pad, with undo and redo."""
+"""What is on the pad."""
 
-from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -15,13 +14,13 @@ from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, digits_in
 from digitpad.ink.picture import Reading
+from digitpad.state.undo import Change, UndoHistory
 
 Tool = Literal["pen", "eraser", "cells"]
 Point = tuple[float, float]
 
 ERASER_RADIUS = 1.2  # cells
 MOST_STROKES = 40  # of a number; finding its digits has to keep up with the pen
-UNDO_DEPTH = 200
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Pad:
     changed = Signal()
     released = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, history: UndoHistory) -> None:
         self.tool: Tool = "pen"
         self.pen_width = PEN_WIDTH
         self.normalise = True
@@ -49,9 +48,8 @@ class Pad:
         self.has_guide = False  # where the top half of one of MNIST's digits would be
         self._chosen: int | None = None
         self._contents = _Contents(Drawing())
-        self._past: deque[_Contents] = deque(maxlen=UNDO_DEPTH)
-        self._future: list[_Contents] = []
-        # The gesture under way: its tool, its points, and the page as it was before it.
+        self._history = history
+        # The gesture under way: its tool, its points, and the contents as it was before it.
         self._gesture: tuple[Tool, list[Point], _Contents] | None = None
         self._rng = np.random.default_rng()
 
@@ -92,14 +90,6 @@ class Pad:
     def is_pressed(self) -> bool:
         return self._gesture is not None
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
     def press(self, point: Point, tool: Tool) -> None:
         self.release()
         self._gesture = (tool, [], self._contents)
@@ -118,7 +108,7 @@ class Pad:
             drawing = self.drawing.painted(np.array(points[-2:]), 255)
         if drawing is not self.drawing:
             if self._contents is before:
-                self._remember()
+                self._history.record(self._way_back("erasing" if tool == "eraser" else "a stroke"))
             self._show(_Contents(drawing))
 
     def release(self) -> None:
@@ -128,10 +118,10 @@ class Pad:
 
     def clear(self) -> None:
         if self.steps or not self.drawing.is_blank:
-            self._replace(_Contents(Drawing()))
+            self._replace(_Contents(Drawing()), "clearing the pad")
 
     def show_digit(self, image: Pixels, origin: str) -> None:
-        self._replace(_Contents(Drawing.of_digit(image), origin))
+        self._replace(_Contents(Drawing.of_digit(image.copy()), origin))
 
     def show_picture(self, reading: Reading, origin: str) -> None:
         self.as_number = len(reading.digits) > 1
@@ -158,17 +148,24 @@ class Pad:
             self.choose((self.chosen + 1) % len(self.digits))
 
     def show_example(self, collection: Collection, row: int) -> None:
+        """Looking at one example after another is one change, so that Undo soon gets past it."""
+        if self.drawing.from_dataset and not self._contents.reading:
+            self._show(self._example(collection, row))
+        else:
+            self._replace(self._example(collection, row))
+
+    def _example(self, collection: Collection, row: int) -> _Contents:
         place = f"No. {row}"
         if collection.has_test_part:  # each part counts from 0
             is_test = collection.is_test[row]
             earlier = np.count_nonzero(collection.is_test[:row] == is_test)
             place = f"{'Test' if is_test else 'Train'} {earlier}"
         label = collection.classes[collection.labels[row]]
-        self.show_digit(collection.images[row], f"{place}, label {label}")
+        return _Contents(Drawing.of_digit(collection.images[row].copy()), f"{place}, label {label}")
 
     def show_one_of(self, collection: Collection, rows: Integers) -> None:
         if len(rows):
-            self.show_example(collection, int(self._rng.choice(rows)))
+            self._replace(self._example(collection, int(self._rng.choice(rows))))
 
     def replace_all(self, drawing: Drawing, origin: str) -> None:
         if not (drawing.is_blank and self.drawing.is_blank):
@@ -184,26 +181,22 @@ class Pad:
             self.has_guide = on
             self.changed.emit()
 
-    def undo(self) -> None:
+    def _replace(self, contents: _Contents, what: str = "replacing the drawing") -> None:
         self.release()
-        if self._past:
-            self._future.append(self._contents)
-            self._show(self._past.pop())
-
-    def redo(self) -> None:
-        self.release()
-        if self._future:
-            self._past.append(self._contents)
-            self._show(self._future.pop())
-
-    def _replace(self, contents: _Contents) -> None:
-        self.release()
-        self._remember()
+        self._history.record(self._way_back(what))
         self._show(contents)
 
-    def _remember(self) -> None:
-        self._past.append(self._contents)
-        self._future.clear()
+    def _way_back(self, what: str) -> Change:
+        """To what is on the pad now."""
+        contents = self._contents
+
+        def revert() -> Change:
+            inverse = self._way_back(what)
+            self._show(contents)
+            return inverse
+
+        pictures = contents.reading.steps.values() if contents.reading else []
+        return Change("pad", what, revert, sum(picture.nbytes for picture in pictures))
 
     def _show(self, contents: _Contents) -> None:
         self._contents, self._chosen = contents, None

@@ -1,34 +1,34 @@
-"""The moments of one working copy, for undo and redo."""
+"""The working copy of one kind of model. Its earlier states are in the undo history."""
 
 from collections.abc import Callable
+from functools import partial
 
 from digitpad.models.arrays import size_in_bytes
 from digitpad.state.entry import Entry
+from digitpad.state.undo import Change, UndoHistory
 from digitpad.state.working_copy import WorkingCopy
-
-MOST_BYTES = 100_000_000  # of weights; past this, the oldest steps can no longer be undone
-MOST_COPIES = 500
 
 
 class StepHistory:
-    def __init__(self, entry: Entry, begin: Callable[[Entry, bool], WorkingCopy]) -> None:
-        self._copies, self._place, self._begin = [begin(entry, False)], 0, begin
-        self._followed = entry
-        self.kept: tuple[WorkingCopy, Entry] | None = (
-            None  # the last to become a model, and that model
-        )
-
-    @property
-    def now(self) -> WorkingCopy:
-        return self._copies[self._place]
+    def __init__(
+        self,
+        entry: Entry,
+        begin: Callable[[Entry, bool], WorkingCopy],
+        history: UndoHistory,
+        on_revert: Callable[[], None],
+    ) -> None:
+        self.now = begin(entry, False)
+        self.kept: tuple[WorkingCopy, Entry] | None = None  # the last that became a model
+        self._followed, self._begin = entry, begin
+        self._history, self._on_revert = history, on_revert
 
     def follow(self, entry: Entry) -> None:
         """Take up a new model, unless that would hide steps which are not kept."""
         if entry is self._followed:
             return
-        self._followed, now = entry, self.now
-        if not now.steps:
-            self._copies[self._place] = self._begin(entry, now.is_blank)
+        self._followed = entry
+        if not self.now.steps:
+            self.now = self._begin(entry, self.now.is_blank)
         elif self.is_kept and not self.is_of(entry):
             self.add(self._begin(entry, False))
 
@@ -41,14 +41,24 @@ class StepHistory:
         return self.now.source is entry or (self.kept is not None and self.kept[1] is entry)
 
     def can_move(self, by: int) -> bool:
-        return 0 <= self._place + by < len(self._copies)
+        find = self._history.to_undo if by < 0 else self._history.to_redo
+        return find(self.now.model.kind) is not None
 
     def move(self, by: int) -> None:
-        self._place += by if self.can_move(by) else 0
+        """One step back or forward, whatever else has been changed since."""
+        move = self._history.undo if by < 0 else self._history.redo
+        move(self.now.model.kind)
 
-    def add(self, working_copy: WorkingCopy) -> None:
-        most = min(
-            MOST_COPIES, max(2, MOST_BYTES // max(size_in_bytes(working_copy.model.arrays), 1))
-        )
-        self._copies = [*self._copies[: self._place + 1], working_copy][-most:]
-        self._place = len(self._copies) - 1
+    def add(self, copy: WorkingCopy) -> None:
+        action = "a step of" if copy.steps else "beginning again with"
+        self._history.record(self._replace(copy, f"{action} the {copy.model.title} copy"))
+
+    def _replace(self, copy: WorkingCopy, what: str) -> Change:
+        old, self.now = self.now, copy
+        size = size_in_bytes(old.model.arrays)
+        return Change("steps", what, partial(self._revert, old, what), size, old.model.kind)
+
+    def _revert(self, copy: WorkingCopy, what: str) -> Change:
+        inverse = self._replace(copy, what)
+        self._on_revert()
+        return inverse

@@ -23,6 +23,7 @@ from digitpad.state.entry import Entry
 from digitpad.state.latest_only import LatestOnly, advance
 from digitpad.state.predictions import LivePredictions
 from digitpad.state.step_history import StepHistory
+from digitpad.state.undo import UndoHistory
 from digitpad.state.working_copy import Example, Score, WorkingCopy
 
 Pick = Callable[[WorkingCopy], Example | None]
@@ -41,7 +42,12 @@ class Stepper:
     failed = Signal(str)
 
     def __init__(
-        self, worker: Worker, models: ActiveModels, predictions: LivePredictions, datasets: Datasets
+        self,
+        worker: Worker,
+        models: ActiveModels,
+        predictions: LivePredictions,
+        datasets: Datasets,
+        undo_history: UndoHistory,
     ) -> None:
         self.etas = {
             kind: model.step_size or 1.0
@@ -54,7 +60,7 @@ class Stepper:
             answer_to,
         )
         self._worker, self._models, self._predictions = worker, models, predictions
-        self._datasets = datasets
+        self._datasets, self._undo_history = datasets, undo_history
         self._histories: dict[str, StepHistory] = {}
         self._picks: deque[Pick] = deque()
         self._stepping = LatestOnly[WorkingCopy | None](self._arrive, self._fail)
@@ -67,6 +73,7 @@ class Stepper:
         self.reading.failed.connect(self.failed.emit)
         models.selection_changed.connect(self.reading.clear)
         models.selection_changed.connect(self.halt)
+        undo_history.changed.connect(self.changed.emit)
         models.changed.connect(lambda _: self.changed.emit())
 
     @property
@@ -78,7 +85,9 @@ class Stepper:
         """Each kind has its own."""
         kind, entry = self._models.selected, self._models.current
         if kind not in self._histories:
-            self._histories[kind] = StepHistory(entry, self._beginning)
+            self._histories[kind] = StepHistory(
+                entry, self._beginning, self._undo_history, self.halt
+            )
         self._histories[kind].follow(entry)
         return self._histories[kind]
 

@@ -1,6 +1,7 @@
 """Sweeps: one setting takes value after value, and the others stay as they are."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from psygnal import Signal
 
@@ -9,6 +10,7 @@ from digitpad.errors import InputError
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.models.settings import Settings
+from digitpad.state.undo import Change, UndoHistory
 from digitpad.training.sweeps import Score
 
 MOST_VALUES = 20
@@ -41,6 +43,10 @@ class Sweep:
     data: str  # the name of what it learns from
     scores: list[Score] = field(default_factory=list)  # of the first so many trials
 
+    @property
+    def is_finished(self) -> bool:
+        return len(self.scores) == len(self.trials)
+
     def copy(self) -> "Sweep":
         return replace(self, scores=[*self.scores])
 
@@ -53,27 +59,56 @@ class Sweep:
 
 class Sweeper:
     changed = Signal()
+    told = Signal(str)
     failed = Signal(str)
 
-    def __init__(self, worker: Worker) -> None:
-        self.sweeps: dict[tuple[str, str], Sweep] = {}  # the last of each kind and setting
+    def __init__(self, worker: Worker, history: UndoHistory) -> None:
+        self.sweeps: dict[tuple[str, str], Sweep] = {}  # one for each kind and setting
         self.running: Sweep | None = None
-        self._worker, self._job = worker, 0
+        self._worker, self._history, self._job = worker, history, 0
 
     def start(self, sweep: Sweep, training_data: TrainingData) -> None:
         self.stop()
-        self.running = self.sweeps[sweep.kind, sweep.name] = sweep
+        self.running = sweep
         listener = Listener(finished=self.stop, failed=self._fail, piece=self._note)
         arguments = (sweep.kind, [*sweep.trials.values()], training_data)
         self._job = self._worker.submit(tasks.sweep, arguments, listener)
         self.changed.emit()
 
+    def shown(self, kind: str, name: str) -> Sweep | None:
+        """The one under way covers the earlier one, which stays until it is replaced."""
+        if self.running and (self.running.kind, self.running.name) == (kind, name):
+            return self.running
+        return self.sweeps.get((kind, name))
+
+    @property
+    def worth_saving(self) -> list[Sweep]:
+        sweeps = dict(self.sweeps)
+        if self.running and self.running.scores:
+            sweeps.setdefault((self.running.kind, self.running.name), self.running)
+        return list(sweeps.values())
+
     def stop(self) -> None:
-        """The scores so far stay."""
-        if self.running:
-            self._worker.control(self._job, "cancel")
-            self.running = None
-            self.changed.emit()
+        """The scores so far are kept, unless the earlier sweep of that setting is more complete."""
+        if (sweep := self.running) is None:
+            return
+        self._worker.control(self._job, "cancel")
+        self.running = None
+        earlier = self.sweeps.get((sweep.kind, sweep.name))
+        if earlier is None:
+            if sweep.scores:
+                self.sweeps[sweep.kind, sweep.name] = sweep
+        elif sweep.is_finished or (not earlier.is_finished and sweep.scores):
+            self._history.record(self._replace(sweep))
+        else:
+            self.told.emit("The sweep was stopped, so the earlier one is shown again.")
+        self.changed.emit()
+
+    def _replace(self, sweep: Sweep) -> Change:
+        revert = partial(self._replace, self.sweeps[sweep.kind, sweep.name])
+        self.sweeps[sweep.kind, sweep.name] = sweep
+        self.changed.emit()
+        return Change("sweeps", "replacing a sweep", revert)
 
     def replace_all(self, sweeps: list[Sweep]) -> None:
         self.stop()

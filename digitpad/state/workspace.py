@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-from weakref import WeakSet
 
 from psygnal import Signal
 
@@ -32,6 +31,7 @@ from digitpad.state.stepper import Stepper
 from digitpad.state.sweeper import Sweeper
 from digitpad.state.trainer import Trainer
 from digitpad.state.transfer import Transfer
+from digitpad.state.undo import Change, UndoHistory
 
 TURN_SECONDS = 0.04  # a turn lasts until the pen moves, or this long
 
@@ -45,27 +45,27 @@ class Workspace:
 
     def __init__(self) -> None:
         self._closed = False
-        self._deleted_in_use = WeakSet[ListedRun]()
         self.open_views: dict[str, str] = {}  # the tab on show, and each tab's mode
         # What the user has typed or chosen in views, so that it outlives them. It is not saved.
         self.view_state: dict[str, Any] = {}
-        self.pad = Pad()
-        self.datasets = datasets = Datasets()
-        self.models = ActiveModels()
+        self.history = history = UndoHistory()
+        self.pad = Pad(history)
+        self.datasets = datasets = Datasets(history)
+        self.models = ActiveModels(history)
         self.worker = Worker()
         self.pictures = PictureOpener(self.worker, self.pad)
         self.predictions = LivePredictions(self.pad, self.models, self.classes_of)
         self.trainer = Trainer(self.worker, self.models, datasets)
-        self.sweeper = Sweeper(self.worker)
+        self.sweeper = Sweeper(self.worker, history)
         self.evaluator = Evaluator(self.worker, self.models, datasets)
         self.explainer = Explainer(self.worker, self.models, self.predictions, datasets)
-        self.stepper = Stepper(self.worker, self.models, self.predictions, datasets)
+        self.stepper = Stepper(self.worker, self.models, self.predictions, datasets, history)
         self.lesson_player = LessonPlayer(self.worker, self.pad, self.predictions)
         self.transfer = Transfer(self.worker, datasets)
         self.overview = Derived[Overview](self._on_show_in_data, overview_of)
         self.stepper.kept.connect(self.use)
         with_messages = self.pictures, self.stepper, self.transfer
-        for source in (*with_messages, self.models.run_list):
+        for source in (*with_messages, self.sweeper, self.models.run_list):
             source.told.connect(self.told.emit)
         background = self.evaluator, self.explainer, self.sweeper, self.lesson_player
         for part in (*with_messages, *background, self.predictions, self.overview):
@@ -101,25 +101,22 @@ class Workspace:
 
     def collect(self, label: int) -> None:
         """Save what is on the pad under that label."""
-        self.pad.release()
-        try:
+        pad = self.pad
+        pad.release()
+        with self.showing_refusals(), self.history.together():
             classes = self.datasets.collecting.classes
             if label >= len(classes):
-                raise InputError(f"This set's labels are 0 to {len(classes) - 1}.")
-            are_digits = classes.are_digits  # whatever the pad's switch
-            seen = (
-                self.pad.seen if self.pad.digits else seen_by_models(self.pad.drawing, are_digits)
-            )
+                raise InputError(f"This set has the labels 0 to {len(classes) - 1}.")
+            # The set decides whether a drawing is normalised, whatever the pad's switch says.
+            seen = pad.seen if pad.digits else seen_by_models(pad.drawing, classes.are_digits)
             if seen.max() <= 1:
                 raise InputError("Draw first. A key from 0 to 9 then saves it under that label.")
-            target = self.datasets.collect(self.pad.drawing, seen, label)
-        except InputError as error:
-            self.failed.emit(str(error))
-            return
-        if not self.pad.digits:  # a number has more digits to save
-            self.pad.clear()
-        name = target.classes[label]
-        self.collected.emit(f"Saved as {name} in {target.name}, which now has {len(target):,}.")
+            target = self.datasets.collect(pad.drawing, seen, label)
+            if not pad.digits:  # a number has more digits to save
+                pad.clear()
+            self.collected.emit(
+                f"Saved as {classes[label]} in {target.name}, which now has {len(target):,}."
+            )
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -150,22 +147,22 @@ class Workspace:
         self.used.emit(entry)
 
     def delete(self, listed: ListedRun) -> None:
-        """If it is its kind's model, the newest of the others takes its place."""
-        kind = listed.entry.kind
         if listed.entry.in_training:
-            self.trainer.stop(kind)
-        in_use = self.models.is_in_use(listed)
-        self.models.run_list.remove(listed, can_undo=True)
-        if in_use:
-            self._deleted_in_use.add(listed)
-            self.models.keep_underneath(self.models.versions(kind)[0])
+            self.trainer.stop(listed.entry.kind)
+        self.models.delete(listed)
+        self.told.emit(f"Deleted {listed.name}. Edit > Undo brings it back.")
 
-    def undo_delete(self) -> ListedRun:
-        listed = self.models.run_list.restore()
-        if listed in self._deleted_in_use:
-            self._deleted_in_use.remove(listed)
-            self.models.keep_underneath(listed.entry)
-        return listed
+    def undo(self) -> None:
+        self.pad.release()
+        self._report("Undid", self.history.undo())
+
+    def redo(self) -> None:
+        self.pad.release()
+        self._report("Redid", self.history.redo())
+
+    def _report(self, verb: str, change: Change | None) -> None:
+        if change and change.topic != "pad":  # the pad is always in sight
+            self.told.emit(f"{verb} {change.what}.")
 
     def poll(self) -> None:
         """Take in what the worker and the reading threads have finished. Call it often."""

@@ -9,7 +9,7 @@ from digitpad.files import naming_failures, replacing
 from digitpad.storage import manifest
 from digitpad.storage.packing import packed
 from digitpad.storage.project import Project
-from digitpad.storage.unpacking import unpacked
+from digitpad.storage.unpacking import Opened, unpacked
 
 SUFFIX = ".digitpad"
 MAX_BYTES = 4_000_000_000  # unpacked; a project's own limits keep it below that
@@ -24,7 +24,7 @@ def save(project: Project, path: Path) -> None:
             archive.writestr(name, content())
 
 
-def load(path: Path) -> Project:
+def load(path: Path) -> Opened:
     try:
         with naming_failures(path, "read"), ZipFile(path) as archive:
             sizes = {each.filename: each.file_size for each in archive.infolist()}
@@ -34,10 +34,13 @@ def load(path: Path) -> Project:
                 raise InputError(f"{path} unpacks to more than the limit for a project.")
 
             def read(name: str) -> bytes:
-                with archive.open(name) as file:
-                    return file.read(sizes[name] + 1)  # and no more, whatever it really holds
+                try:
+                    with archive.open(name) as file:
+                        return file.read(sizes[name] + 1)  # and no more, whatever it really holds
+                except (*DAMAGE, OSError) as error:
+                    raise KeyError(name) from error
 
-            return unpacked(read, str(path))[0]
+            return unpacked(read, str(path))
     except InputError:
         raise
     except DAMAGE as error:

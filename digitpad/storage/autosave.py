@@ -1,48 +1,44 @@
 """Keeps the work safe: continually in a work folder, and in a project file when asked."""
 
 import time
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from psygnal import Signal
 
-from digitpad.errors import InputError, describe_fault, excerpt, reporting_faults
+from digitpad.errors import InputError, excerpt, reporting_faults
 from digitpad.state.workspace import Workspace
-from digitpad.storage import archive, preferences
+from digitpad.storage import archive, disk_use, preferences
+from digitpad.storage.file_thread import FileThread
 from digitpad.storage.manifest import Source
 from digitpad.storage.project import Project, Unopened, put_into, taken_from
+from digitpad.storage.removed_sets import RemovedSets
+from digitpad.storage.unpacking import Opened
 from digitpad.storage.work_folder import WorkFolder
 
 LOOK_SECONDS, RETRY_SECONDS = 0.5, 5
-MOST_RECENT = 8
 
 
 class Autosave:
-    """Files are read and written on one thread, in the order in which that was asked for."""
-
     changed = Signal()  # its file, or whether that is up to date
 
     def __init__(self, workspace: Workspace) -> None:
         self.problem = ""  # why the last continual save failed
-        self._workspace = workspace
-        self.told, self.failed = workspace.told, workspace.failed
-        workspace.collected.connect(self.confirm)
+        self.recent = preferences.RecentFiles()
+        self._workspace, self._thread = workspace, FileThread()
+        self.removed_sets = RemovedSets(workspace, self._thread)
+        self._tell, self._complain = workspace.told.emit, workspace.failed.emit
         self._folder: WorkFolder | None = None  # until `resume`, nothing is saved
         self._source: Source | None = None
         self._unopened: Unopened | None = None
         self._in_file: object = None  # the work that its file holds, if that is known
         self._in_folder: tuple[Project, Source | None] | None = None
         self._news, self._due = "", 0.0
+        self._has_complained = False
         self._is_second = False  # and so far empty: the next launch should not go on with this one
-        self._thread = ThreadPoolExecutor(1)
-        self._queue: deque[tuple[Future[Any], Callable[[Any], None], Callable[[str], None]]] = (
-            deque()
-        )
+        workspace.collected.connect(self.confirm)
 
     @property
     def path(self) -> Path | None:
@@ -54,148 +50,160 @@ class Autosave:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._queue or self._news)
+        return self._thread.is_busy or bool(self._news)
 
     def _project(self) -> Project:
         return replace(taken_from(self._workspace), unopened=self._unopened)
-
-    def _announce(self, news: str) -> None:
-        if self._unopened:
-            kinds = excerpt(", ".join(sorted(self._unopened.kinds)))
-            news += f" This digitpad has no '{kinds}' model, so those runs are kept but not shown."
-        self.told.emit(news)
 
     def resume(self) -> None:
         """Go on with the work that was saved last, unless another window has it."""
         self._folder, self._in_folder = WorkFolder(), (self._project(), None)
         for last in WorkFolder.all()[:1]:
+            if not last.take():
+                self._is_second = True
+                self._tell("Another window has your work, so this one begins afresh.")
+                return
             try:
-                if last.take():
-                    self._move_to(last, *last.read())
-                    self._announce("Everything is as you left it. File > Start afresh clears it.")
-                else:
-                    self._is_second = True
-                    self.told.emit("Another window has your work, so this one begins afresh.")
+                opened, greeting = last.read(), _greeting(last)
             except InputError as error:
                 last.leave()
-                self.failed.emit(f"{error} It is left as it is, and this window begins afresh.")
+                self._complain(f"{error} It is left as it is, and this window begins afresh.")
                 self._in_folder = None
+            else:
+                self._move_to(last, opened, greeting)
 
     def earlier(self) -> list[WorkFolder]:
-        return [
-            folder
-            for folder in WorkFolder.all()
-            if not self._folder or folder.path != self._folder.path
-        ]
+        own = self._folder.path if self._folder else None
+        return [folder for folder in WorkFolder.all() if folder.path != own]
+
+    def clear_earlier(self) -> None:
+        """Delete the earlier work and the removed sets, for good."""
+        clear = partial(disk_use.clear, [*self.earlier(), *WorkFolder.all("removed")])
+
+        def report(freed: int) -> None:
+            self._tell(f"Clearing the earlier work freed {disk_use.size_text(freed)}.")
+
+        self._thread.submit(clear, report, self._complain)
 
     def confirm(self, news: str) -> None:
         """Save at once, and say this only when it is on the disk."""
         self._news, self._due = news, 0
 
     def poll(self) -> None:
-        while self._queue and self._queue[0][0].done():
-            self._deliver()
-        if not self._queue and time.monotonic() >= self._due and not self._workspace.pad.is_pressed:
+        self._thread.poll()
+        is_due = time.monotonic() >= self._due
+        if is_due and not (self._thread.is_busy or self._workspace.pad.is_pressed):
             self._save_continually()
 
     def flush(self) -> None:
         """Waits until everything is saved, or has failed."""
-        for step in (self._save_continually, lambda: None):
-            while self._queue:
-                self._deliver()
-            step()
-
-    def _later(
-        self,
-        work: Callable[[], Any],
-        then: Callable[[Any], None],
-        fail: Callable[[str], None] | None = None,
-    ) -> None:
-        self._queue.append((self._thread.submit(work), then, fail or self.failed.emit))
-
-    def _deliver(self) -> None:
-        future, then, fail = self._queue.popleft()
-        try:
-            result = future.result()
-        except Exception as error:
-            fail(describe_fault(error))
-        else:
-            then(result)
+        self._thread.wait()
+        self._save_continually()
+        self._thread.wait()
 
     def _save_continually(self) -> None:
-        self._due, news, self._news = time.monotonic() + LOOK_SECONDS, self._news, ""
-        project = self._project()
+        news, self._news = self._news, ""
+        self._due = time.monotonic() + LOOK_SECONDS
+        project, folder = self._project(), self._folder
         if self._source and self.is_modified != (project.work != self._in_file):
             self._source = self._source.model_copy(update={"is_modified": not self.is_modified})
             self.changed.emit()
         state = project, self._source
+        if any(project.work) or self.removed_sets.unwritten:
+            self._is_second = False
+        if folder and folder.has_lost_files:
+            self._in_folder = None
+        is_behind = state != self._in_folder or self.removed_sets.unwritten
+        if folder and is_behind and not self._is_second:
+            write = partial(self._write, folder, *state)
+            self._thread.submit(
+                write, lambda _: self._saved(state, news), partial(self._failed, news)
+            )
+        elif news or self.problem:
+            self._saved(state, news)
 
-        def succeed(_: object) -> None:
-            text = news or ("Your work is being saved again." if self.problem else "")
-            self._in_folder, self.problem = state, ""
-            if text:
-                self.told.emit(text)
+    def _write(self, folder: WorkFolder, project: Project, source: Source | None) -> None:
+        self.removed_sets.write()
+        folder.write(project, source)
+        self.removed_sets.clear_returned(project)
+        preferences.keep_reserve()
 
-        def fail(why: str) -> None:
-            if news or not self.problem:
-                self.failed.emit(f"Your work is only in this window; use Save As. {why}")
-            self._in_folder, self.problem, self._due = None, why, time.monotonic() + RETRY_SECONDS
+    def _saved(self, state: tuple[Project, Source | None], news: str) -> None:
+        if news or self._has_complained:
+            self._tell(news or "Your work is being saved again.")
+        self._in_folder, self.problem, self._has_complained = state, "", False
+        self.recent.save_if_behind()
 
-        self._is_second &= not any(project.work)
-        if self._folder and not self._is_second and state != self._in_folder:
-            self._later(partial(self._folder.write, *state), succeed, fail)
-        elif news:
-            succeed(None)
+    def _failed(self, news: str, why: str) -> None:
+        self.problem, self._due = why, time.monotonic() + RETRY_SECONDS
+        is_at_risk = self._unsaved_work() is not None
+        if is_at_risk and (news or not self._has_complained):
+            self._complain(f"Your work is only in this window; use Save As. {why}")
+        self._has_complained = is_at_risk
 
-    @property
-    def would_lose_work(self) -> bool:
+    def unsaved_work(self) -> object:
+        """After a last try at saving: None, or a value that stands for what would be lost."""
         self.flush()
-        return bool(self.problem) and not self._is_spare()
+        return self._unsaved_work() if self.problem else None
+
+    def _unsaved_work(self) -> object:
+        work = self._project().work
+        is_in_folder = self._in_folder is not None and self._in_folder[0].work == work
+        return None if is_in_folder or self._is_spare() else work
 
     def _is_spare(self) -> bool:
-        """Whether the work folder holds nothing, or nothing that its file lacks."""
+        """Whether the work is nothing, or nothing that its file lacks."""
         work = self._project().work
         return not any(work) or (work == self._in_file and self._file_is_as_left())
 
     def _file_is_as_left(self) -> bool:
-        try:
-            return bool(
-                self.path and self._source and archive.stamp_of(self.path) == self._source.stamp
-            )
-        except InputError:
-            return False
+        with suppress(InputError):
+            if self._source:
+                return archive.stamp_of(Path(self._source.path)) == self._source.stamp
+        return False
 
-    def _move_to(self, folder: WorkFolder, project: Project, source: Source | None) -> None:
-        put_into(self._workspace, project)
-        self._unopened = project.unopened
-        now = self._project()
-        self._folder, self._source = folder, source
-        self._in_file, self._in_folder = None if self.is_modified else now.work, (now, source)
-        self.changed.emit()
-
-    def _switch(
-        self, folder: WorkFolder, project: Project, source: Source | None, news: str
-    ) -> None:
-        """The work so far stays in a work folder, where it can be gone back to."""
-        self._workspace.stop_training()
-        if self.would_lose_work:
+    def _move_to(self, folder: WorkFolder, opened: Opened, news: str) -> None:
+        """What is damaged is never written to: the work goes on in a new folder, with no file."""
+        if opened.missing:
             folder.leave()
-            self.failed.emit(f"That would lose your work; use Save As first. {self.problem}")
-            return
-        if self._folder:
-            is_spare = self._is_spare()
-            if not is_spare:
-                news += " File > Earlier work has what was here."
-            self._folder.leave(clear_away=is_spare)
-        self._move_to(folder, project, source)
-        self._in_folder = None  # so that it is the newest
-        self._announce(news)
+            folder, opened = WorkFolder(), opened._replace(source=None)
+        put_into(self._workspace, opened.project)
+        self._folder, self._source, self._unopened = folder, opened.source, opened.project.unopened
+        now = self._project()
+        self._in_file = None if self.is_modified else now.work
+        self._in_folder = (now, self._source) if folder.path.exists() else None
+        self.changed.emit()
+        if opened.missing:
+            self._complain(opened.damage_text)
+        elif self._unopened:
+            kinds = excerpt(", ".join(sorted(self._unopened.kinds)))
+            self._tell(f"{news} This digitpad has no '{kinds}' model, so its runs are not shown.")
+        else:
+            self._tell(news)
+
+    def _switch(self, folder: WorkFolder, news: str, opened: Opened) -> bool:
+        """The work so far stays in its folder, where it can be gone back to."""
+        self._workspace.stop_training()
+        if self.unsaved_work() is not None:
+            folder.leave()
+            self._complain(f"That would lose your work; use Save As first. {self.problem}")
+            return False
+        if self._folder and self._is_spare():
+            self._folder.clear_away()
+        elif self._folder:
+            self._folder.leave()
+            news += " File > Earlier work has what was here."
+        folder.mark_open()
+        self._move_to(folder, opened, news)
+        folder.make_newest()
+        self._due = 0
+        return True
 
     def start_afresh(self) -> None:
-        self._switch(WorkFolder(), Project(), None, "The ready-made models are back.")
+        self._switch(WorkFolder(), "The ready-made models are back.", Opened(Project()))
 
     def go_back_to(self, folder: WorkFolder) -> None:
-        def read() -> tuple[Project, Source | None]:
+        def read() -> Opened:
             if not folder.take():
                 raise InputError("That work is open in another window.")
             try:
@@ -204,17 +212,21 @@ class Autosave:
                 folder.leave()
                 raise
 
-        self._later(
-            read, lambda found: self._switch(folder, found[0], found[1], "That work is back.")
+        self._thread.submit(
+            read, partial(self._switch, folder, "That work is back."), self._complain
         )
 
     def open(self, path: Path) -> None:
-        def show(found: tuple[Source, Project]) -> None:
-            self._switch(WorkFolder(), found[1], found[0], f"Opened {path.name}.")
-            _remember(path)
+        def read() -> Opened:
+            source = _source_for(path)
+            return archive.load(path)._replace(source=source)
 
-        self.told.emit(f"Opening {path.name}…")
-        self._later(lambda: (_source_for(path), archive.load(path)), show)
+        def show(opened: Opened) -> None:
+            if self._switch(WorkFolder(), f"Opened {path.name}.", opened):
+                self.recent.add(path)
+
+        self._tell(f"Opening {path.name}…")
+        self._thread.submit(read, show, self._complain)
 
     def save(self, path: Path | None = None) -> None:
         """To its own file, unless that has been changed from elsewhere; or to a chosen one."""
@@ -222,7 +234,7 @@ class Autosave:
         target, project = path or self.path, self._project()
         assert target
         if path is None and target.exists() and not self._file_is_as_left():
-            self.failed.emit(f"{target} has been changed elsewhere, and is left so; use Save As.")
+            self._complain(f"{target} has been changed elsewhere, and is left so; use Save As.")
             return
 
         def write() -> Source:
@@ -231,20 +243,23 @@ class Autosave:
 
         def note(source: Source) -> None:
             self._source, self._in_file = source, project.work
-            _remember(target)
+            self.recent.add(target)
             self.changed.emit()
-            self.told.emit(f"Saved to {target}")
+            self._tell(f"Saved to {target}")
 
-        self.told.emit(f"Saving {target.name}…")
-        self._later(write, note)
+        self._tell(f"Saving {target.name}…")
+        self._thread.submit(write, note, self._complain)
 
     def close(self) -> None:
         """A run in training is stopped first, so that what it has learnt is saved."""
         with reporting_faults():
             self._workspace.stop_training()
         self.flush()
-        self._thread.shutdown()
+        self._thread.close()
+        self.recent.save_if_behind()
         if self._folder:
+            if not self.problem:
+                self._folder.mark_closed()
             self._folder.leave()
         self._folder = None
 
@@ -253,6 +268,12 @@ def _source_for(path: Path) -> Source:
     return Source(path=str(path.absolute()), stamp=archive.stamp_of(path))
 
 
-def _remember(path: Path) -> None:
-    recent = dict.fromkeys([str(path.absolute()), *preferences.read().recent])
-    preferences.change(recent=[*recent][:MOST_RECENT])
+def _greeting(folder: WorkFolder) -> str:
+    if folder.mark_open():
+        return "Everything is as you left it. File > Start afresh clears it."
+    text = f"This is your work as it was last saved, on {folder.saved_at:%d %b at %H:%M}."
+    for name in preferences.read().recent[:1]:
+        with suppress(OSError):
+            if Path(name).stat().st_mtime > folder.saved_at.timestamp():
+                return f"{text} {Path(name).name} is newer; File > Open recent has it."
+    return f"{text} Any later changes are missing."

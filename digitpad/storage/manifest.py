@@ -9,7 +9,9 @@ from digitpad.storage.project import View
 
 VERSION = 2  # version 1 has ten classes in every set and model
 NAME = "project.json"
-PartName = Annotated[str, Field(pattern=r"^[0-9a-f]{64}\.(safetensors|bin|json)$")]
+PART_NAME = r"[0-9a-f]{64}\.(safetensors|bin|json)"
+
+PartName = Annotated[str, Field(pattern=f"^{PART_NAME}$")]
 Place = Annotated[float, Field(ge=-1e5, le=1e5)]
 
 

@@ -89,7 +89,7 @@ def taken_from(workspace: Workspace) -> Project:
         normalise=pad.normalise,
         as_number=pad.as_number,
     )
-    sweeps = tuple(sweep.copy() for sweep in workspace.sweeper.sweeps.values())
+    sweeps = tuple(sweep.copy() for sweep in workspace.sweeper.worth_saving)
     drawing = None if pad.drawing.is_blank else pad.drawing
     return Project(runs, workspace.datasets.own, sweeps, models.adjustments(), drawing, view)
 
@@ -112,4 +112,5 @@ def put_into(workspace: Workspace, project: Project) -> None:
     workspace.lesson_player.open_by_name(view.lesson, view.lesson_values)
     workspace.open_views = dict(view.pages)
     workspace.view_state.clear()
+    workspace.history.keep_only("pad")
     workspace.replaced.emit()

@@ -1,18 +1,20 @@
-"""From a manifest and its parts to a project. All of it is checked before any is used."""
+"""From a manifest and its parts to a project. Whatever is damaged is left out, and named."""
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from digitpad.data.classes import check_class_count
 from digitpad.data.collection import Collection, texts
 from digitpad.data.training_data import SetRecord
-from digitpad.errors import InputError, UnknownKind
+from digitpad.errors import InputError, UnknownKind, excerpt
 from digitpad.files import check_version
 from digitpad.ink import PIXELS, SIDE
 from digitpad.ink.drawing import Drawing, Stroke
@@ -28,48 +30,76 @@ from digitpad.storage.packing import ROW_TYPES
 from digitpad.storage.project import KeptRun, Project, Unopened
 from digitpad.training.sweeps import Score
 
+MOST_NAMED = 3
+_DAMAGE = (ValueError, TypeError, KeyError, RecursionError, OverflowError)
 
-def unpacked(read: Callable[[str], bytes], name: str) -> tuple[Project, saved.Source | None]:
+
+class Opened(NamedTuple):
+    project: Project
+    source: saved.Source | None = None
+    missing: tuple[str, ...] = ()
+    name: str = ""  # of the file or folder
+
+    @property
+    def damage_text(self) -> str:
+        more = len(self.missing) - MOST_NAMED
+        named = "; ".join(self.missing[:MOST_NAMED]) + (f"; and {more} more" if more > 0 else "")
+        return (
+            f"{Path(self.name).name} is damaged, and is left as it is. Everything has opened "
+            f"except {named}."
+        )
+
+
+def unpacked(read: Callable[[str], bytes], name: str) -> Opened:
     """`read` gives a part by its name. It raises KeyError for one that is missing."""
     try:
         fields = json.loads(read(saved.NAME))
         check_version(fields["version"], saved.VERSION)
         manifest = saved.Manifest.model_validate(fields)
-        return _project(manifest, _Parts(read)), manifest.source
     except InputError as error:
         raise InputError(f"{name} cannot be opened: {error}") from error
-    except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
-        cause = error if type(error) is ValueError else "a part is missing or cannot be read"
-        raise InputError(f"{name} is damaged: {cause}.") from error
+    except _DAMAGE as error:
+        raise InputError(f"{name} is damaged: its list of contents cannot be read.") from error
+    parts = _Parts(read)
+    project = _project(manifest, parts)
+    return Opened(project, manifest.source, tuple(dict.fromkeys(parts.missing)), name)
 
 
 def _project(manifest: saved.Manifest, parts: "_Parts") -> Project:
-    runs, sweeps, adjusted, unopened = [], [], {}, Unopened()
+    runs, sets, sweeps, adjusted, unopened, drawing = [], [], [], {}, Unopened(), None
+    for saved_set in manifest.sets:
+        with parts.unless_damaged(f"the set {excerpt(saved_set.name)}"):
+            sets.append(parts.set(saved_set))
     for run in manifest.runs:
-        try:
-            runs.append(parts.run(run))
-        except UnknownKind as error:
-            unopened.kinds.add(error.kind)
-            unopened.runs.append(run.model_dump())
-            unopened.parts.update({name: parts.content(name) for name in _parts_of(run)})
+        with parts.unless_damaged(f"the run {excerpt(run.name)}"):
+            try:
+                runs.append(parts.run(run))
+            except UnknownKind as error:
+                unopened.parts.update({name: parts.content(name) for name in _parts_of(run)})
+                unopened.kinds.add(error.kind)
+                unopened.runs.append(run.model_dump())
     for sweep in manifest.sweeps:
-        try:
-            sweeps.append(_sweep(sweep))
-        except UnknownKind:
-            unopened.kinds.add(sweep.kind)
-            unopened.sweeps.append(sweep.model_dump())
+        with parts.unless_damaged(f"the sweep of {excerpt(sweep.name)}"):
+            try:
+                sweeps.append(_sweep(sweep))
+            except UnknownKind:
+                unopened.kinds.add(sweep.kind)
+                unopened.sweeps.append(sweep.model_dump())
     for kind, changes in manifest.adjusted.items():
-        try:
-            adjusted[kind] = _adjustment(kind, changes)
-        except UnknownKind:
-            unopened.kinds.add(kind)
-            unopened.adjusted[kind] = changes
+        with parts.unless_damaged(f"the adjusted settings of {excerpt(kind)}"):
+            try:
+                adjusted[kind] = _adjustment(kind, changes)
+            except UnknownKind:
+                unopened.kinds.add(kind)
+                unopened.adjusted[kind] = changes
+    with parts.unless_damaged("the drawing on the pad"):
+        drawing = parts.drawing(manifest.drawing) if manifest.drawing else None
     return Project(
         runs=tuple(runs),
-        sets=tuple(parts.set(each) for each in manifest.sets),
+        sets=tuple(sets),
         sweeps=tuple(sweeps),
         adjusted=adjusted,
-        drawing=parts.drawing(manifest.drawing) if manifest.drawing else None,
+        drawing=drawing,
         view=manifest.view,
         unopened=unopened if unopened.kinds else None,
     )
@@ -101,7 +131,15 @@ def _sweep(sweep: saved.SavedSweep) -> Sweep:
 class _Parts:
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._read = read
+        self.missing: list[str] = []
         self.array = cache(self._array)  # runs share the rows of their set
+
+    @contextmanager
+    def unless_damaged(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (*_DAMAGE, FileNotFoundError):
+            self.missing.append(what)
 
     def _array(self, name: str, kind: str) -> Any:
         return np.frombuffer(self.content(name), kind)
@@ -124,14 +162,16 @@ class _Parts:
         check_class_count(len(saved_set.classes))
         if (fields["labels"] >= len(saved_set.classes)).any():
             raise ValueError("a set's labels do not fit it")
-        for name in ("writers", "strokes"):
-            values = json.loads(self.content(fields[name])) if fields[name] else [""] * count
-            if len(values) != count or {*map(type, values)} - {str}:
-                raise ValueError(f"a set's {name} do not fit it")
-            fields[name] = texts(values, count)
         images = self.array(saved_set.images, "u1")
         if len(images) != count * PIXELS:
             raise ValueError("a set's images do not fit it")
+        for name in ("writers", "strokes"):
+            part, fields[name] = fields[name], texts("", count)
+            with self.unless_damaged(f"the {name} of {excerpt(saved_set.name)}"):
+                values = json.loads(self.content(part)) if part else [""] * count
+                if len(values) != count or not all(isinstance(value, str) for value in values):
+                    raise ValueError(f"a set's {name} do not fit it")
+                fields[name] = texts(values, count)
         return Collection(**fields | {"images": images.reshape(count, PIXELS)})
 
     def model(self, model: saved.SavedModel) -> Run:
@@ -142,10 +182,15 @@ class _Parts:
         return replace(run, confusion=Confusion(np.array(counts, np.int64)) if counts else None)
 
     def run(self, run: saved.SavedRun) -> KeptRun:
-        set_record = SetRecord(**self.rows(run.roll)) if run.roll else None
-        entry = Entry(self.model(run.model), run.origin, set_record=set_record)
-        milestones = tuple(map(self.model, run.milestones))
-        return KeptRun(entry, run.name, run.shown, run.look, run.in_use, milestones)
+        model, name = self.model(run.model), excerpt(run.name)
+        set_record, milestones = None, []
+        with self.unless_damaged(f"the record of which examples {name} learnt from"):
+            set_record = SetRecord(**self.rows(run.roll)) if run.roll else None
+        for milestone in run.milestones:
+            with self.unless_damaged(f"part of the timeline of {name}"):
+                milestones.append(self.model(milestone))
+        entry = Entry(model, run.origin, set_record=set_record)
+        return KeptRun(entry, run.name, run.shown, run.look, run.in_use, tuple(milestones))
 
     def drawing(self, drawing: saved.SavedDrawing) -> Drawing:
         strokes = tuple(Stroke(np.array(each.points), each.width) for each in drawing.strokes)

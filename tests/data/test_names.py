@@ -5,6 +5,7 @@ from digitpad.data.collection import Collection
 from digitpad.errors import InputError
 from digitpad.files import as_file_name
 from digitpad.state.datasets import Datasets
+from digitpad.state.undo import UndoHistory
 
 NAMES = [
     "می\u200cخواهم",
@@ -21,7 +22,7 @@ NAMES = [
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_in_any_script_is_kept_as_it_is(name):
     assert Classes.of({0: name})[0] == name
-    assert Datasets().put(Collection.empty(name), "adding").name == name
+    assert Datasets(UndoHistory()).put(Collection.empty(name), "adding").name == name
     assert as_file_name(name) == name
 
 

@@ -20,6 +20,7 @@ from digitpad.state.datasets import Datasets
 from digitpad.state.entry import Entry
 from digitpad.state.run_list import RunList
 from digitpad.state.trainer import Trainer
+from digitpad.state.undo import UndoHistory
 from tests.helpers import as_collection, kaggle_csv
 
 FILE = as_collection(mnist.test_part()[:40])
@@ -72,8 +73,10 @@ def test_a_run_from_the_first_release_knows_its_images_too(entries, edit):
 
 
 def test_training_further_needs_the_same_images():
-    datasets, worker = Datasets(), Mock()
-    listed = RunList(lambda listed: False).put(entry_for(FILE, "perceptron"))
+    datasets, worker = Datasets(UndoHistory()), Mock()
+    listed = RunList(lambda listed: False, UndoHistory()).put(
+        entry_for(FILE, "perceptron"), UndoHistory()
+    )
     trainer = Trainer(worker, Mock(), datasets)
     swapped = as_collection(replace(FILE.examples, images=FILE.images[::-1]), key=FILE.key)
     for changed in (FILE.transposed(), swapped, EDITS["relabel"](FILE)):

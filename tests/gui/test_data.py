@@ -68,14 +68,18 @@ def test_browsing_mnist_by_class_part_and_mistake(window, until, verdict):
 
 def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tmp_path):
     datasets, tab, status = window.workspace.datasets, window.data, window.status.message
-    press(window, "7")
-    assert "Draw first" in status.text()
     draw(window, SEVEN)
+    for other_tab in "123456":
+        press(window, other_tab, CTRL)
+        press(window, "7")
+    assert not datasets.own
+    press(window, "5", CTRL)
+    click(tab.modes.buttons["collect"])
     press(window, "7")
     until(lambda: "Saved as 7 in My handwriting" in status.text())
     assert window.workspace.pad.drawing.is_blank
-    press(window, "5", CTRL)
-    click(tab.modes.buttons["collect"])
+    press(window, "7")
+    assert "Draw first" in status.text()
     click(tab.view.writer)
     type_into(tab.view.writer, "<b>table 2")
     for asked in ("an 8", "a 9", "a 0"):
@@ -89,11 +93,17 @@ def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tm
     pick(tab.view.relabel, "5")
     click_cell(tab.view.grid, 0)
     press(window, Qt.Key.Key_Delete)
-    assert datasets.shown.labels.tolist() == [5, 5, 0]
+    assert (len(datasets.shown), window.workspace.pad.drawing.is_blank) == (4, True)
+    press(window, "z", CTRL)
+    click(tab.view.delete)
+    assert (datasets.shown.labels.tolist(), "Deleted 1 digit" in status.text()) == ([5, 5, 0], True)
+    click_cell(tab.view.grid, 1)
     click(tab.remove)
     for labels in ([5, 5, 0], [7, 5, 5, 0], [7, 8, 9, 0]):
-        click(tab.undo)
+        press(window, "z", CTRL)
         assert datasets.shown.labels.tolist() == labels
+    press(window, "y", CTRL)
+    assert (datasets.shown.labels[1], status.text()) == (5, "Redid relabelling 2 digits.")
     window.workspace.transfer.begin_export(datasets.shown, "drawings", tmp_path / "a.jsonl")
     until(lambda: "Exported 4 digits" in status.text())
     assert np.array_equal(read_set(tmp_path / "a.jsonl").images, datasets.shown.images)
@@ -236,6 +246,6 @@ def test_classes_are_matched_by_name_and_a_model_file_finds_its_set(window, unti
         confusion = workspace.evaluator.current.results.confusion
         assert (confusion.total, confusion.accuracy > 0.8) == (count, True)
     draw(window, [(0.05, 0.05), (0.2, 0.05), (0.1, 0.25)])
-    press(window, "7")
+    workspace.collect(7)
     assert not workspace.pad.normalise
     assert workspace.datasets.collecting.images[0].reshape(28, 28)[20].any()

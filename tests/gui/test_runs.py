@@ -14,10 +14,12 @@ from digitpad.models.answers import answer_to
 from digitpad.models.registry import KINDS
 from digitpad.runs import model_file
 from tests.gui.driver import (
+    CTRL,
     click,
     drag,
     draw,
     point_of,
+    press,
     set_up_training,
     start_training,
     type_into,
@@ -39,7 +41,7 @@ def train(window, until, kind, **values):
 
 def command(window, name):
     runs = window.train.views["runs"]
-    [action] = [each for each in (runs.undo, *runs.commands.values()) if each.text() == name]
+    [action] = [each for each in runs.commands.values() if each.text() == name]
     if button := runs.tools.widgetForAction(action):
         click(button)
     else:
@@ -87,7 +89,7 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
     assert models.current is good.entry
     command(window, "Delete")
     assert (models.current, models.run_list.runs) == (poor.entry, [poor])
-    command(window, "Undo")
+    press(window, "z", CTRL)
     assert (models.current, models.run_list.runs) == (good.entry, [good, poor])
 
 
@@ -191,3 +193,22 @@ def test_a_sweep_fills_in_marks_the_best_and_stops(window, until):
     assert (view.start.text(), bool(sweeper.running)) == ("Stop", True)
     click(view.start)
     assert (view.start.text(), sweeper.running) == ("Sweep", None)
+
+
+def test_stopping_a_sweep_leaves_the_finished_one_and_replacing_it_can_be_undone(window, until):
+    set_up_training(window, "knn", **SMALL)
+    click(window.train.modes.buttons["sweep"])
+    view, sweeper = window.train.views["sweep"], window.workspace.sweeper
+    click(view.start)
+    until(lambda: not sweeper.running)
+    first, shown = sweeper.sweeps["knn", "k"], view.chart.rows()
+    click(view.start)
+    assert sweeper.worth_saving == [first]
+    click(view.start)
+    assert view.chart.rows() == shown
+    type_into(view.values, "1, 2")
+    click(view.start)
+    until(lambda: not sweeper.running)
+    assert len(sweeper.sweeps["knn", "k"].scores) == 2
+    press(window, "z", CTRL)
+    assert view.chart.rows() == shown

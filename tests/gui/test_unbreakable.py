@@ -5,7 +5,7 @@ from PySide6.QtCore import QTimer
 
 from digitpad.files import home
 from digitpad.gui.faults import reporting_to
-from tests.gui.driver import draw, press
+from tests.gui.driver import draw
 from tests.gui.monkey import play
 from tests.helpers import SEVEN
 
@@ -28,7 +28,7 @@ def test_an_exception_is_logged_and_shown_and_work_goes_on(window, until, monkey
             monkeypatch.setattr(window.workspace.evaluator, "poll", fail)
         until(lambda: "<b>planted" in window.status.message.text())
         draw(window, SEVEN)
-        press(window, "7")
+        window.workspace.collect(7)
         until(lambda: "Saved as 7" in window.status.message.text())
         window.close()
     assert (home() / "digitpad.log").read_text().count("ZeroDivisionError: <b>planted") == 1

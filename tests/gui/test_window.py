@@ -56,7 +56,7 @@ def test_models_open_and_save_with_their_curves(window, qtbot, tmp_path):
     choose(window, qtbot, "Save", tmp_path / "talk 3.1")
     qtbot.waitUntil(lambda: window.windowTitle() == "talk 3.1 – digitpad")
     assert same_arrays(
-        archive.load(tmp_path / "talk 3.1.digitpad").runs[0].entry.run.model, saved.model
+        archive.load(tmp_path / "talk 3.1.digitpad").project.runs[0].entry.run.model, saved.model
     )
 
 

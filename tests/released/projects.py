@@ -5,7 +5,7 @@ from digitpad.storage import archive
 
 
 def contents_of(path):
-    project, images = archive.load(path), mnist.test_part().images[:20]
+    project, images = archive.load(path).project, mnist.test_part().images[:20]
     runs = [
         {
             "name": run.name,

@@ -14,6 +14,7 @@ from digitpad.models.registry import KINDS
 from digitpad.state.copying import tell_of_copy
 from digitpad.state.datasets import Datasets
 from digitpad.state.entry import Entry
+from digitpad.state.undo import UndoHistory
 from tests.helpers import kaggle_csv, read_set
 
 EDITS = {
@@ -54,7 +55,7 @@ def trained_on(own, is_mixed=False):
 
 
 def status(entry, own):
-    datasets, told = Datasets(), []
+    datasets, told = Datasets(UndoHistory()), []
     if own is not None:
         datasets.put(own, "adding")
     tell_of_copy(entry, "Copied.", datasets, AtOnce(), told.append)

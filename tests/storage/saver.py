@@ -16,7 +16,7 @@ from digitpad.storage.autosave import Autosave
 def save_for_ever(workspace, confirmations):
     autosave, pad = Autosave(workspace), workspace.pad
     autosave.resume()
-    autosave.told.connect(lambda news: os.write(confirmations, f"{news.split()[-1]}\n".encode()))
+    workspace.told.connect(lambda news: os.write(confirmations, f"{news.split()[-1]}\n".encode()))
     while True:
         count = len(workspace.datasets.collecting)
         pad.press((5, 5), "pen")

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -8,14 +9,16 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
+from digitpad import files
 from digitpad.errors import InputError
 from digitpad.files import home
 from digitpad.models import registry
 from digitpad.state.workspace import Workspace
-from digitpad.storage import archive, preferences
+from digitpad.storage import archive, disk_use, preferences, work_folder
 from digitpad.storage.autosave import Autosave
 from digitpad.storage.packing import packed
 from digitpad.storage.project import taken_from
@@ -55,6 +58,10 @@ def collect(workspace, label):
     workspace.autosave.flush()
 
 
+def is_saved(path):
+    return path.is_file() and path.name != "reserve"
+
+
 def labels_of(workspace):
     return workspace.datasets.collecting.labels.tolist()
 
@@ -82,7 +89,7 @@ def test_the_sample_opens_whole_and_survives_a_relaunch_and_a_save(launch, tmp_p
     close(first)
     second = launch()
     done(second, "save", tmp_path / "copy.digitpad")
-    for project in (taken_from(second), archive.load(tmp_path / "copy.digitpad")):
+    for project in (taken_from(second), archive.load(tmp_path / "copy.digitpad").project):
         [run], [drawn, clothes], [sweep] = project.runs, project.sets, project.sweeps
         assert (run.name, run.in_use, len(run.milestones)) == ("On mine", True, 2)
         assert run.entry.parts_of(drawn).test.size == 2
@@ -91,7 +98,7 @@ def test_the_sample_opens_whole_and_survives_a_relaunch_and_a_save(launch, tmp_p
         assert ([*sweep.trials], sweep.scores[0].validation) == ([1, 3], 0.5)
         assert (project.adjusted["knn"]["k"], project.drawing.strokes[0].width) == (7, 4)
         assert (project.view.pages["tab"], project.view.lesson_values["k"]) == ("Lessons", "15")
-        assert packed(project)[1].keys() == packed(archive.load(SAMPLE))[1].keys()
+        assert packed(project)[1].keys() == packed(archive.load(SAMPLE).project)[1].keys()
     assert preferences.read().recent == [str(tmp_path / "copy.digitpad"), str(SAMPLE)]
     assert not first.errors + second.errors
 
@@ -125,11 +132,11 @@ def test_two_windows_keep_out_of_each_others_way(launch, tmp_path):
         assert workspace.autosave.is_modified
         done(workspace, "save")
     assert "changed elsewhere" in second.errors[-1]
-    assert archive.load(path).sets[0].labels.tolist() == [1, 2]
+    assert archive.load(path).project.sets[0].labels.tolist() == [1, 2]
     for workspace in (first, second):
         close(workspace)
     third = launch()
-    found = [labels_of(third), third.autosave.earlier()[0].read()[0].sets[0].labels.tolist()]
+    found = [labels_of(third), third.autosave.earlier()[0].read().project.sets[0].labels.tolist()]
     assert sorted(found) == [[1, 2], [1, 3]]
 
 
@@ -151,16 +158,16 @@ def test_a_failed_write_is_reported_and_the_old_files_survive(launch, tmp_path, 
     workspace, path = launch(), tmp_path / "a.digitpad"
     collect(workspace, 1)
     done(workspace, "save", path)
-    before = {each: each.read_bytes() for each in tmp_path.rglob("*") if each.is_file()}
+    before = {each: each.read_bytes() for each in tmp_path.rglob("*") if is_saved(each)}
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", refuse)
         collect(workspace, 2)
         for action in ("save", "start_afresh"):
             done(workspace, action)
-        assert workspace.autosave.would_lose_work
+        assert workspace.autosave.unsaved_work()
     assert [os.strerror(fault).lower() in error for error in workspace.errors] == [True] * 3
     assert not any("Saved as 2" in news for news in workspace.news)
-    assert {each: each.read_bytes() for each in tmp_path.rglob("*") if each.is_file()} == before
+    assert {each: each.read_bytes() for each in tmp_path.rglob("*") if is_saved(each)} == before
     close(workspace)
     assert labels_of(launch()) == [1, 2]
 
@@ -170,7 +177,6 @@ def test_a_failed_write_is_reported_and_the_old_files_survive(launch, tmp_path, 
     [
         ("project.json", lambda text: text.replace(b'"version": 2', b'"version": 3'), "newer"),
         ("project.json", lambda text: text[:99], "damaged"),
-        ("*.bin", lambda text: text[:-1] + b"\7", "checksum"),
     ],
 )
 def test_damaged_or_newer_work_is_reported_and_left_alone(launch, pattern, change, cause):
@@ -206,9 +212,11 @@ def test_a_changed_project_opens_or_is_refused_with_a_cause(tmp_path_factory, da
     content[data.draw(st.integers(0, len(content) - 1))] ^= data.draw(st.integers(1, 255))
     (flipped := path.with_name("b.digitpad")).write_bytes(content)
     with suppress(InputError):
-        assert all(len(each.images) == len(each.labels) for each in archive.load(path).sets)
+        assert all(len(each.images) == len(each.labels) for each in archive.load(path).project.sets)
     with suppress(InputError):
-        assert np.array_equal(*(archive.load(p).sets[0].images for p in (flipped, SAMPLE)))
+        opened = archive.load(flipped)
+        whole = packed(archive.load(SAMPLE).project)[1].keys()
+        assert opened.missing or packed(opened.project)[1].keys() == whole
 
 
 def test_preferences_open_and_keep_what_they_do_not_know():
@@ -216,7 +224,7 @@ def test_preferences_open_and_keep_what_they_do_not_know():
     fields = json.loads((SAMPLES / "preferences-v1.json").read_text()) | {"later": 1}
     (home() / "preferences.json").write_text(json.dumps(fields))
     preferences.change(zoom=2)
-    assert preferences.read().model_dump() == fields | {"zoom": 2}
+    assert preferences.read().model_dump() == fields | {"zoom": 2, "theme": "dark"}
 
 
 def test_work_with_an_unknown_kind_is_kept_and_the_rest_opens(launch, tmp_path, monkeypatch):
@@ -230,4 +238,178 @@ def test_work_with_an_unknown_kind_is_kept_and_the_rest_opens(launch, tmp_path, 
     assert not workspace.sweeper.sweeps
     done(workspace, "save", tmp_path / "again.digitpad")
     assert contents_of(tmp_path / "again.digitpad") == contents_of(released)
-    assert archive.load(tmp_path / "again.digitpad").adjusted["knn"]["k"] == 3
+    assert archive.load(tmp_path / "again.digitpad").project.adjusted["knn"]["k"] == 3
+
+
+def refusing(code):
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    return refuse
+
+
+def test_after_a_full_disk_the_next_launch_points_to_the_rescue_file(launch, tmp_path, monkeypatch):
+    collect(workspace := launch(), 1)
+    close(workspace)
+    workspace = launch()
+    assert workspace.news[0].startswith("Everything is as you left it")
+    write = files.write_atomically
+
+    def on_a_full_disk(path, content):
+        has_room = not (home() / "reserve").exists()
+        with files.naming_failures(path, "written"):
+            (write if has_room else refusing(errno.ENOSPC))(path, content)
+
+    with monkeypatch.context() as patch:
+        for module in (work_folder, preferences):
+            patch.setattr(module, "write_atomically", on_a_full_disk)
+        collect(workspace, 2)
+        assert workspace.autosave.unsaved_work()
+        done(workspace, "save", tmp_path / "rescue.digitpad")
+        assert workspace.autosave.unsaved_work() is None
+        close(workspace)
+    workspace = launch()
+    assert labels_of(workspace) == [1]
+    assert "as it was last saved" in workspace.news[0]
+    assert "rescue.digitpad is newer" in workspace.news[0]
+    assert workspace.autosave.recent.names == [str(tmp_path / "rescue.digitpad")]
+
+
+@pytest.mark.parametrize("victim", ["", "work", "parts", "parts/*.bin", "work/*/project.json"])
+def test_work_that_is_deleted_from_outside_is_written_again(launch, victim):
+    collect(workspace := launch(), 1)
+    for path in list(home().glob(victim)) if victim else [home()]:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    workspace.autosave.flush()
+    assert "Another window" in launch().news[0]
+    close(workspace)
+    assert (labels_of(launch()), workspace.errors) == ([1], [])
+
+
+def test_with_a_read_only_home_saved_work_opens(launch, monkeypatch):
+    collect(workspace := launch(), 1)
+    done(workspace, "start_afresh")
+    collect(workspace, 2)
+    close(workspace)
+    monkeypatch.setattr(FileLock, "acquire", refusing(errno.EROFS))
+    for name in ("unlink", "mkdir", "utime", "fsync"):
+        monkeypatch.setattr(os, name, refusing(errno.EROFS))
+    workspace = launch()
+    assert labels_of(workspace) == [2]
+    done(workspace, "go_back_to", workspace.autosave.earlier()[0])
+    assert labels_of(workspace) == [1]
+    done(workspace, "open", SAMPLE)
+    assert (len(workspace.datasets.own), workspace.errors) == (2, [])
+    collect(workspace, 3)
+    assert "only in this window" in workspace.errors[0]
+    assert workspace.autosave.unsaved_work()
+
+
+def manifest_of(path):
+    with zipfile.ZipFile(path) as file:
+        return json.loads(file.read("project.json"))
+
+
+@pytest.mark.parametrize("harm", ["changed", "missing", "bad checksum"])
+@pytest.mark.parametrize(
+    ("part", "named", "left"),
+    [
+        (lambda m: m["runs"][0]["milestones"][0]["file"], "timeline of On mine", ([1], 2)),
+        (lambda m: m["runs"][0]["model"]["file"], "the run On mine", ([], 2)),
+        (lambda m: m["sets"][1]["images"], "the set ", ([2], 1)),
+        (lambda m: m["sets"][0]["strokes"], "the strokes of", ([2], 2)),
+    ],
+)
+def test_all_that_is_whole_opens_and_the_file_is_left_alone(
+    launch, tmp_path, harm, part, named, left
+):
+    path, victim = tmp_path / "a.digitpad", part(manifest_of(SAMPLE))
+    with zipfile.ZipFile(SAMPLE) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            if name != victim or harm != "missing":
+                new.writestr(name, b"damaged here" if name == victim else old.read(name))
+    if harm == "bad checksum":
+        path.write_bytes(path.read_bytes().replace(b"damaged here", b"damaged HERE"))
+    before = path.read_bytes()
+    done(workspace := launch(), "open", path)
+    timelines = [len(listed.milestones) for listed in workspace.models.run_list.runs]
+    assert (timelines, len(workspace.datasets.own)) == left
+    assert named in workspace.errors[0]
+    assert workspace.autosave.path is None  # so Save asks for another name
+    close(workspace)
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_part_of_the_saved_work_is_named_and_mended_from_the_file(launch):
+    done(workspace := launch(), "open", SAMPLE)
+    close(workspace)
+    victim = home() / "parts" / manifest_of(SAMPLE)["sets"][1]["images"]
+    victim.write_bytes(b"damaged")
+    workspace = launch()
+    assert (len(workspace.datasets.own), "except the set" in workspace.errors[0]) == (1, True)
+    done(workspace, "open", SAMPLE)
+    close(workspace)
+    workspace = launch()
+    assert (len(workspace.datasets.own), workspace.errors) == (2, [])
+
+
+def test_a_work_folder_of_the_first_release_opens_and_gives_up_its_own_parts(launch):
+    folder = home() / "work" / "old"
+    with zipfile.ZipFile(SAMPLE) as file:
+        file.extractall(folder)
+    collect(workspace := launch(), 4)
+    close(workspace)
+    assert not list(folder.glob("*.bin"))
+    workspace = launch()
+    assert labels_of(workspace) == [7, 1] * 5 + [4]
+    assert len(workspace.models.run_list.runs[0].milestones) == 2
+
+
+def test_equal_parts_are_stored_once_and_only_the_user_clears_them(launch):
+    sizes = []
+    for label in range(4):
+        done(workspace := launch(), "open", SAMPLE)
+        collect(workspace, label)
+        sizes.append(disk_use.bytes_used())
+        close(workspace)
+    assert max(np.diff(sizes)) < 0.25 * sizes[0]
+    workspace, other = launch(), launch()
+    done(other, "go_back_to", other.autosave.earlier()[-1])
+    assert len(workspace.autosave.earlier()) == 3
+    done(workspace, "clear_earlier")
+    assert len(workspace.autosave.earlier()) == 1  # the other window is using it
+    assert disk_use.bytes_used() < sizes[2]
+    for each in (workspace, other):
+        close(each)
+    folders = [folder.read() for folder in work_folder.WorkFolder.all()]
+    assert sorted((each.project.sets[0].labels[-1], each.missing) for each in folders) == [
+        (0, ()),
+        (3, ()),
+    ]
+
+
+def test_a_removed_set_can_be_restored_after_a_restart(launch):
+    collect(workspace := launch(), 1)
+    key = workspace.datasets.collecting.key
+    workspace.datasets.remove(key)
+    workspace.autosave.flush()
+    workspace.undo()
+    workspace.autosave.flush()
+    assert not work_folder.WorkFolder.all("removed")
+    workspace.datasets.remove(key)
+    close(workspace)
+    workspace = launch()
+    [folder] = work_folder.WorkFolder.all("removed")
+    assert (workspace.datasets.own, "My handwriting" in folder.summary()) == ((), True)
+    workspace.autosave.removed_sets.restore(folder)
+    close(workspace)
+    assert (labels_of(launch()), work_folder.WorkFolder.all("removed")) == ([1], [])
+
+
+def test_the_sample_of_version_2_has_a_set_and_a_model_with_three_classes():
+    opened = archive.load(SAMPLES / "project-v2.digitpad")
+    [run], [shapes] = opened.project.runs, opened.project.sets
+    assert (shapes.classes.names, opened.missing) == (("ring", "stick", "swan"), ())
+    assert run.entry.run.confusion.counts.shape == (3, 3)
+    assert (run.entry.run.model.scores(shapes.images).argmax(axis=1) == shapes.labels).mean() > 0.8
+    assert [len(part) for part in run.entry.parts_of(shapes)] == [22, 2, 6]

@@ -35,7 +35,6 @@ class BrowsePage(DataView):
         self.grid = DigitGrid("Examples", caption_lines=1, lines=None, many=True)
         self.grid.digit_chosen.connect(lambda n: workspace.pad.show_example(self.datasets.shown, n))
         self.grid.selection_changed.connect(self._show_selection)
-        self.grid.delete_pressed.connect(self._delete)
         self.count = Label(colour=theme.MUTED).yielding()
         self.relabel = Picker("Relabel", "Give the selected examples another label.")
         self.relabel.setMinimumWidth(theme.px(130))
@@ -115,7 +114,7 @@ class BrowsePage(DataView):
             return label + ("\n" if is_tall else " ") + f"→ {said[answers[rows[place]]]}"
 
         self.grid.set_caption_lines(2 if is_tall else 1)
-        hint = "Nothing here yet. Draw on the pad, and press a key from 0 to 9."
+        hint = "Nothing here yet. Open Collect to draw some."
         self.grid.empty = "Nothing passes these filters." if len(collection) else hint
         self.grid.show_digits(collection.images, rows, caption)
 
@@ -143,5 +142,6 @@ class BrowsePage(DataView):
     def _delete(self) -> None:
         rows, collection = self.grid.selected_rows, self.datasets.shown
         if len(rows) and collection.key != mnist.KEY:
-            what = f"deleting {counted(len(rows), collection.classes.noun)}"
-            self.put(collection.only(np.delete(np.arange(len(collection)), rows)), what)
+            self.datasets.delete_examples(collection, rows)
+            deleted = counted(len(rows), collection.classes.noun)
+            self.workspace.told.emit(f"Deleted {deleted}. Edit > Undo takes that back.")

@@ -1,5 +1,7 @@
 """Asking for digits in turn."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -34,6 +36,8 @@ class CollectPage(DataView):
         self.skip.clicked.connect(lambda: self._skip_to(self.asked + 1))
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(key), self, self._enter)
+        for label_key in "0123456789":
+            QShortcut(QKeySequence(label_key), self, partial(workspace.collect, int(label_key)))
         tip = "The next drawings are tagged with this name."
         self.writer = text_field("Writer", tip, LONGEST_WRITER)
         self.writer.setPlaceholderText("optional")
@@ -78,8 +82,8 @@ class CollectPage(DataView):
         self.request.setText(text)
         self.request.setFont(font)
         self.how.setText(
-            f"Then press Enter, and it is saved in {target.name}.\nIn any tab, a key from 0 to 9 "
-            "saves the pad under that label."
+            f"Then press Enter, and it is saved in {target.name}.\nA key from 0 to 9 "
+            "saves it under that label instead."
         )
         if self.writer.text().strip() != self.datasets.choices.writer:
             self.writer.setText(self.datasets.choices.writer)

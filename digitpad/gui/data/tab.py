@@ -15,7 +15,7 @@ from digitpad.gui.data.files import ask_to_export, ask_to_import
 from digitpad.gui.data.names import NamesPage
 from digitpad.gui.data.preview import PreviewPage
 from digitpad.gui.data.view import DataView
-from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, plain_tip, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, Picker, remember
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
@@ -48,10 +48,8 @@ class DataTab(QWidget):
         self.save.setMenu(menu := QMenu(self))
         for form, writer in WRITERS.items():
             menu.addAction(f"{writer.title}…", partial(ask_to_export, self, workspace, form))
-        self.remove = Button("Remove", "Take this set out of the project. Undo brings it back.")
+        self.remove = Button("Remove", "Take this set out of the project. It can be brought back.")
         self.remove.clicked.connect(self._remove)
-        self.undo = Button("Undo", "")
-        self.undo.clicked.connect(self._undo)
         self.modes = Choices(MODES)
         self.views = Pages({name: partial(view, workspace) for name, view in VIEWS.items()})
         self.activity, self.progress = Label().yielding(), QProgressBar()
@@ -62,7 +60,7 @@ class DataTab(QWidget):
         self.cancel.clicked.connect(workspace.transfer.cancel)
         self._busy, self._top = QWidget(), QWidget()
         self._busy.setLayout(row((self.activity, 1), (self.progress, 1), self.cancel))
-        tools = row(self.sets, self.add, self.save, self.remove, self.undo, gap=4)
+        tools = row(self.sets, self.add, self.save, self.remove, gap=4)
         self._top.setLayout(row(tools, STRETCH, self.modes))
         self.setLayout(column(self._top, self._busy, (card(column(self.views), 8), 1), gap=6))
         listen(self, self._datasets.changed, self._refresh)
@@ -106,11 +104,8 @@ class DataTab(QWidget):
     def _remove(self) -> None:
         collection = self._datasets.shown
         self._datasets.remove(collection.key)
-        self._workspace.told.emit(f"Removed {collection.name}. Undo brings it back.")
-
-    def _undo(self) -> None:
-        self._workspace.told.emit(f"Undid {self._datasets.last_change}.")
-        self._datasets.undo()
+        how = "Undo or File > Removed sets brings it back."
+        self._workspace.told.emit(f"Removed {collection.name}. {how}")
 
     def _refresh(self) -> None:
         datasets, transfer = self._datasets, self._workspace.transfer
@@ -121,8 +116,6 @@ class DataTab(QWidget):
             self.modes.show_choice("browse")
         self.remove.setEnabled(own is not None)
         self.save.setEnabled(self.sets.value == mnist.KEY or bool(own))
-        self.undo.setEnabled(bool(datasets.last_change))
-        self.undo.setToolTip(plain_tip(f"Undo {datasets.last_change or 'a change to a set'}."))
         self._top.setVisible(not transfer.paths)
         self._busy.setVisible(bool(transfer.activity))
         self.cancel.setVisible(not transfer.paths)  # the preview has its own

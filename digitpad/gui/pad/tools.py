@@ -1,4 +1,4 @@
-"""The pad's actions, for its buttons, the menu and the keyboard alike."""
+"""The actions beside the pad, for their buttons, the menu and the keyboard alike."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from digitpad.gui.widgets import icons
+from digitpad.gui.widgets.basic import plain_tip
 from digitpad.gui.widgets.listening import listen
 from digitpad.state.pad import Tool
 from digitpad.state.workspace import Workspace
@@ -15,6 +16,11 @@ _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "eraser": ("Eraser", "eraser", "E", "Rub ink out"),
     "cells": ("Paint cells", "cells", "C", "Paint single cells"),
 }
+
+
+def _set_tip(action: QAction, tip: str) -> None:
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip(plain_tip(f"{tip} ({keys})."))
 
 
 class PadActions(QObject):
@@ -27,8 +33,9 @@ class PadActions(QObject):
             action.setCheckable(True)
             action.setChecked(tool == pad.tool)
             self.tools.addAction(action)
-        self.undo = self._action("Undo", "undo", "Ctrl+Z", "Take back the last change", pad.undo)
-        self.redo = self._action("Redo", "redo", "Ctrl+Shift+Z", "Bring that change back", pad.redo)
+        self._history = workspace.history
+        self.undo = self._action("Undo", "undo", "Ctrl+Z", "", workspace.undo)
+        self.redo = self._action("Redo", "redo", "Ctrl+Shift+Z", "", workspace.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.clear = self._action("Clear", "bin", "Del", "Empty the pad", pad.clear)
         self.clear.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
@@ -40,7 +47,9 @@ class PadActions(QObject):
             workspace.show_random_test_digit,
         )
         listen(self, pad.changed, self._refresh)
+        listen(self, workspace.history.changed, self._show_history)
         self._refresh()
+        self._show_history()
 
     def _action(
         self, text: str, icon: str, keys: str, tip: str, do: Callable[..., None]
@@ -48,13 +57,17 @@ class PadActions(QObject):
         action = QAction(icons.icon(icon), text, self)
         action.setIconVisibleInMenu(False)
         action.setShortcut(QKeySequence(keys))
-        action.setToolTip(
-            f"{tip} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})."
-        )
+        _set_tip(action, tip)
         action.triggered.connect(lambda: do())
         return action
 
+    def _show_history(self) -> None:
+        for action, change in (
+            (self.undo, self._history.to_undo()),
+            (self.redo, self._history.to_redo()),
+        ):
+            action.setEnabled(change is not None)
+            _set_tip(action, f"{action.text()} {change.what}" if change else action.text())
+
     def _refresh(self) -> None:
-        self.undo.setEnabled(self._pad.can_undo)
-        self.redo.setEnabled(self._pad.can_redo)
         self.clear.setEnabled(bool(self._pad.steps) or not self._pad.drawing.is_blank)

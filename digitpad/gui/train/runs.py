@@ -46,8 +46,6 @@ class RunsView(QWidget):
         self._add_copying()
         self._add("rename", "Rename", "Give this run a name of your own (F2).", self._rename)
         self._add("delete", "Delete", "Take this run out of the list.", workspace.delete)
-        self.undo = self.tools.addAction("Undo", self._undo)
-        self.undo.setToolTip("Bring back the run that was deleted last.")
         self.setLayout(column(self.tools, (self.table, 1), (self.hint, 1), gap=2))
         listen(self, self._run_list.changed, self._refresh_soon)
         listen(self, workspace.models.changed, self._refresh_soon)
@@ -111,10 +109,6 @@ class RunsView(QWidget):
     def _rename(self, listed: ListedRun) -> None:
         self.table.edit(self.table.cells.index(self.table.runs.index(listed), 0))
 
-    def _undo(self) -> None:
-        self.table.chosen = self._workspace.undo_delete()
-        self._refresh()
-
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid():
             self.table.chosen = self.table.runs[index.row()]
@@ -125,7 +119,6 @@ class RunsView(QWidget):
 
     def _refresh_soon(self, *_: object) -> None:
         if self.isVisible():
-            self.undo.setEnabled(bool(self._run_list.deleted))
             self._deferred.add(self, self._refresh)
 
     def _refresh(self) -> None:
@@ -138,4 +131,3 @@ class RunsView(QWidget):
         self.copy.setEnabled(bool(runs))
         for action in self.commands.values():
             action.setEnabled(bool(runs))
-        self.undo.setEnabled(bool(self._run_list.deleted))

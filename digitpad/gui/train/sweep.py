@@ -119,7 +119,7 @@ class SweepView(QWidget):
 
     @property
     def _last(self) -> Sweep | None:
-        return self._sweeper.sweeps.get((self._models.selected, self.setting.currentData()))
+        return self._sweeper.shown(self._models.selected, self.setting.currentData())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

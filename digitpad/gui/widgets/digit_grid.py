@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
@@ -32,7 +32,6 @@ Key, Modifier = Qt.Key, Qt.KeyboardModifier
 class DigitGrid(ArrayView):
     digit_chosen = Signal(int)  # its row in the images
     selection_changed = Signal()
-    delete_pressed = Signal()
 
     def __init__(
         self, name: str, caption_lines: int, lines: int | None, many: bool = False
@@ -154,13 +153,6 @@ class DigitGrid(ArrayView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """Dragging selects nothing."""
 
-    def event(self, event: QEvent) -> bool:
-        is_override = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if is_override and self._many and event.key() == Key.Key_Delete:  # type: ignore[attr-defined]
-            event.accept()  # or it would clear the pad
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A table's own keys would stop at the end of a line, and select rectangles."""
         count = len(self.rows)
@@ -178,8 +170,6 @@ class DigitGrid(ArrayView):
         elif self._many and event.matches(QKeySequence.StandardKey.SelectAll):
             self._selected[:] = True
             self._show_selection()
-        elif event.key() == Key.Key_Delete:
-            self.delete_pressed.emit()
         else:
             event.ignore()
 

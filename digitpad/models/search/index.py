@@ -30,7 +30,8 @@ class Index:
         self._sketches = Sketches(points)
 
     def search(self, queries: np.ndarray, k: int, p: float) -> Neighbours:
-        at_once = max(_FEWEST_QUERIES, _BOUNDS_AT_ONCE // len(self.points))
+        fitting = _BOUNDS_AT_ONCE // len(self.points)
+        at_once = max(fitting, min(_FEWEST_QUERIES, 2 * fitting))
         parts = cores.in_parts(
             lambda part: self._search(queries[part], k, p), len(queries), at_once
         )
