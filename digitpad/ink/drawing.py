@@ -1,6 +1,7 @@
 """A drawing: pen strokes over an optional picture. Every edit returns a new one."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -22,6 +23,14 @@ def joined(points: Points, count: int | None = None) -> Points:
 class Stroke:
     points: Points  # its centre line
     width: float = PEN_WIDTH
+
+    @cached_property
+    def length(self) -> float:
+        return float(np.hypot(*np.diff(self.points, axis=0).T).sum())
+
+    @cached_property
+    def close_points(self) -> Points:
+        return joined(self.points)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +78,11 @@ def _near(points: Points, path: Points, radius: float) -> np.ndarray:
 
 
 def _cut(stroke: Stroke, eraser: Points, radius: float) -> list[Stroke]:
-    points = joined(stroke.points)
-    gone = _near(points, eraser, radius + stroke.width / 2)
+    points, reach = stroke.close_points, radius + stroke.width / 2
+    low, high = eraser.min(axis=0) - reach, eraser.max(axis=0) + reach
+    gone = ((points >= low) & (points <= high)).all(axis=1)  # which rules most out quickly
+    if gone.any():
+        gone[gone] = _near(points[gone], eraser, reach)
     if not gone.any():
         return [stroke]
     runs = np.split(np.arange(len(points)), np.flatnonzero(np.diff(gone)) + 1)

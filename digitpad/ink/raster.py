@@ -1,6 +1,7 @@
 """Grey cells from strokes."""
 
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -28,7 +29,14 @@ def rasterise(strokes: Iterable[Stroke]) -> Pixels:
     return (ink * 255).round().astype(np.uint8).reshape(SIDE, SIDE)
 
 
+_cells_by_stroke = WeakKeyDictionary[Stroke, Pixels]()  # a drawing changes a stroke at a time
+
+
 def cells_of(drawing: Drawing) -> Pixels:
     """The drawing just as it lies on the pad."""
-    cells = rasterise(drawing.strokes)
-    return cells if drawing.picture is None else np.maximum(cells, drawing.picture)
+    cells = np.zeros((SIDE, SIDE), np.uint8) if drawing.picture is None else drawing.picture.copy()
+    for stroke in drawing.strokes:
+        if (own := _cells_by_stroke.get(stroke)) is None:
+            own = _cells_by_stroke[stroke] = rasterise([stroke])
+        np.maximum(cells, own, out=cells)
+    return cells

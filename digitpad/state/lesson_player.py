@@ -9,7 +9,6 @@ from typing import Any
 from psygnal import Signal
 
 from digitpad.errors import InputError
-from digitpad.ink.raster import cells_of
 from digitpad.jobs.client import Listener, Worker
 from digitpad.lessons.lab import sample_digit
 from digitpad.lessons.lesson import Experiment, Lesson, Values, arguments_for, needs_of
@@ -128,7 +127,7 @@ class LessonPlayer:
 
     def _read_pad(self) -> None:
         seen = self._seen = self._predictions.seen
-        images = (seen, cells_of(self._pad.drawing)) if seen.any() else (sample_digit(),) * 2
+        images = (seen, self._pad.cells) if seen.any() else (sample_digit(),) * 2
         self.values = self.values | {"digit": images[0].ravel(), "raw": images[1].ravel()}
         for experiment, work in self._work.items():
             # It is seen through, or a moving pen would never let it end.

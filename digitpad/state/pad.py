@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 from psygnal import Signal
@@ -10,16 +9,16 @@ from psygnal import Signal
 from digitpad.data.collection import Collection
 from digitpad.data.examples import Integers
 from digitpad.ink import Pixels
-from digitpad.ink.drawing import PEN_WIDTH, Drawing, Stroke
+from digitpad.ink.drawing import PEN_WIDTH, Drawing
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, digits_in
 from digitpad.ink.picture import Reading
+from digitpad.ink.raster import cells_of
+from digitpad.state.gesture import Gesture, Point, Tool
 from digitpad.state.undo import Change, UndoHistory
 
-Tool = Literal["pen", "eraser", "cells"]
-Point = tuple[float, float]
-
-ERASER_RADIUS = 1.2  # cells
+MUCH_INK = 150  # cells of line, which is about three digits
+_COST_OF_A_STROKE = 10  # in cells of line
 MOST_STROKES = 40  # of a number; finding its digits has to keep up with the pen
 
 
@@ -28,6 +27,10 @@ class _Contents:
     drawing: Drawing
     origin: str = ""  # where an untouched digit comes from
     reading: Reading | None = None  # if that is a picture
+
+    @cached_property
+    def has_much_ink(self) -> bool:
+        return sum(stroke.length + _COST_OF_A_STROKE for stroke in self.drawing.strokes) > MUCH_INK
 
     @cached_property
     def digits(self) -> list[Digit]:
@@ -49,8 +52,8 @@ class Pad:
         self._chosen: int | None = None
         self._contents = _Contents(Drawing())
         self._history = history
-        # The gesture under way: its tool, its points, and the contents as it was before it.
-        self._gesture: tuple[Tool, list[Point], _Contents] | None = None
+        self._gesture: Gesture | None = None
+        self._before = self._contents  # the gesture under way
         self._rng = np.random.default_rng()
 
     @property
@@ -68,7 +71,10 @@ class Pad:
     @property
     def digits(self) -> list[Digit]:
         """None unless the pad is read as a number."""
-        return self._contents.digits if self.as_number else []
+        if not self.as_number:
+            return []
+        waits_for_the_pen = self.is_pressed and self.has_much_ink
+        return (self._before if waits_for_the_pen else self._contents).digits
 
     @property
     def chosen(self) -> int:
@@ -87,29 +93,33 @@ class Pad:
         return seen_by_models(self.drawing, self.normalise)
 
     @property
+    def cells(self) -> Pixels:
+        """The drawing just as it lies on the pad."""
+        return self._gesture.cells if self._gesture else cells_of(self.drawing)
+
+    @property
+    def has_much_ink(self) -> bool:
+        """Whether normalising it would take a noticeable part of a frame."""
+        return self._contents.has_much_ink
+
+    @property
     def is_pressed(self) -> bool:
         return self._gesture is not None
 
     def press(self, point: Point, tool: Tool) -> None:
         self.release()
-        self._gesture = (tool, [], self._contents)
+        self._gesture, self._before = Gesture(tool, self.pen_width, self.drawing), self._contents
         self.move(point)
 
     def move(self, point: Point) -> None:
-        if self._gesture is None:
+        if (gesture := self._gesture) is None:
             return
-        tool, points, before = self._gesture
-        points.append(point)
-        if tool == "pen":
-            drawing = before.drawing.with_stroke(Stroke(np.array(points), self.pen_width))
-        elif tool == "eraser":
-            drawing = self.drawing.erased(np.array(points[-2:]), ERASER_RADIUS)
-        else:
-            drawing = self.drawing.painted(np.array(points[-2:]), 255)
-        if drawing is not self.drawing:
-            if self._contents is before:
-                self._history.record(self._way_back("erasing" if tool == "eraser" else "a stroke"))
-            self._show(_Contents(drawing))
+        gesture.move(point)
+        if gesture.drawing is not self.drawing:
+            if self._contents is self._before:
+                what = "erasing" if gesture.tool == "eraser" else "a stroke"
+                self._history.record(self._way_back(what))
+            self._show(_Contents(gesture.drawing))
 
     def release(self) -> None:
         if self._gesture:
@@ -149,6 +159,7 @@ class Pad:
 
     def show_example(self, collection: Collection, row: int) -> None:
         """Looking at one example after another is one change, so that Undo soon gets past it."""
+        self.release()
         if self.drawing.from_dataset and not self._contents.reading:
             self._show(self._example(collection, row))
         else:

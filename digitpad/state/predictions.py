@@ -10,6 +10,7 @@ from psygnal import Signal
 from digitpad.data.classes import Classes
 from digitpad.explain.familiarity import unfamiliar
 from digitpad.ink import SIDE, Pixels
+from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.abilities import Indexed
 from digitpad.models.answers import Answer, answer_to
@@ -52,7 +53,8 @@ class LivePredictions:
         self._judging = LatestOnly[bool](partial(setattr, self, "_unfamiliar"), self.failed.emit)
         # If the selected model fails on a number, it fails on the digit too, and that is shown.
         self._spelling = LatestOnly[str](self._note_number, lambda _: self._note_number(""))
-        self._tasks = [*self._answering.values(), self._judging, self._spelling]
+        self._normalising = LatestOnly[Pixels](self._read, self.failed.emit)
+        self._tasks = [self._normalising, *self._answering.values(), self._judging, self._spelling]
         self._asked: dict[str, AnyModel] = {}
         self._pad_changed = True
         pad.changed.connect(self._note_pad)
@@ -81,7 +83,16 @@ class LivePredictions:
             self.changed.emit()
 
     def _read_pad(self) -> None:
-        seen = self.seen = self._pad.seen
+        pad = self._pad
+        if pad.has_much_ink and not pad.digits:  # the pen must not wait for it
+            normalised = partial(seen_by_models, pad.drawing, pad.normalise)
+            self._normalising.ask(normalised, urgent=not pad.is_pressed)
+        else:
+            self._normalising.forget()
+            self._read(pad.seen)
+
+    def _read(self, seen: Pixels) -> None:
+        self.seen = seen
         if not seen.any():
             self.answers, self.failures, self._unfamiliar = {}, {}, False
             for task in self._tasks:

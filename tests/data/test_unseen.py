@@ -74,9 +74,7 @@ def test_a_run_from_the_first_release_knows_its_images_too(entries, edit):
 
 def test_training_further_needs_the_same_images():
     datasets, worker = Datasets(UndoHistory()), Mock()
-    listed = RunList(lambda listed: False, UndoHistory()).put(
-        entry_for(FILE, "perceptron"), UndoHistory()
-    )
+    listed = RunList(lambda listed: False, UndoHistory()).put(entry_for(FILE, "perceptron"))
     trainer = Trainer(worker, Mock(), datasets)
     swapped = as_collection(replace(FILE.examples, images=FILE.images[::-1]), key=FILE.key)
     for changed in (FILE.transposed(), swapped, EDITS["relabel"](FILE)):

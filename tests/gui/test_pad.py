@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QPointingDevice, QTabletEvent
@@ -6,8 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from digitpad.data import mnist
 from digitpad.gui import theme
+from digitpad.gui.pad.ink_layer import InkLayer
+from digitpad.ink import raster
+from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.raster import cells_of
-from tests.gui.driver import CTRL, LEFT, click, count_colour, draw, on_canvas, press
+from tests.gui.driver import CTRL, LEFT, click, count_colour, draw, on_canvas, pixels_of, press
 from tests.helpers import SEVEN
 
 SMALL_SEVEN = [(0.03 + x / 3.5, 0.68 + y / 3.5) for x, y in SEVEN]
@@ -126,3 +131,33 @@ def test_a_stylus_draws_and_its_other_end_erases(window, verdict):
 
     assert trace(QPointingDevice.PointerType.Pen) == "7"
     assert trace(QPointingDevice.PointerType.Eraser) == ""
+
+
+def test_a_move_of_the_pen_costs_the_same_however_much_ink_there_is(window, verdict, monkeypatch):
+    rng, pad, canvas = np.random.default_rng(0), window.workspace.pad, window.pad.canvas
+    for _ in range(30):
+        draw(window, rng.random((4, 2)))
+    draw(window, rng.random((300, 2)), release=False)
+    verdict()
+    canvas.grab()
+    work, join, lines = [], raster.joined, InkLayer._draw
+
+    def counting_join(points):
+        if threading.current_thread() is threading.main_thread():
+            work.append(len(points))
+        return join(points)
+
+    monkeypatch.setattr(raster, "joined", counting_join)
+    monkeypatch.setattr(
+        InkLayer, "_draw", lambda s, new: [work.extend(map(len, new)), lines(s, new)]
+    )
+    QTest.mouseMove(canvas, on_canvas(window, 0.5, 0.5))
+    verdict()
+    grown = pixels_of(canvas)
+    assert work == [2, 2]
+    assert np.array_equal(window.workspace.predictions.seen, seen_by_models(pad.drawing))
+    QTest.mouseRelease(canvas, LEFT, pos=on_canvas(window, 0.5, 0.5))
+    for key in "zy":
+        press(window, key, CTRL)
+        afresh = pixels_of(canvas)
+    assert abs(grown - afresh).mean() < 1

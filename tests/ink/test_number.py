@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from digitpad.cli.common import find_run
+from digitpad.api.model import run_of
 from digitpad.ink.drawing import Stroke
 from digitpad.ink.number import digits_in, text_of
 from digitpad.models.answers import answer_to
@@ -25,7 +25,7 @@ def test_strokes_split_into_the_digits_that_were_written(lines, pitch, slope):
 @pytest.mark.parametrize("text", ["2026", "157\n8403", "96\n11\n58"])
 def test_a_small_faint_number_on_a_shadowed_page(text):
     page = photo(0.4 * ink(text, height=40, pen=2, pitch=0.95, slope=0.06), light=SHADOW)
-    digits, model = read(page).digits, find_run("cnn").model
+    digits, model = read(page).digits, run_of("cnn").model
     assert text_of(digits, [answer_to(model, digit.image).digit for digit in digits]) == text
 
 

@@ -10,20 +10,20 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPointingDevice,
-    QPolygonF,
     QTabletEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.pad.boxes import paint_boxes
+from digitpad.gui.pad.ink_layer import InkLayer
 from digitpad.gui.widgets.images import digit_image, picture_image
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import Painter, room_of
 from digitpad.ink import SIDE
 from digitpad.ink.normalise import BOX
-from digitpad.ink.raster import cells_of
-from digitpad.state.pad import ERASER_RADIUS, Pad, Point
+from digitpad.state.gesture import ERASER_RADIUS, Point
+from digitpad.state.pad import Pad
 from digitpad.state.predictions import LivePredictions
 
 
@@ -46,10 +46,9 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._pad, self._predictions = pad, predictions
-        self._clicked: tuple[int, Point] | None = (
-            None  # a box, unless the press turns into a stroke
-        )
+        self._clicked: tuple[int, Point] | None = None  # a box, unless a stroke follows
         listen(self, predictions.changed, lambda: pad.as_number and self.update())
+        self._ink = InkLayer(self)
         self._erasing = False
         self._pointer: Point | None = None
         listen(self, pad.changed, self._refresh)
@@ -137,7 +136,7 @@ class Canvas(QWidget):
     def _paint_drawing(self, painter: Painter) -> None:
         drawing, cell = self._pad.drawing, self.width() / SIDE
         painter.setRenderHint(Painter.RenderHint.Antialiasing, False)
-        painter.drawImage(self.rect(), digit_image(cells_of(drawing)))
+        painter.drawImage(self.rect(), digit_image(self._pad.cells))
         painter.setPen(QColor(128, 140, 165, 45))
         painter.drawLines(_grid(self.width()))
         painter.setRenderHint(Painter.RenderHint.Antialiasing)
@@ -152,14 +151,8 @@ class Canvas(QWidget):
                 theme.zoomed(theme.font(22)),
                 theme.ON_PAD,
             )
+        painter.drawPixmap(0, 0, self._ink.showing(drawing.strokes))
         painter.scale(cell, cell)
-        pen = QPen(QColor(theme.STROKE), 0.45, c=Qt.PenCapStyle.RoundCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(pen)
-        for stroke in drawing.strokes:
-            line = QPolygonF([QPointF(x, y) for x, y in stroke.points.tolist()])
-            painter.drawPoint(line.first())  # a dot has no line
-            painter.drawPolyline(line)
         if self._shows_eraser and self._pointer:
             painter.setPen(QPen(QColor(theme.STROKE), 0.15))
             painter.drawEllipse(QPointF(*self._pointer), ERASER_RADIUS, ERASER_RADIUS)

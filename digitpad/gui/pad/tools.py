@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from digitpad.gui.widgets import icons
 from digitpad.gui.widgets.basic import plain_tip
 from digitpad.gui.widgets.listening import listen
-from digitpad.state.pad import Tool
+from digitpad.state.gesture import Tool
 from digitpad.state.workspace import Workspace
 
 _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
