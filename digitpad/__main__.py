@@ -8,9 +8,14 @@ from collections.abc import Sequence
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command or open the window, and return the exit code."""
     multiprocessing.freeze_support()
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if not arguments:  # the window opens sooner without the parser of the commands
+        from digitpad.cli.window import exit_code_of, open_window
+
+        return exit_code_of(lambda: open_window(None))
     from digitpad.cli.app import run
 
-    return run(list(sys.argv[1:] if argv is None else argv))
+    return run(arguments)
 
 
 if __name__ == "__main__":

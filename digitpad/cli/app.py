@@ -1,6 +1,5 @@
 """The commands and their arguments. Each imports its own work, so that --help is quick."""
 
-import gc
 import io
 import sys
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from digitpad import __version__
-from digitpad.errors import BAD_INPUT, InputError
+from digitpad.cli.window import exit_code_of, open_window
+from digitpad.errors import InputError
 
 COMMANDS = ("train", "eval", "predict", "lesson")
 _WINDOW, _SHOW = "open-window", "show-model"
@@ -56,13 +56,7 @@ def _root(
 
 @app.command(_WINDOW, hidden=True)
 def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json = False) -> None:
-    gc.disable()  # imports make many objects and no garbage, so looking for it only delays them
-    try:
-        from digitpad.gui.app import show_window
-    finally:
-        gc.freeze()
-        gc.enable()
-    raise typer.Exit(show_window(file))
+    raise typer.Exit(open_window(file))
 
 
 @app.command(_SHOW, hidden=True)
@@ -162,11 +156,11 @@ def _routed(arguments: list[str]) -> list[str]:
 def run(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has no η
+    return exit_code_of(lambda: _run_command(arguments))
+
+
+def _run_command(arguments: list[str]) -> int:
     try:
         return app(_routed(arguments), prog_name="digitpad", standalone_mode=False) or 0
-    except InputError as error:
-        message = str(error)
     except typer.TyperException as error:
-        message = f"{error.format_message().rstrip('.')}; see digitpad --help."
-    print(" ".join(message.splitlines()), file=sys.stderr)
-    return BAD_INPUT
+        raise InputError(f"{error.format_message().rstrip('.')}; see digitpad --help.") from error

@@ -1,11 +1,12 @@
 """The tabs. Each is imported and made when it is first needed, so that the window opens sooner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
-import pyqtgraph  # noqa: F401  Importing it later would stall the pen.
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
@@ -30,6 +31,15 @@ TABS = {
 def _class_of(name: str) -> Callable[[Workspace], QWidget]:
     """gui/predict/tab.py holds PredictTab, and so on."""
     return getattr(import_module(f"{__package__}.{name}.tab"), f"{name.title()}Tab")
+
+
+def _steps_to_import_pyqtgraph() -> Iterator[Callable[[], object]]:
+    """Half of that import's time goes on making Qt's classes, which can be done bit by bit."""
+    for module in (QtCore, QtGui, QtWidgets):
+        names = dir(module)
+        for part in (names[::2], names[1::2]):
+            yield partial(attrgetter(*part), module)
+    yield partial(import_module, "pyqtgraph")
 
 
 class Tabs(QTabWidget):
@@ -89,4 +99,5 @@ class Tabs(QTabWidget):
     def preparations(self) -> list[Callable[[], object]]:
         """Short steps that get every tab ready. A first painting is slow, so it is done unseen."""
         steps = (_class_of, self.__getitem__, lambda name: self[name].grab())
-        return [partial(step, name) for name in [*TABS][1:] for step in steps]
+        tabs = [partial(step, name) for name in [*TABS][1:] for step in steps]
+        return [*_steps_to_import_pyqtgraph(), *tabs]

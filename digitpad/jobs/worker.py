@@ -66,11 +66,8 @@ def serve(requests: Connection, replies: Connection) -> None:
 
 
 def _make_room_for_the_window() -> None:
-    """torch's threads sleep soon when they wait, or one that the window displaces stalls all."""
-    os.environ.setdefault("GOMP_SPINCOUNT", "50000")  # torch is not imported yet
-    os.environ.setdefault("KMP_BLOCKTIME", "0")  # the same, on Windows and macOS
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(int(os.environ.get("NICE", "1")))
 
 
 @contextmanager

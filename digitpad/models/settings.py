@@ -41,7 +41,7 @@ def dropout_setting() -> Any:
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     train_size: int | Literal["all"] = setting(
         "all",

@@ -16,7 +16,7 @@ Place = Annotated[float, Field(ge=-1e5, le=1e5)]
 
 
 class _Record(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Rows(_Record):

@@ -20,7 +20,15 @@ from digitpad.data.examples import Examples
 from digitpad.lessons.course import LESSONS
 from digitpad.models.registry import KINDS
 from tests.benchmarks.speed.data import refusing
-from tests.benchmarks.speed.harness import REPEATS, Report, digitpad, in_turn, middle, script
+from tests.benchmarks.speed.harness import (
+    REPEATS,
+    Report,
+    beside_two_busy_processes,
+    digitpad,
+    in_turn,
+    middle,
+    script,
+)
 from tests.helpers import kaggle_csv, write_idx
 
 # For each p: how many times faster, and how many queries digitpad and the peer are given.
@@ -81,15 +89,19 @@ def perceptron(report, folder):
 def launch(report, folder):
     ours, peer = in_turn(lambda _: script("launch", "ours"), lambda _: script("launch", "bare"))
     bare = middle(peer, lambda r: r["painted"] - r["started"])
-    report.within("Launch to painted", middle(ours, lambda r: r["painted"] - r["started"]), bare, 2)
+    report.within(
+        "Launch to painted", middle(ours, lambda r: r["painted"] - r["started"]), bare, 1.6
+    )
     answered = middle(ours, lambda r: r["answered"] - r["started"])
-    report.within("Launch to first large answer", answered, bare, 3)
+    report.within("Launch to first large answer", answered, bare, 2.5)
+    knn = middle(ours, lambda r: r["knn"] - r["painted"])
+    report.under("k-NN's first answer, after the window", knn, 1, "s")
 
 
 def frames(report, folder):
     runs = [script("window", "frames") for _ in range(REPEATS)]
     report.under("Pen move to five answers, median", middle(runs, "answered"), 16, "ms")
-    for scene in ("training", "evaluating", "changing tab"):
+    for scene in ("training", "60 strokes", "one long stroke", "evaluating", "changing tab"):
         gaps = [run["gaps"][scene] for run in runs]
         high = middle(gaps, lambda run: np.percentile(run, 99))
         report.under(f"99% of frame gaps, {scene}", high, 33, "ms")
@@ -112,6 +124,21 @@ def watching(report, folder):
     for kind, model in KINDS.items():
         name = f"{model.title} `quick`, window against command line"
         report.within(name, middle(window, kind), middle(alone, kind), 1.3)
+
+
+def busy(report, folder):
+    """The peer is the same work on the quiet machine."""
+    commands = {"Training": "train mlp", "Evaluate": "eval cnn", "A lesson": "lesson dropout"}
+    for place, work in {
+        "command": lambda: {name: digitpad(*c.split())["whole"] for name, c in commands.items()},
+        "window": lambda: script("busy", "work"),
+    }.items():
+        beside, quiet = in_turn(
+            lambda _, w=work: beside_two_busy_processes(w), lambda _, w=work: w()
+        )
+        for name in commands:
+            title = f"{name} beside two busy processes, {place}"
+            report.within(title, middle(beside, name), middle(quiet, name), 2.5)
 
 
 def dragging(report, folder):
@@ -150,8 +177,9 @@ def importing(report, folder):
         report.under(f"Longest frame gap, {scene}", max(run[scene] for run in ours), 100, "ms")
 
 
-def growth(report, folder):
-    """600,000 distorted digits against 60,000 of them. The peer is digitpad on the smaller set."""
+def write_large_sets(folder):
+    if (folder / "x10").exists():
+        return
     train, test, rng = mnist.train_part(), mnist.test_part(), np.random.default_rng(0)
     pages = [augmented(page, rng) for page in np.split(train.images, 600) * 10]
     for times in (1, 10):
@@ -160,6 +188,11 @@ def growth(report, folder):
             data, "train", Examples(np.vstack(pages[: 600 * times]), np.tile(train.labels, times))
         )
         write_idx(data, "t10k", test)
+
+
+def growth(report, folder):
+    """600,000 distorted digits against 60,000 of them. The peer is digitpad on the smaller set."""
+    write_large_sets(folder)
     for kind, model in KINDS.items():
         sides = large, small = [
             *in_turn(
@@ -172,9 +205,26 @@ def growth(report, folder):
         report.within("… peak memory", *(middle(side, "megabytes") for side in sides), 10, "MB")
 
 
+def largest(report, folder):
+    """Memory does not drift, so each is run once."""
+    changes = "--set=batch_size=all", "--set=augment=true", "--set=epochs=1"
+    for kind in ("softmax", "mlp", "cnn"):
+        peak = script("peak", "train", kind, *changes)["megabytes"]
+        report.under(f"{KINDS[kind].title}, one distorted batch of all MNIST", peak, 2500, "MB")
+    write_large_sets(folder)
+    for preset in KINDS["knn"].presets:
+        name = f"k-NN `{preset}` on 600,000 images"
+        command = script("peak", "train", "knn", "--preset", preset, "--data", folder / "x10")
+        report.under(f"{name}, command", command["megabytes"], 2500, "MB")
+        peaks = script("largest", "knn", folder / "x10", preset)
+        for process in ("window", "worker"):
+            report.under(f"… {process}", peaks[process], 2500, "MB")
+
+
 IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons, importing
 SECTIONS = {
-    f.__name__: f for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, refusing, growth)
+    f.__name__: f
+    for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, busy, refusing, growth, largest)
 }
 
 if __name__ == "__main__":

@@ -39,6 +39,16 @@ def in_turn(ours, theirs):
     return zip(*[(ours(repeat), theirs(repeat)) for repeat in range(REPEATS)], strict=True)
 
 
+def beside_two_busy_processes(work):
+    others = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(2)]
+    try:
+        return work()
+    finally:
+        for process in others:
+            process.kill()
+            process.wait()
+
+
 def middle(results, figure):
     return median(figure(result) if callable(figure) else result[figure] for result in results)
 

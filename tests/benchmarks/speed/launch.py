@@ -53,9 +53,12 @@ def ours(app):
         wait()
 
     def wait():
+        window = find("verdict").window()
         if find("verdict").text():
-            times["answered"] = time.time()
-            find("verdict").window().close()
+            times.setdefault("answered", time.time())
+        if "answered" in times and "knn" in window.workspace.predictions.answers:
+            times["knn"] = time.time()
+            window.close()
         else:
             QTimer.singleShot(2, wait)
 

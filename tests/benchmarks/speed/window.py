@@ -39,7 +39,7 @@ class Pen(QObject):
 
     def __init__(self, window):
         super().__init__()
-        self.window, self.moves = window, 0
+        self.window, self.moves, self.lifts = window, 0, True
         self.frames, self.unanswered, self.waits = [], [], []
         window.pad.canvas.installEventFilter(self)
         window.workspace.predictions.changed.connect(self.read)
@@ -64,7 +64,7 @@ class Pen(QObject):
             self.window, 0.5 + 0.2 * math.sin(2 * angle), 0.5 - 0.35 * math.cos(angle)
         )
         self.unanswered.append(time.perf_counter())
-        if self.moves % MOVES_A_DRAWING == 0:
+        if self.lifts and self.moves % MOVES_A_DRAWING == 0:
             send(canvas, QEvent.Type.MouseButtonRelease, point)
             self.window.workspace.pad.clear()
             send(canvas, QEvent.Type.MouseButtonPress, point)
@@ -77,6 +77,19 @@ class Pen(QObject):
         self.frames, self.unanswered, self.waits = [time.perf_counter()], [], []
         wait(*arguments, **options)
         return (1000 * np.diff(self.frames)).round(1).tolist()
+
+
+def scribble(pad, strokes, points):
+    """The pen is left down."""
+    rng = np.random.default_rng(0)
+    pad.clear()
+    for _ in range(strokes):
+        path = 14 + 11 * np.sin(
+            rng.uniform(0, 7, 2) + rng.normal(0.05, 0.05, (points, 2)).cumsum(0)
+        )
+        pad.press(tuple(path[0]), "pen")
+        for point in path[1:].tolist():
+            pad.move(point)
 
 
 def frames(window):
@@ -106,6 +119,15 @@ def frames(window):
         gaps[f"{kind} {values or ''} under {tabs.tabText(tab)}"] = own
         if workspace.trainer.active:
             workspace.trainer.stop(kind)
+    for name, strokes, points in (("60 strokes", 60, 20), ("one long stroke", 1, 20_000)):
+        set_up_training(window, "mlp", epochs=100)
+        click(window.train.sidebar.button)
+        tabs.setCurrentIndex(0)
+        scribble(workspace.pad, strokes, points)
+        pen.lifts = False
+        wait(1)
+        gaps[name] = pen.gaps(5)
+        workspace.trainer.stop("mlp")
     pen.timer.stop()
     peaks = {"window": peak_megabytes("self"), "worker": peak_megabytes(workspace.worker.pid)}
     return {"gaps": gaps, "answered": answered, **peaks}
