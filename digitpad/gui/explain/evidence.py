@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import labels_shown, most_columns
 from digitpad.gui.explain.evidence_table import EvidenceTable, stages_of
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.widgets.basic import Label, column, row
 from digitpad.gui.widgets.class_buttons import ClassButtons
+from digitpad.gui.widgets.classes import labels_shown, most_columns
 from digitpad.gui.widgets.figure import caption, divider
 from digitpad.gui.widgets.images import input_image, limit_of, weight_image
 from digitpad.gui.widgets.numbers import number

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from digitpad.data.classes import Classes
 from digitpad.data.examples import Floats
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import class_heading
 from digitpad.gui.widgets.basic import STRETCH, Label, row
+from digitpad.gui.widgets.classes import class_heading
 from digitpad.gui.widgets.images import limit_of, weight_image
 from digitpad.gui.widgets.numbers import number, significant
 from digitpad.gui.widgets.painter import CENTRE, LEFT, RIGHT

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout
 from digitpad.explain.paths import strongest_units
 from digitpad.explain.unit_statistics import UnitStatistics
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import labels_shown
 from digitpad.gui.explain.unit import UnitPanel
 from digitpad.gui.explain.view import InsideView
 from digitpad.gui.explain.wiring import UNITS_SHOWN, Wiring
 from digitpad.gui.widgets.basic import STRETCH, Label, column, row
+from digitpad.gui.widgets.classes import labels_shown
 from digitpad.gui.widgets.figure import divider
 from digitpad.gui.widgets.images import as_square, heat_image, input_image
 from digitpad.gui.widgets.listening import listen

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import classes_for
+from digitpad.gui.widgets.classes import classes_for
 from digitpad.gui.widgets.figure import Figure
 from digitpad.models.insides import Inside
 from digitpad.state.workspace import Workspace

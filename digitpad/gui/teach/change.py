@@ -5,15 +5,15 @@ import numpy as np
 from digitpad.data.classes import Classes
 from digitpad.data.examples import Floats
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import (
+from digitpad.gui.teach.gradient import GradientBars
+from digitpad.gui.widgets.basic import column, row
+from digitpad.gui.widgets.classes import (
     MOST_SHOWN,
     class_heading,
     classes_for,
     labels_shown,
     most_columns,
 )
-from digitpad.gui.teach.gradient import GradientBars
-from digitpad.gui.widgets.basic import column, row
 from digitpad.gui.widgets.figure import Figure, caption
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.gui.widgets.numbers import significant

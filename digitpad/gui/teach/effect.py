@@ -8,8 +8,8 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import MOST_SHOWN, classes_for
 from digitpad.gui.widgets.basic import column, row
+from digitpad.gui.widgets.classes import MOST_SHOWN, classes_for
 from digitpad.gui.widgets.figure import Figure, caption, divider
 from digitpad.gui.widgets.numbers import number
 from digitpad.gui.widgets.painter import RIGHT, Painter, room_of

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.data.classes import DIGITS
 from digitpad.gui import theme
-from digitpad.gui.explain.classes import classes_for
 from digitpad.gui.teach.change import StepFigure
 from digitpad.gui.teach.effect import EffectFigure
 from digitpad.gui.teach.rule import rule_and_story
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.class_buttons import ClassButtons
+from digitpad.gui.widgets.classes import classes_for
 from digitpad.gui.widgets.figure import caption
 from digitpad.gui.widgets.formula import Formula
 from digitpad.gui.widgets.listening import listen
