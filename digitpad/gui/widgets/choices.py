@@ -24,21 +24,25 @@ class Choices(QWidget):
         super().__init__()
         self.value: str | None = None
         self.buttons: dict[str, Button] = {}
+        self._is_showing = False  # while true, a button that toggles is not the user's doing
         for key, (text, tip) in options.items():
             button = self.buttons[key] = Button(text, tip)
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(lambda _=False, key=key: self._choose(key))
+            # A screen reader's Toggle action sends no click.
+            button.toggled.connect(lambda _, key=key: self._choose(key))
         self.setLayout(row(*self.buttons.values(), gap=4))
 
     def _choose(self, key: str) -> None:
-        self.show_choice(key)
-        self.chosen.emit(key)
+        if not self._is_showing:
+            self.show_choice(key)
+            self.chosen.emit(key)
 
     def show_choice(self, key: str | None) -> None:
-        self.value = key
+        self.value, self._is_showing = key, True
         for option, button in self.buttons.items():
             button.setChecked(option == key)
+        self._is_showing = False
         self.shown.emit(key or "")
 
 
