@@ -15,6 +15,8 @@ from digitpad.gui.widgets.tile_grid import TileGrid
 from digitpad.models.base import Pictures
 
 HEAD, SCALE_WIDTH = 22, 170
+LEAST_CELL, LEAST_NAMED_CELL = QSize(32, 32), QSize(56, 66)  # in which a picture can be made out
+ALWAYS_SHOWN = 10
 WEIGHTS_TIP = "Blue is positive, and orange negative. Ink on a blue weight raises the weighted sum."
 DIGIT_TIP = "Click it to put it on the pad."
 
@@ -29,6 +31,7 @@ class Gallery(QWidget, Exportable):
         self.pictures = Pictures("", [], [])
         self._zoom = theme.ZOOM
         self._tiles: list[Tile] = []
+        self._shown: list[Tile] = []  # as many of those as there is room for
         self._limit: float | None = None  # the weight at full colour; None if all are digits
         self.caption = Label("", 15, bold=True).yielding()
         self.caption.setParent(self)
@@ -52,7 +55,6 @@ class Gallery(QWidget, Exportable):
         self.pictures = pictures
         for widget in (self, self.grid):
             widget.setAccessibleName(pictures.caption or "Pictures")
-        self.caption.setText(pictures.caption)
         weights = [image for image in pictures.images if image.dtype != np.uint8]
         self._limit = limit_of(np.array(weights)) if weights else None
         self._tiles = [self._tile(place) for place in range(len(pictures.images))]
@@ -82,8 +84,20 @@ class Gallery(QWidget, Exportable):
         self.caption.setGeometry(0, 0, self.width(), head)
         self.grid.setGeometry(0, head, self.width(), self.height() - head)
         may_stand_beside = max(map(len, self.pictures.names), default=0) == 1
-        self.grid.show_list(self._tiles, self.pictures.columns, may_stand_beside)
+        self._shown = self._tiles[: self._most_legible()]
+        caption = self.pictures.caption
+        if len(self._shown) < len(self._tiles):
+            caption += f" (first {len(self._shown)} of {len(self._tiles)})"
+        self.caption.setText(caption)
+        self.grid.show_list(self._shown, self.pictures.columns, may_stand_beside)
         self.update()
+
+    def _most_legible(self) -> int:
+        if self.pictures.columns:  # their places have a meaning, so none can be left out
+            return len(self._tiles)
+        cell = (LEAST_NAMED_CELL if any(self.pictures.names) else LEAST_CELL) * self._zoom
+        across, down = self.grid.width() // cell.width(), self.grid.height() // cell.height()
+        return max(ALWAYS_SHOWN, across * down)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -91,12 +105,12 @@ class Gallery(QWidget, Exportable):
     def boxes(self) -> list[QRectF]:
         """Where each picture is."""
         columns = self.grid.tiles.shape[1]
-        boxes = [self.grid.image_box(*divmod(place, columns)) for place in range(len(self._tiles))]
+        boxes = [self.grid.image_box(*divmod(place, columns)) for place in range(len(self._shown))]
         return [box.translated(self.grid.pos()) for box in boxes]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The colour scale, if the caption leaves room for it."""
-        taken = self.caption.fontMetrics().horizontalAdvance(self.pictures.caption)
+        taken = self.caption.fontMetrics().horizontalAdvance(self.caption.text())
         if not (self._limit and 0 < taken < self.width() - SCALE_WIDTH * self._zoom):
             return
         left, font = self.width() / self._zoom - 112, theme.font(13)
