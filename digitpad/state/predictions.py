@@ -9,7 +9,9 @@ from psygnal import Signal
 
 from digitpad.data.classes import Classes
 from digitpad.explain.familiarity import unfamiliar
+from digitpad.explain.several_digits import digits_to_offer
 from digitpad.ink import SIDE, Pixels
+from digitpad.ink.drawing import Stroke
 from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.abilities import Indexed
@@ -19,13 +21,19 @@ from digitpad.models.registry import KINDS
 from digitpad.runs.untrained import Untrained
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.latest_only import LatestOnly, advance
-from digitpad.state.pad import Pad
+from digitpad.state.pad import MOST_STROKES, Pad
 
 PATIENCE = 0.010  # seconds for which a frame waits for the answers
 
 
 def _number(model: AnyModel, digits: list[Digit]) -> str:
     return text_of(digits, [answer.digit for d in digits if (answer := answer_to(model, d.image))])
+
+
+def _judged(seen: Pixels, strokes: tuple[Stroke, ...]) -> tuple[bool, int]:
+    """Whether it is unlike a digit, and how many digits it would be as a number."""
+    is_unfamiliar = bool(unfamiliar(seen.reshape(1, -1))[0])
+    return is_unfamiliar, digits_to_offer(strokes, is_familiar=not is_unfamiliar)
 
 
 class LivePredictions:
@@ -42,7 +50,7 @@ class LivePredictions:
         self.answers: dict[str, Answer] = {}
         self.failures: dict[str, str] = {}  # for each kind that raised instead of answering: why
         self.number = ""  # the selected model's reading of all the digits, if there are several
-        self._unfamiliar = False
+        self._unfamiliar, self._digits_offered = False, 0
         self._pad, self._models, self._classes = pad, models, classes
         self._answering = {
             kind: LatestOnly[Any](
@@ -50,7 +58,7 @@ class LivePredictions:
             )
             for kind in KINDS
         }
-        self._judging = LatestOnly[bool](partial(setattr, self, "_unfamiliar"), self.failed.emit)
+        self._judging = LatestOnly[tuple[bool, int]](self._note_judgement, self.failed.emit)
         # If the selected model fails on a number, it fails on the digit too, and that is shown.
         self._spelling = LatestOnly[str](self._note_number, lambda _: self._note_number(""))
         self._normalising = LatestOnly[Pixels](self._read, self.failed.emit)
@@ -69,7 +77,16 @@ class LivePredictions:
 
     @property
     def unfamiliar(self) -> bool:
-        return self._unfamiliar and self._classes(self._models.selected).are_digits
+        return self._unfamiliar and self._reads_digits and not self._digits_offered
+
+    @property
+    def digits_offered(self) -> int:
+        """How many digits seem to be on a pad that is read as one; 0 unless there are several."""
+        return self._digits_offered if self._reads_digits else 0
+
+    @property
+    def _reads_digits(self) -> bool:
+        return self._classes(self._models.selected).are_digits
 
     def said(self, kind: str) -> str:
         """The name of its answer, if it has one."""
@@ -93,6 +110,7 @@ class LivePredictions:
 
     def _read(self, seen: Pixels) -> None:
         self.seen = seen
+        self._digits_offered = 0
         if not seen.any():
             self.answers, self.failures, self._unfamiliar = {}, {}, False
             for task in self._tasks:
@@ -103,8 +121,20 @@ class LivePredictions:
             self._judging.forget()
             self._unfamiliar = False
         else:
-            self._judging.ask(lambda: bool(unfamiliar(seen.reshape(1, -1))[0]))
+            self._judging.forget()  # an offer must not be made for an earlier drawing
+            self._judging.ask(partial(_judged, seen, self._strokes_to_split()))
         self._ask_number()
+
+    def _strokes_to_split(self) -> tuple[Stroke, ...]:
+        """None if Number is ticked already, or would leave some of the ink out."""
+        drawing = self._pad.drawing
+        has_picture = drawing.picture is not None and drawing.picture.any()
+        if self._pad.as_number or has_picture or len(drawing.strokes) > MOST_STROKES:
+            return ()
+        return drawing.strokes
+
+    def _note_judgement(self, judgement: tuple[bool, int]) -> None:
+        self._unfamiliar, self._digits_offered = judgement
 
     def _note_pad(self) -> None:
         self._pad_changed = True

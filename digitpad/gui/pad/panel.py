@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolButton, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.reading import reading_of
 from digitpad.gui.pad.tools import PadActions
-from digitpad.gui.widgets.basic import STRETCH, Label, card, column, row
+from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.images import DigitView
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE, fitted
@@ -49,7 +49,14 @@ class PadPanel(QWidget):
         self.normalise.toggled.connect(pad.set_normalise)
         self.as_number = QCheckBox("Number")
         self.as_number.setToolTip("Split the ink into several digits; click a box to study one.")
-        self.as_number.clicked.connect(pad.set_as_number)
+        self.as_number.toggled.connect(self._set_as_number)
+        self.offer = Button("", "This looks like several digits. Click to read it as a number.")
+        self.offer.setFont(theme.zoomed(theme.font(13, bold=True)))
+        self.offer.setStyleSheet(
+            f"QPushButton {{ padding: 0; color: {theme.CARD}; background: {theme.ACCENT}; }}"
+        )
+        self.offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.offer.clicked.connect(lambda: pad.set_as_number(True))
         self._origin = Label("", 12, colour=theme.MUTED).yielding()
         self.speaker = Label(bold=True)
         self.speaker.setAlignment(CENTRE)
@@ -61,9 +68,8 @@ class PadPanel(QWidget):
 
         tools = [*map(_button, commands.tools.actions()), STRETCH]
         tools += map(_button, [commands.undo, commands.redo, commands.clear])
-        about_seen = column(
-            Label("Models see", bold=True), self.normalise, self.as_number, (self._origin, 1), gap=0
-        )
+        switches = Label("Models see", bold=True), self.normalise, self.as_number
+        about_seen = column(*switches, (self._origin, 1), (self.offer, 1), gap=0)
         reading = row(self.seen, (about_seen, 1), column(self.speaker, self.verdict, gap=0), gap=10)
         answers = card(column(reading, (column(*self.rows.values(), gap=0), 1), gap=6), margin=8)
         drawing = row(STRETCH, self.canvas, column(*tools, gap=2), STRETCH, gap=0)
@@ -111,12 +117,20 @@ class PadPanel(QWidget):
         self.canvas.setFixedSize(side, side)
         self.setFixedWidth(max(side + tools, theme.px(LEAST_WIDTH)))
 
+    def _set_as_number(self, on: bool) -> None:
+        if on != self._workspace.pad.as_number:  # or the box is only following the pad
+            self._workspace.pad.set_as_number(on)
+
     def _refresh(self) -> None:
         predictions, pad = self._workspace.predictions, self._workspace.pad
         self.seen.show_digit(predictions.seen)
         self.normalise.setChecked(pad.normalise)
         self.pen_width.setValue(round(pad.pen_width * 10))
         self.as_number.setChecked(pad.as_number)
+        offered = predictions.digits_offered
+        self.offer.setText(f"Read {offered} digits")
+        self.offer.setVisible(bool(offered))
+        self._origin.setVisible(not offered)
         fits = self._origin.fontMetrics().horizontalAdvance(pad.origin) <= self._origin.width()
         self._origin.setText(pad.origin if fits else pad.origin.replace(", label", ":"))
         self._show_verdict(self._workspace.models.selected)
@@ -125,6 +139,8 @@ class PadPanel(QWidget):
         reading, title = reading_of(self._workspace, kind), KINDS[kind].title
         if reading.failure:
             speaker, colour = f"{title} failed", theme.ERROR
+        elif reading.name and self._workspace.predictions.digits_offered:
+            speaker, colour = "A number?", theme.WARNING
         elif reading.name and self._workspace.predictions.unfamiliar:
             speaker, colour = "Not a digit?", theme.ERROR
         else:

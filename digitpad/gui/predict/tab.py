@@ -52,6 +52,9 @@ class PredictTab(QWidget):
             lines = excerpt(" / ".join(self._predictions.number.split()))
             text = f"{KINDS[self._models.selected].title} reads {lines} (bars: amber box)"
             colours = theme.GOOD, theme.GOOD_FILL
+        elif count := self._predictions.digits_offered:
+            text = f"That looks like a number: click “Read {count} digits”, under the pad"
+            colours = theme.WARNING, theme.WARNING_FILL
         elif self._predictions.unfamiliar:
             answers = "0 to 9" if self._workspace.classes == DIGITS else "with one of its classes"
             text = f"That doesn't look like a digit, but a model can only answer {answers}"
