@@ -6,6 +6,7 @@ from digitpad.api.record import Record
 from digitpad.api.report import Report
 from digitpad.data.examples import Integers
 from digitpad.metrics.counts import f_name, percent
+from digitpad.metrics.uncertainty import interval_text, is_small
 
 RATIOS = ("precision", "recall", "specificity", "f_beta")
 
@@ -79,7 +80,12 @@ def _confidence(report: Report) -> str:
 def _threshold(figures: Record, f: str) -> str:
     counts = ", ".join(f"{name.upper()} {figures[name]:,}" for name in ("tp", "fp", "fn", "tn"))
     ratios = ", ".join(f"{name} {percent(figures[name], 2)}" for name in RATIOS)
-    return (
-        f"{figures['digit']} against the rest, at threshold {figures['threshold']:.6g}: {counts};\n"
-        f"{ratios.replace('f_beta', f)}."
-    )
+    lines = [
+        f"{figures['digit']} against the rest, at threshold {figures['threshold']:.6g}: {counts};",
+        f"{ratios.replace('f_beta', f)}.",
+    ]
+    for name, errors in (("precision", "fp"), ("recall", "fn")):
+        if is_small(total := figures["tp"] + figures[errors]):
+            interval = interval_text(figures[name], total)
+            lines.append(f"The 95% interval of that {name}, on {total}, is {interval}.")
+    return "\n".join(lines)

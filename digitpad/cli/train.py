@@ -13,6 +13,7 @@ from digitpad.errors import InputError
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import interval_remark
 from digitpad.runs import model_file
 
 
@@ -54,7 +55,8 @@ def train(
         return
     print(model.title, run.model.settings.as_typed())
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
-    print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits.")
+    interval = interval_remark(accuracy, len(data.test))
+    print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits{interval}.")
     if copies := int(main.copies_held_back(settings.seed).sum()):
         print(
             f"The training part also has {copies:,} of those, so the accuracy may be too high; "

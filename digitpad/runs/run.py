@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.errors import counted
 from digitpad.metrics.confusion import Confusion
-from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import accuracy_text, interval_remark, is_small, with_count
 from digitpad.models.base import AnyModel
 
 
@@ -102,7 +102,9 @@ class Run:
         settings = self.model.settings.model_dump()
         steps = ("deskew", "even_width", "blur", "augment", "styles")
         used = [name.removeprefix("even_") for name in steps if settings.get(name)]
-        return ", ".join(used) or "raw pixels"
+        text = ", ".join(used) or "raw pixels"
+        noise = self.model.settings.label_noise
+        return f"{text}, label noise {noise:g}" if noise else text
 
     @property
     def progress_text(self) -> str:
@@ -110,15 +112,26 @@ class Run:
         return f"Training {self.model.title}, epoch {epoch} of {epochs}"
 
     @property
+    def last_validation(self) -> Measure | None:
+        return self.history.curve[-1].validation if self.history.curve else None
+
+    @property
     def validation_text(self) -> str:
+        """With the count and the 95% interval, if it was measured on few examples."""
+        last, count = self.last_validation, self.history.measured_on[1]
+        return self.brief_validation_text + (interval_remark(last.accuracy, count) if last else "")
+
+    @property
+    def brief_validation_text(self) -> str:
+        """For a view that gives the interval somewhere else."""
         if not self.history.validation_count:
             return "no validation set"
-        last = self.history.curve[-1].validation if self.history.curve else None
+        last, count = self.last_validation, self.history.measured_on[1]
         if last is None:
             return "not measured yet"
-        if self._sampled:
-            return f"about {percent(last.accuracy, decimals=0)} on validation"
-        return f"{percent(last.accuracy)} on validation"
+        if self._sampled and not is_small(count):
+            return f"about {accuracy_text(last.accuracy, decimals=0)} on validation"
+        return f"{with_count(last.accuracy, count)} on validation"
 
     @property
     def _sampled(self) -> bool:
@@ -138,7 +151,8 @@ class Run:
             "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
         }[history.outcome]
         took = "after" if history.outcome == "unfinished" else "in"
-        sample = f" (a sample of {history.measured_on[1]:,})" if self._sampled else ""
+        count = history.measured_on[1]
+        sample = f" (a sample of {count:,})" if self._sampled and not is_small(count) else ""
         warning = " That is hardly better than guessing." if self.is_guessing else ""
         return (
             f"{self.model.title} {ending} {took} {history.seconds:.1f} s: "

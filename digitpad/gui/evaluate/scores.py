@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from digitpad.gui.widgets.choices import Picker
 from digitpad.gui.widgets.table import Cell, Table, plain
 from digitpad.gui.widgets.view_state import keep
 from digitpad.metrics.confusion import Confusion
-from digitpad.metrics.counts import f_name, percent
+from digitpad.metrics.counts import Counts, f_name, percent
+from digitpad.metrics.uncertainty import interval_text
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
@@ -32,8 +34,22 @@ MOST_TICKS = 13
 TALLEST_ROW = 44
 
 
-def _line(name: str, count: int, values: Iterable[float], bold: bool, fill: str) -> list[Cell]:
-    shares = [Cell(value, percent(value, 2), bold, fill) for value in values]
+def _intervals(counts: Counts) -> list[str]:
+    """Of precision, recall and specificity. F is no share of a count, so it has none."""
+    tp, fp, fn, tn = int(counts.tp), int(counts.fp), int(counts.fn), int(counts.tn)
+    return [
+        f"{right:,} of {total:,}. The 95% interval is {interval_text(right / total, total)}."
+        if total
+        else ""
+        for right, total in ((tp, tp + fp), (tp, tp + fn), (tn, tn + fp))
+    ]
+
+
+def _line(
+    name: str, count: int, values: Iterable[float], bold: bool, fill: str, tips: Iterable[str] = ()
+) -> list[Cell]:
+    pairs = zip(values, chain(tips, repeat("")), strict=False)
+    shares = [Cell(value, percent(value, 2), bold, fill, tip) for value, tip in pairs]
     return [Cell(name, name, True, fill), Cell(count, plain(count).text, bold, fill), *shares]
 
 
@@ -78,7 +94,8 @@ class ScoresPage(EvaluationView):
         for label, name in enumerate(names):
             values = [float(each[label]) for each in ratios.values()]
             fill = theme.WARNING_FILL if label == negative else ""
-            cells.append(_line(name, counts[label], values, False, fill))
+            tips = _intervals(confusion.classes[label])
+            cells.append(_line(name, counts[label], values, False, fill, tips))
         positives = confusion.total - (0 if negative is None else counts[negative])
         for name, average in (("Micro", confusion.micro), ("Macro", confusion.macro)):
             cells.append(

@@ -20,6 +20,7 @@ from digitpad.gui.widgets.choices import Choices, ModelPicker, Picker, remember
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import accuracy_text, in_full, interval_text, is_small
 from digitpad.runs.parts import has_learnt
 from digitpad.runs.untrained import Untrained
 from digitpad.state.evaluation import Evaluation
@@ -41,6 +42,7 @@ MODES = {
     "threshold": ("Threshold", "One class against the rest: PR and ROC curves."),
     "calibration": ("Calibration", "Whether the model is right as often as it is sure."),
 }
+HEADLINE_TIP = "The share of digits read correctly."
 PARTS = {
     "training": ("Training", "The digits that the model learnt from, with their true labels."),
     "validation": ("Validation", "The digits that were set aside, for choosing settings."),
@@ -61,7 +63,7 @@ class EvaluateTab(QWidget):
         self.parts.chosen.connect(self._evaluator.set_part)
         self.modes = Choices(MODES)
         self.views = Pages({name: partial(view, workspace) for name, view in VIEWS.items()})
-        self.headline = Label("", 20, bold=True, tip="The share of digits read correctly.")
+        self.headline = Label("", 20, bold=True, tip=HEADLINE_TIP)
         self.detail = Label(colour=theme.MUTED).yielding()
         self.adjustments = adjustments_for(self._models)
         self.stop = Button("Stop", "Stop reading digits, or go on from where it stopped.")
@@ -117,15 +119,22 @@ class EvaluateTab(QWidget):
         self.headline.set_colour(theme.model_colour(self._models.selected))
         self.stop.setText("Go on" if stopped else "Stop")
         self.stop.setVisible(any(not request.entry.in_training for request in evaluator.unread))
+        self.headline.setToolTip(HEADLINE_TIP)
         self.detail.setText(_detail(evaluation) if evaluation else "")
+        self.detail.setToolTip(self.detail.text())
         if evaluation:
-            self.headline.setText(f"{percent(evaluation.results.confusion.accuracy, 2)} accuracy")
+            self._show_accuracy(evaluation)
         elif isinstance(self._models.current.run.model, Untrained):
             self.headline.setText("This model is not trained yet")
         elif not len(evaluator.request.rows):
             self.headline.setText(f"This model has no {evaluator.part} set here")
         else:
             self.headline.setText("Stopped" if stopped else f"Reading the {evaluator.part} set…")
+
+    def _show_accuracy(self, evaluation: Evaluation) -> None:
+        confusion = evaluation.results.confusion
+        self.headline.setText(f"{accuracy_text(confusion.accuracy, 2)} accuracy")
+        self.headline.setToolTip(in_full(confusion.accuracy, confusion.total, self._evaluator.part))
 
 
 def _detail(evaluation: Evaluation) -> str:
@@ -137,6 +146,8 @@ def _detail(evaluation: Evaluation) -> str:
         f"{confusion.total - confusion.right:,} wrong of {first}{total}",
         f"macro-F1 {percent(confusion.macro_f1)}",
     ]
+    if is_small(confusion.total):
+        parts.insert(1, f"95% interval {interval_text(confusion.accuracy, confusion.total)}")
     learnt = has_learnt(entry.run, entry.set_record, own)
     if classes.are_digits != own.classes.are_digits:
         parts.append("it learnt other classes")

@@ -12,6 +12,7 @@ from digitpad.gui.predict.bars import MOST_BARS, Bar, BarLayout, bars_of
 from digitpad.gui.widgets.basic import plain_tip
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, blank_like, room_of
+from digitpad.metrics.uncertainty import in_full, interval_text, is_small
 from digitpad.models.answers import display_of
 from digitpad.models.registry import KINDS
 from digitpad.runs.untrained import Untrained
@@ -64,7 +65,12 @@ class ModelCard(QAbstractButton):
             )
             is_usual = run.history.data_text == mnist.NAME or entry.in_training or entry.is_past
             source = entry.origin if is_usual else run.history.data_text
-            self._footer = (source, run.recipe, run.validation_text)
+            self._footer = (source, run.recipe, run.brief_validation_text)
+            if last := run.last_validation:
+                count = run.history.measured_on[1]
+                learnt += f" {in_full(last.accuracy, count, 'validation')}"
+                if is_small(count):
+                    self._footer += (f"95% interval {interval_text(last.accuracy, count)}",)
         self.setToolTip(plain_tip(f"{self._model.summary} {learnt}"))
         self._show_answer(always=True)
 
@@ -147,8 +153,9 @@ class ModelCard(QAbstractButton):
         self._bar_layout.paint_tracks(painter)
 
     def _paint_footer(self, painter: Painter, usual_font: QFont) -> None:
+        pitch = 18 if len(self._footer) <= 3 else 14
         for place, text in enumerate(self._footer):
-            box = self._line(self._room.height() - FOOT + 18 * place, 18)
+            box = self._line(self._room.height() - FOOT + pitch * place, 18)
             fits = QFontMetrics(usual_font).horizontalAdvance(text) <= box.width()
             font = usual_font if fits else theme.font(usual_font.pixelSize() - 1)
             box.adjust(0, 0, 6, 0)  # it may reach into the margin

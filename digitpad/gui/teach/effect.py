@@ -17,6 +17,7 @@ from digitpad.gui.widgets.tile import Tile
 from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import in_full, interval_text, is_small
 from digitpad.state.working_copy import WorkingCopy
 from digitpad.state.workspace import Workspace
 
@@ -95,7 +96,12 @@ class EffectFigure(Figure):
         if last:
             text += f" → {percent(known[last].accuracy)} after step {last}"
         self.summary.setText(text)
-        self.key.setText(f"correct, of {first.total:,}; the marks show the start")
+        now = known[last]
+        self.summary.setToolTip(in_full(now.accuracy, now.total, "validation"))
+        remark = "the marks show the start"
+        if is_small(now.total):
+            remark = f"95% interval {interval_text(now.accuracy, now.total)}"
+        self.key.setText(f"correct, of {first.total:,}; {remark}")
         self.curve.show_accuracies({step: own.accuracy for step, own in known.items()}, colour)
         self._show_classes(first, known[last], colour)
 
@@ -107,7 +113,8 @@ class EffectFigure(Figure):
         bars, changes = [], []
         for label, (start, recall) in enumerate(zip(starts, recalls, strict=True)):
             name, text = classes[label], percent(now.classes.recall[label], 0)
-            tip = f"The share of the validation examples of {name} that it reads correctly."
+            measured = in_full(recall, int(now.counts[label].sum()), "validation")
+            tip = f"Class {name}. {measured} The mark shows the start."
             bars.append(
                 Tile(text, 15, True, note=name, tip=tip, fill=fill, bar=recall, bar_mark=start)
             )

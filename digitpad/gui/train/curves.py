@@ -8,7 +8,7 @@ import numpy as np
 
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule, short
 from digitpad.gui import theme
-from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import in_full, with_interval
 from digitpad.models.answers import loss_name
 from digitpad.models.arrays import weight_norm
 from digitpad.models.settings import GradientSettings
@@ -124,10 +124,22 @@ class Curves:
         settled = [np.array(x.y)[np.array(x.x) >= start * x.x[-1]] for x in lines if len(x.x)]
         return lines, np.concatenate([[], *settled]), lines[-1].y[-1] if len(training.x) else NAN
 
-    def _latest(self, text: str) -> str:
+    @property
+    def _measured(self) -> tuple[str, int]:
+        """The part that the selected model's latest value is of, and how many examples it has."""
         history = self.focus.run.history
-        part = "validation" if history.validation_count else "training"
-        return f"{part} {text}" if history.curve else ""
+        train, validation = history.measured_on
+        return ("validation", validation) if history.validation_count else ("training", train)
+
+    @property
+    def latest_accuracy_in_full(self) -> str:
+        curve, (part, count) = self.focus.run.history.curve, self._measured
+        if not curve:
+            return ""
+        return in_full((curve[-1].validation or curve[-1].train).accuracy, count, part)
+
+    def _latest(self, text: str) -> str:
+        return f"{self._measured[0]} {text}" if self.focus.run.history.curve else ""
 
     def _loss(self) -> tuple[Axis, list[Line], str]:
         name = loss_name(self.focus.run.model)
@@ -141,7 +153,8 @@ class Curves:
         lines, settled, last = self._both_parts(self.everyone, lambda measure: measure.accuracy)
         axis = Axis("correct", float(settled.min(initial=0.95)), 1, is_share=True)
         spread = Axis("correct", 0, 1, "near 1", True, least=3e-4)
-        return spread if self.log_y else axis, lines, self._latest(percent(last))
+        latest = with_interval(last, self._measured[1])
+        return spread if self.log_y else axis, lines, self._latest(latest)
 
     def _norm(self) -> tuple[Axis, list[Line], str]:
         lines = [self.line(shown, lambda point: point.weight_norm) for shown in self.everyone]

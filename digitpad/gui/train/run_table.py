@@ -13,7 +13,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.key import paint_dot
 from digitpad.gui.widgets.painter import Painter
 from digitpad.gui.widgets.table import Cell, Cells, Index, Role, Table
-from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import in_full, with_interval
 from digitpad.models.settings import Settings
 from digitpad.models.specs import Spec, as_text
 from digitpad.runs.run import Measure, Run
@@ -24,7 +24,10 @@ NAN = float("nan")
 IN_EXAMPLES = ("resumed_at", "rate_at")
 RESULTS = {
     "Run": "Tick a run to plot it. The bold ones read the pad.",
-    "Validation": "The accuracy at the last point of the curve, on validation digits.",
+    "Validation": (
+        "The accuracy at the last point of the curve, on validation digits. "
+        "A small set has its count and its 95% interval."
+    ),
 }
 LAST_RESULTS = {
     "Training": "The accuracy at the last point, on digits that it learnt from.",
@@ -65,8 +68,11 @@ def _icon(colour: str, shape: int) -> QIcon:
     return QIcon(pixmap)
 
 
-def _accuracy(measure: Measure | None) -> Cell:
-    return Cell(measure.accuracy, percent(measure.accuracy)) if measure else Cell(NAN, "n/a")
+def _accuracy(measure: Measure | None, count: int, part: str) -> Cell:
+    if measure is None:
+        return Cell(NAN, "n/a")
+    share = measure.accuracy
+    return Cell(share, with_interval(share, count), tip=in_full(share, count, part))
 
 
 def _sort_key(value: object) -> tuple[int, Any]:
@@ -145,7 +151,7 @@ class RunTable(Table):
                 listed.shown,
                 icon,
             ),
-            _accuracy(last.validation if last else None),
+            _accuracy(run.last_validation, run.history.measured_on[1], "validation"),
         ]
         if by_data:
             cells.append(Cell(run.history.data_text, run.history.data_text))
@@ -156,7 +162,8 @@ class RunTable(Table):
             plain = value if type(value) in (int, float) else as_text(value)
             cells.append(Cell(plain, as_text(value), bool(odd), theme.WARNING_FILL if odd else ""))
         seconds = Cell(run.history.seconds, f"{run.history.seconds:.1f}")
-        return [*cells, _accuracy(last.train if last else None), seconds]
+        training = _accuracy(last.train if last else None, run.history.measured_on[0], "training")
+        return [*cells, training, seconds]
 
     def refresh(self) -> None:
         if self.state() == QTableView.State.EditingState:  # rows must not move under the editor
@@ -193,5 +200,5 @@ class RunTable(Table):
         width = self.fontMetrics().horizontalAdvance
         for column, heading in enumerate(self.cells.headings):
             longest = max((row[column].text for row in self.cells.cells), key=len, default="")
-            cells = min(theme.px(170), 1.1 * width(longest)) + theme.px(14 if column else 58)
+            cells = min(theme.px(200), 1.1 * width(longest)) + theme.px(14 if column else 58)
             self.setColumnWidth(column, round(max(width(heading) + theme.px(22), cells)))
