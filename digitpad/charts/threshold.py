@@ -1,11 +1,11 @@
 """One class against the rest as charts, and the marks that a threshold puts on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark, Rule, Scale
+from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark, Note, Rule, Scale
 from digitpad.metrics.ranking import Ranking
 
 BINS = 36
@@ -22,7 +22,7 @@ class ThresholdCharts:
     ranking: Ranking
     name: str  # of the positive class
     colour: str
-    zoomed: bool = True
+    zoomed: bool = False
 
     @cached_property
     def scores(self) -> Axis:
@@ -32,7 +32,7 @@ class ThresholdCharts:
         if not self.zoomed or (scores == 0).mean() > 0.2:
             return Axis(name, 0, 1)
         low, high = np.quantile(scores, [0.001, 0.999]).tolist()
-        return Axis(name, min(low, 0.01), max(high, 0.99), "logit", least=CLOSEST)
+        return Axis(f"{name} (stretched)", min(low, 0.01), max(high, 0.99), "logit", least=CLOSEST)
 
     @cached_property
     def histograms(self) -> Chart:
@@ -62,7 +62,9 @@ class ThresholdCharts:
 
     def _share(self, name: str, scale: Scale, count: int) -> Axis:
         least = 0.3 / max(count, 10)  # so that one digit's worth is a visible step
-        return Axis(name, 0, 1, scale if self.zoomed else "linear", True, least=least)
+        if self.zoomed:
+            return Axis(f"{name} (stretched)", 0, 1, scale, is_share=True, least=least)
+        return Axis(name, 0, 1, is_share=True)
 
     @property
     def _sizes(self) -> tuple[int, int]:
@@ -94,7 +96,14 @@ class ThresholdCharts:
         title = f"PR, area {_area(self.ranking.average_precision)}"
         axes = self._share("recall", "near 1", count), self._share("precision", "near 1", count)
         tip = "Precision against recall at every threshold. Its area is the average precision."
-        return self._curve(title, *axes, self._pr_points, steps, tip)
+        chart = self._curve(title, *axes, self._pr_points, steps, tip)
+        # Whatever its threshold, a guess is right as often as the class occurs.
+        level = count / max(1, len(self.ranking.scores))
+        chance = Line([0, 1], [level, level], "muted", width=1.5, dashed=True)
+        label = Note(
+            _middle(chart.x), level, "chance", "muted", "above" if level < 0.5 else "below"
+        )
+        return replace(chart, marks=[*chart.marks, chance, label])
 
     @cached_property
     def roc(self) -> Chart:
@@ -109,9 +118,13 @@ class ThresholdCharts:
         title = f"ROC, area {_area(self.ranking.roc_area)}"
         across = self._share("false positive rate", "near 0", negatives)
         tip = "Recall against the share of other digits that pass, at every threshold."
-        return self._curve(
-            title, across, self._share("recall", "near 1", positives), points, path, tip
-        )
+        up = self._share("recall", "near 1", positives)
+        chart = self._curve(title, across, up, points, path, tip)
+        diagonal = np.array([0, *near, *(1 - near[::-1]), 1]) if self.zoomed else np.array([0, 1])
+        chance = Line(diagonal, diagonal, "muted", width=1.5, dashed=True)
+        at = _middle(across)
+        label = Note(at, at, "chance", "muted", "above" if self.zoomed else "right")
+        return replace(chart, marks=[*chart.marks, chance, label])
 
     def marks_at(self, threshold: float) -> list[list[Mark]]:
         """For the histograms, the PR curve and the ROC curve."""
@@ -141,6 +154,11 @@ class ThresholdCharts:
         start, end = axis.place([axis.low, axis.high]).tolist()
         moved = axis.place(threshold) + steps * (end - start) / BINS / 2
         return axis.value_at(float(np.clip(moved, start, end)))
+
+
+def _middle(axis: Axis) -> float:
+    """The value halfway along an axis of shares."""
+    return axis.value_at(float(axis.place([0, 1]).mean()))
 
 
 def _thinned(x: Axis, y: Axis, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -74,7 +74,7 @@ def show(trials: list[Trial], share: float, negative: bool, seed: int) -> Scene:
     lines = Chart("", across, Axis("", high=1, is_share=True), marks, "A model for each share.")
     chosen = [trial for trial in trials if trial.share == share]
     ranking = chosen[0].ranking if chosen else Ranking(np.zeros(1, bool), np.zeros(1))
-    curves = ThresholdCharts(ranking, str(DIGIT), "softmax", zoomed=False)
+    curves = ThresholdCharts(ranking, str(DIGIT), "softmax")
 
     def conclude() -> Takeaway:
         now = chosen[0].scores(negative)

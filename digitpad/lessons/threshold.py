@@ -34,7 +34,7 @@ def scored(seed: int) -> Iterator[list[Results] | None]:
 def charts_of(results: Results | None, positive: int) -> list[ThresholdCharts]:
     """For the histograms, the PR curve and the ROC curve. Only the first is zoomed."""
     ranking = results.ranking(positive) if results else Ranking(np.zeros(1, bool), np.zeros(1))
-    plain = ThresholdCharts(ranking, str(positive), "softmax", zoomed=False)
+    plain = ThresholdCharts(ranking, str(positive), "softmax")
     return [replace(plain, zoomed=True), plain, plain]
 
 

@@ -121,7 +121,7 @@ def test_evaluate_data_and_lessons_keep_their_choices(window, tmp_path, until):
     page = show(window, "evaluate", "f-scores")
     assert (page.beta.value, page.negative.value) == (2, 4)
     page = show(window, "evaluate", "threshold")
-    assert (page.digit, page.threshold, page.zoom.isChecked()) == (3, threshold, False)
+    assert (page.digit, page.threshold, page.zoom.isChecked()) == (3, threshold, True)
 
     (path := tmp_path / "digits.csv").write_text(kaggle_csv(mnist.train_part()[:60]))
     window.open_files([path])

@@ -3,6 +3,7 @@
 from functools import partial
 
 from digitpad.charts.threshold import ThresholdCharts
+from digitpad.errors import counted
 from digitpad.gui import theme
 from digitpad.gui.evaluate.class_picker import ClassPicker
 from digitpad.gui.evaluate.view import EvaluationView, beta_slider, show_places
@@ -11,12 +12,20 @@ from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.key import NO_CHART
 from digitpad.gui.widgets.two_by_two import TwoByTwo
 from digitpad.gui.widgets.view_state import keep
-from digitpad.metrics.counts import f_name, percent
+from digitpad.metrics.counts import Counts, f_name, percent
+from digitpad.metrics.uncertainty import is_small, with_interval
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.workspace import Workspace
 
 FIRST_DIGIT = 9  # the hardest digit, for most models; with fewer classes, the last is taken
 MOST_SHOWN = 200  # of each sort of error
+REPORT_TIP = "A ratio of few examples has its count, and its 95% interval in brackets."
+
+
+def _ratios(counts: Counts) -> str:
+    precision = with_interval(counts.precision, int(counts.tp + counts.fp))
+    recall = with_interval(counts.recall, int(counts.tp + counts.fn))
+    return f"precision {precision} and recall {recall}"
 
 
 class ThresholdPage(EvaluationView):
@@ -33,15 +42,13 @@ class ThresholdPage(EvaluationView):
         self.zoom = Button("Zoom", "Stretch the axes near 0 and 100%, where good models differ.")
         for button in (self.best, self.zoom):
             button.setCheckable(True)
-            button.clicked.connect(lambda: self.evaluator.changed.emit())
         self.best.setMinimumWidth(theme.px(172))
-        self.zoom.setChecked(True)
         self.views = [ChartView(draggable=True) for _ in range(3)]
         for number, view in enumerate(self.views):
             view.dragged.connect(partial(self._drag, number))
             view.nudged.connect(self._nudge)
         self.table = TwoByTwo()
-        self.report = Label(colour=theme.MUTED).yielding()
+        self.report = Label(colour=theme.MUTED, wrap=True, tip=REPORT_TIP).yielding()
         self.captions = [Label(bold=True).yielding() for _ in range(2)]
         self.errors = [self.digit_grid(f"False {x}", False) for x in ("positives", "negatives")]
         controls = row(self.digits, (self.beta, 1), self.best, self.zoom)
@@ -49,6 +56,8 @@ class ThresholdPage(EvaluationView):
         charts, foot = row(*((view, 1) for view in self.views)), row((self.table, 1), (errors, 1))
         self.setLayout(column(controls, (charts, 1), foot, self.report, gap=4))
         keep(self, workspace, "evaluate.threshold", "_chosen", "threshold", "beta", "best", "zoom")
+        for button in (self.best, self.zoom):
+            button.toggled.connect(lambda: self.evaluator.changed.emit())
 
     @property
     def digit(self) -> int:
@@ -104,21 +113,22 @@ class ThresholdPage(EvaluationView):
         if not ranking.is_positive.any():
             return f"The validation set has no {self.classes[self.digit]}, so it cannot choose."
         self.threshold = ranking.best_threshold(beta)
-        chosen = (
-            f"{f_name(beta)} is {percent(ranking.at(self.threshold).f(beta), 2)} on validation."
-        )
+        best, count = percent(ranking.at(self.threshold).f(beta), 2), len(ranking.scores)
+        few = f" ({counted(count, 'example')})" if is_small(count) else ""
+        chosen = f"{f_name(beta)} is {best} on validation{few}."
         if not (test and test.complete):
             return f"{chosen} Reading the test digits…"
         counts = test.results.ranking(self.digit).at(self.threshold)
         return (
-            f"{chosen} On the test set it is {percent(counts.f(beta), 2)}, with precision "
-            f"{percent(counts.precision)} and recall {percent(counts.recall)}."
+            f"{chosen} On the test set it is {percent(counts.f(beta), 2)}, with {_ratios(counts)}."
         )
 
     def _show_threshold(self) -> None:
         hint = "Drag on any plot. Raising the threshold lowers recall."
         if self.zoom.isChecked():
-            hint += " The axes are stretched near their ends."
+            hint += " The axes are stretched, which bends the line of chance."
+        elif self._charts and is_small(len(self._charts.ranking.scores)):
+            hint = f"Drag on any plot. It has {_ratios(self._charts.ranking.at(self.threshold))}."
         self.report.setText(self._choose_best() if self.best.isChecked() else hint)
         self.report.set_colour(theme.TEXT if self.best.isChecked() else theme.MUTED)
         charts, digit = self._charts, self.digit
