@@ -20,7 +20,7 @@ from digitpad.data.examples import MAX_EXAMPLES
 from digitpad.errors import InputError, excerpt
 from digitpad.ink import Pixels
 from digitpad.ink.warp import preprocessed
-from digitpad.models.specs import Spec, as_text, setting
+from digitpad.models.specs import Ambiguous, Spec, as_text, setting
 
 MAX_VALIDATION = 5000
 MOST_BY_HAND = 100  # changes of each sort to one run
@@ -132,9 +132,10 @@ class Settings(BaseModel):
         spec = cls.specs()[name]
         try:
             return spec.parse(value)
-        except ValueError:
+        except ValueError as error:
             typed = excerpt(as_text(value))
-            raise InputError(f"{name} cannot be '{typed}': it takes {spec.allowed}.") from None
+            advice = str(error) if isinstance(error, Ambiguous) else f"it takes {spec.allowed}"
+            raise InputError(f"{name} cannot be '{typed}': {advice}.") from None
 
     @classmethod
     def of(cls, values: dict[str, Any]) -> Self:

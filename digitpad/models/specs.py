@@ -1,9 +1,16 @@
 """Declaring a setting: its name, its help, and the values that it takes."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import Field
+
+HOW_TO_WRITE = "write 1024 or 0.1, with no comma or space inside a number"
+
+
+class Ambiguous(ValueError):
+    """What was typed has two readings. The message says how to write it."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +50,26 @@ class Spec:
             return self._parse_one(text.strip())
         if self.by_hand and text.strip() == "none":
             return ()
-        items = text.replace(",", " ").split()
+        items = self.split(text)
         if not 1 <= len(items) <= self.most:
             raise ValueError(text)
         return tuple(self._parse_one(item) for item in items)
+
+    def split(self, text: str) -> list[str]:
+        """The items of a list. Raises Ambiguous if a separator may be part of a number."""
+        words = [word.strip(",") for word in text.split()]
+        # Nobody begins a number as in 1,024 or 0,05; and in "16, 1,500" the spaces separate.
+        has_leading_zero = re.search(r"\d[,\s]+0\d", text)
+        if has_leading_zero or (len(words) > 1 and any(map(self._may_be_one_number, words))):
+            raise Ambiguous(HOW_TO_WRITE)
+        return text.replace(",", " ").split()
+
+    def _may_be_one_number(self, word: str) -> bool:
+        """Whether its comma could mark thousands or decimals."""
+        if self.number is float:
+            return bool(re.fullmatch(r"\d+,\d+(e-?\d+)?", word))
+        is_grouped = re.fullmatch(r"\d{1,3}(,\d{3})+", word)
+        return bool(is_grouped) and int(word.replace(",", "")) <= self.high
 
     def accepts(self, value: object) -> bool:
         try:
@@ -60,6 +83,12 @@ class Spec:
             return text in ("true", "yes", "on", "1")
         if (word := text.replace("_", "-")) in self.words:
             return int(word) if word.isdigit() else word
+        has_separator = re.fullmatch(r"\d[\d.]*[, ][\d, .]*\d", text)
+        may_be_thousands = self.number is int and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text)
+        if self.number and has_separator:
+            raise Ambiguous(f"it takes one value; {HOW_TO_WRITE}")
+        if may_be_thousands:
+            raise Ambiguous("write a whole number with digits only, such as 1000")
         number = float(text)
         if not self.number or not self.low <= number <= self.high or self.number(number) != number:
             raise ValueError(text)

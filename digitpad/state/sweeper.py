@@ -6,10 +6,11 @@ from functools import partial
 from psygnal import Signal
 
 from digitpad.data.training_data import TrainingData
-from digitpad.errors import InputError
+from digitpad.errors import InputError, excerpt
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.models.settings import Settings
+from digitpad.models.specs import Ambiguous
 from digitpad.state.undo import Change, UndoHistory
 from digitpad.training.sweeps import Score
 
@@ -24,14 +25,21 @@ def swept_value(trial: Settings, name: str) -> float:
 
 def trials_for(settings: Settings, name: str, typed: str, available: int) -> dict[float, Settings]:
     """By rising value. A setting with a value for each layer gives it to every layer."""
-    words, usual, trials = typed.replace(",", " ").split(), getattr(settings, name), {}
+    try:
+        words = settings.specs()[name].split(typed)
+    except Ambiguous as advice:
+        raise InputError(f"These values can be read in two ways: {advice}.") from None
+    usual = getattr(settings, name)
+    trials: dict[float, Settings] = {}
     if not 2 <= len(words) <= MOST_VALUES:
         raise InputError(f"A sweep takes 2 to {MOST_VALUES} values, with commas between.")
     for word in words:
         trial = settings.changed(**{name: [word] * len(usual) if type(usual) is tuple else word})
         if not trial.part_sizes(available)[1]:
             raise InputError("A sweep needs a validation set, so validation cannot be 0.")
-        trials[swept_value(trial, name)] = trial
+        if (value := swept_value(trial, name)) in trials:
+            raise InputError(f"The value {excerpt(word)} is in the list twice.")
+        trials[value] = trial
     return dict(sorted(trials.items()))
 
 
@@ -42,6 +50,7 @@ class Sweep:
     trials: dict[float, Settings]
     data: str  # the name of what it learns from
     scores: list[Score] = field(default_factory=list)  # of the first so many trials
+    validation_count: int = 0  # that each score was measured on; 0 if that was not recorded
 
     @property
     def is_finished(self) -> bool:

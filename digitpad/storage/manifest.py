@@ -62,6 +62,7 @@ class SavedSweep(_Record):
     data: str
     trials: list[dict[str, Any]]
     scores: list[tuple[float | None, float | None, float | None]]
+    validation_count: int = 0
 
 
 class SavedStroke(_Record):

@@ -125,7 +125,7 @@ def _sweep(sweep: saved.SavedSweep) -> Sweep:
     if len(sweep.scores) > len(trials) or not spec.sweep:
         raise ValueError("a sweep's scores do not fit it")
     scores = [Score(*np.array(score, float).tolist()) for score in sweep.scores]
-    return Sweep(sweep.kind, sweep.name, trials, sweep.data, scores)
+    return Sweep(sweep.kind, sweep.name, trials, sweep.data, scores, sweep.validation_count)
 
 
 class _Parts:

@@ -42,7 +42,12 @@ def test_every_offered_sweep_is_valid(kind):
 
 @pytest.mark.parametrize(
     "changes, values, cause",
-    [({}, "3", "2 to 20"), ({}, "3 x", "k cannot be 'x'"), ({"validation": 0}, "1 2", "needs")],
+    [
+        ({}, "3", "2 to 20"),
+        ({}, "3 x", "k cannot be 'x'"),
+        ({"validation": 0}, "1 2", "needs"),
+        ({}, "1, 3, 3.0", "3.0 is in the list twice"),
+    ],
 )
 def test_a_bad_sweep_is_refused(changes, values, cause):
     with pytest.raises(InputError, match=cause):

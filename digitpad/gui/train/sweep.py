@@ -15,10 +15,10 @@ from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.view_state import keep
-from digitpad.metrics.counts import percent
+from digitpad.metrics.uncertainty import interval_remark, with_count
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import MAX_VALIDATION
-from digitpad.models.specs import Spec
+from digitpad.models.specs import Spec, as_text
 from digitpad.state.sweeper import Sweep, trials_for
 from digitpad.state.workspace import Workspace
 from digitpad.training.curve import TRAIN_SAMPLE
@@ -35,6 +35,12 @@ def _name(spec: Spec) -> str:
 
 def _text(value: float) -> str:
     return "all" if value == math.inf else short(value)
+
+
+def _as_understood(sweep: Sweep) -> str:
+    """With no commas at all, so that it cannot be misread in turn."""
+    values = ("all" if value == math.inf else as_text(value) for value in sweep.trials)
+    return f"Read as {len(sweep.trials)} values:  {'  ·  '.join(values)}"
 
 
 def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
@@ -56,9 +62,8 @@ def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
     if (best := sweep.best) is not None:
         height = scores[best].validation
         marks.append(Dots([best], [height], "text", size=22, hollow=True))
-        marks.append(
-            Note(best, height - 0.03 * (1 - low), f"best: {percent(height)}", side="below")
-        )
+        text = f"best: {with_count(height, sweep.validation_count)}"
+        marks.append(Note(best, height - 0.03 * (1 - low), text, side="below"))
     ticks = {float(place): _text(value) for place, value in enumerate(sweep.trials)}
     name = _name(spec).lower().replace("l2", "L2")
     real = dict(zip(ticks, sweep.trials, strict=True))
@@ -85,10 +90,11 @@ class SweepView(QWidget):
         self.start.setFixedWidth(theme.px(76))
         self.use_best = Button("Use the best", "Put the best run's settings in the form.")
         self.note = Label(colour=theme.MUTED, wrap=True)
+        self.understood = Label("", 13, colour=theme.MUTED, wrap=True)
         self.chart = ChartView()
         top = row(self.setting, (self.values, 1), self.start)
         foot = row((self.note, 1), self.use_best)
-        self.setLayout(column(top, (self.chart, 1), foot))
+        self.setLayout(column(top, self.understood, (self.chart, 1), foot))
         self.setting.activated.connect(self._offer_values)
         self.values.textEdited.connect(self._refresh)
         self.values.returnPressed.connect(self.start.click)
@@ -141,7 +147,9 @@ class SweepView(QWidget):
             raise InputError("Correct the form first.")
         name, training_data = self.setting.currentData(), self._datasets.training_data
         trials = trials_for(settings, name, self.values.text(), training_data.available)
-        return Sweep(self._models.selected, name, trials, training_data.name)
+        first = next(iter(trials.values()))
+        count = min(first.part_sizes(training_data.available)[1], MAX_VALIDATION)
+        return Sweep(self._models.selected, name, trials, training_data.name, [], count)
 
     def _start_or_stop(self) -> None:
         if self._sweeper.running:
@@ -167,8 +175,9 @@ class SweepView(QWidget):
         self.start.setEnabled(bool(running) or not problem)
         self.use_best.setEnabled(sweep.best is not None)
         mark_invalid(self.values, bool(problem))
-        self.note.setText(problem or self._news(sweep))
-        self.note.set_colour(theme.ERROR if problem else theme.MUTED)
+        self.understood.setText(problem or _as_understood(planned))
+        self.understood.set_colour(theme.ERROR if problem else theme.MUTED)
+        self.note.setText(self._news(sweep))
 
     def _news(self, sweep: Sweep) -> str:
         if running := self._sweeper.running:
@@ -179,4 +188,6 @@ class SweepView(QWidget):
             return "Sweep trains once with each value. The other settings are as in the form."
         value, score = [*sweep.trials][sweep.best], sweep.scores[sweep.best]
         name = _name(self._specs[sweep.name])
-        return f"{name} = {_text(value)} does best: {percent(score.validation)} on validation."
+        measured = score.validation, sweep.validation_count
+        result = f"{with_count(*measured)} on validation{interval_remark(*measured)}"
+        return f"{name} = {_text(value)} does best: {result}."
