@@ -152,6 +152,7 @@ class Note:
     text: str
     colour: str = "text"
     side: Literal["above", "below", "left", "right", "on"] = "above"
+    is_small: bool = False  # small print, under a note that matters more
 
 
 @dataclass(frozen=True, eq=False)

@@ -164,7 +164,8 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
     until(lambda: len(window.evaluate.view.intervals.rows()) == 6)
     evaluation = workspace.evaluator.current
     assert {*map(bytes, evaluation.images[evaluation.rows])} == held_back
-    until(lambda: len(window.evaluate.view.intervals.rows()[2]) == 6)
+    until(lambda: len(window.evaluate.view.intervals.rows()[2]) == 9)
+    until(lambda: window.evaluate.view.intervals.rows()[2][5])
     table = window.evaluate.view.intervals.rows()
     assert [row[1] for row in table[1:]] == [21, 5, 21, 21, 21]
     assert (table[0][5], table[2][5] < 0.8) == ("on MNIST", True)

@@ -21,6 +21,8 @@ from digitpad.metrics.counts import percent
 from digitpad.models.answers import chunk_size
 from digitpad.models.registry import KINDS
 from digitpad.runs.matching import answer_names
+from digitpad.runs.recipes import caution, recipe_among
+from digitpad.runs.run import Run
 from digitpad.state.entry import Entry
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.run_list import ListedRun
@@ -30,6 +32,7 @@ TIP = (
     "Each model's accuracy, with its 95% interval (Wilson's): how far it might move with another "
     "sample of as many digits. A hollow dot has not read them all yet."
 )
+CAUTION_TIP = "To compare the algorithms alone, train each on the same data with the same switches."
 
 
 class Intervals(ChartView):
@@ -37,30 +40,40 @@ class Intervals(ChartView):
         self._table: list[list[object]] = []
         super().__init__()
 
-    def show_models(self, read: dict[str, tuple[Confusion, bool]], usual: dict[str, float]) -> None:
+    def show_models(
+        self, read: dict[str, tuple[Confusion, bool]], usual: dict[str, float], runs: dict[str, Run]
+    ) -> None:
         """`usual` has their accuracies on MNIST, if that is not what they have read."""
         heights = {kind: -float(place) for place, kind in enumerate(KINDS)}
         marks: list[Mark] = []
         self._table = [["model", "digits", "accuracy", "95% from", "95% to"]]
         if usual:
             self._table[0].append("on MNIST")
+        self._table[0] += ["recipe", "training examples", "training data"]
+        everyone = [*runs.values()]
         for kind, (confusion, complete) in read.items():
             accuracy, (low, high), y = confusion.accuracy, confusion.interval, heights[kind]
-            ends = [low, low, low, high, high, high], y + np.array([-1, 1, 0, 0, -1, 1]) / 10
+            ends = [low, low, low, high, high, high], y + np.array([-1, 1, 0, 0, -1, 1]) / 12
             text = f"{percent(accuracy, 2)} ({100 * low:.2f} to {100 * high:.2f})"
             marks += [Line(*ends, kind), Dots([accuracy], [y], kind, "", 11, hollow=not complete)]
-            marks.append(Note(accuracy, y + 0.06, text, kind))
+            marks.append(Note(accuracy, y, text, kind))
             self._table.append([KINDS[kind].title, confusion.total, accuracy, low, high])
-            if kind in usual:
-                self._table[-1].append(usual[kind])
+            if usual:
+                self._table[-1].append(usual.get(kind, ""))
+            run = runs[kind]
+            self._table[-1] += [run.recipe, run.history.train_count, run.history.data_text]
+            recipe = recipe_among(run, everyone)
+            marks.append(Note(accuracy, y, recipe, "muted", "below", is_small=True))
         if usual:
-            ys = [heights[kind] - 0.24 for kind in usual]
+            ys = [heights[kind] for kind in usual]
             marks.append(Dots([*usual.values()], ys, "muted", "on MNIST's test set", 9, shape=2))
         low = min(
             [0.98, *usual.values(), *(confusion.interval[0] for confusion, _ in read.values())]
         )
         names = {height: KINDS[kind].title for kind, height in heights.items()}
-        axes = Axis("correct", low, 1, is_share=True), Axis("", 0.7 - len(KINDS), 0.6, ticks=names)
+        # An exported picture has only the chart, so the chart itself must carry the warning.
+        name = "correct (not like for like)" if caution(everyone) else "correct"
+        axes = Axis(name, low, 1, is_share=True), Axis("", 0.55 - len(KINDS), 0.45, ticks=names)
         self.show_chart(Chart("Accuracy, with 95% intervals", *axes, marks, TIP))
 
     def rows(self) -> list[list[object]]:
@@ -82,9 +95,11 @@ class ComparePage(EvaluationView):
         self.difference.cell_chosen.connect(self._choose_cell)
         self.caption = Label("", 15, bold=True).yielding()
         self.digits = self.digit_grid("Digits on which the two disagree", captioned=True)
-        pair = column(row(self.first, (self.rival, 1)), (self.difference, 1), gap=2)
+        self.caution = Label("", 13, colour=theme.WARNING, wrap=True, tip=CAUTION_TIP).yielding()
+        self.recipes = Label("", 12, colour=theme.MUTED, wrap=True).yielding()
+        pair = column(row(self.first, (self.rival, 1)), self.recipes, (self.difference, 1), gap=2)
         top = row((self.intervals, 4), (pair, 5), gap=14)
-        self.setLayout(column((top, 1), self.caption, self.digits, gap=4))
+        self.setLayout(column(self.caution, (top, 1), self.caption, self.digits, gap=4))
         keep(self, workspace, "evaluate.compare", "_rival", "_cell")
 
     def _entry(self, rival: str | ListedRun) -> Entry:
@@ -134,9 +149,12 @@ class ComparePage(EvaluationView):
         self._offer_rivals()
         read = {kind: self.evaluation_of(self._request(kind)) for kind in KINDS}
         usual = {kind: self.evaluation_of(each) for kind, each in self._on_mnist(KINDS).items()}
+        runs = {kind: self.models[kind].run for kind, each in read.items() if each}
+        self._show_recipes([*runs.values()])
         self.intervals.show_models(
             {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each},
             {kind: e.results.confusion.accuracy for kind, e in usual.items() if e and e.complete},
+            runs,
         )
         self.first.setText(f"{self._name(self.models.selected)} minus")
         other = self.evaluation_of(self._request(self._rival))
@@ -146,6 +164,17 @@ class ComparePage(EvaluationView):
             self.caption.clear()
             self.digits.show_nothing()
             self.difference.show_counts(None, self.classes, self.evaluator.request.answers, None)
+
+    def _show_recipes(self, plotted: list[Run]) -> None:
+        both = self.models.selected, self._rival
+        pair = [self._entry(each).run for each in both]
+        lines = [
+            f"{self._name(each)}: {recipe_among(run, pair)}"
+            for each, run in zip(both, pair, strict=True)
+        ]
+        self.recipes.setText("\n".join(lines))
+        self.caution.setText(caution([*plotted, *pair]))
+        self.caution.setVisible(bool(self.caution.text()))
 
     def _show_pair(self, evaluation: Evaluation, other: Evaluation) -> None:
         rows, pair = evaluation.against(other)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QWidget
 
-from digitpad.errors import InputError
+from digitpad.errors import InputError, excerpt
 from digitpad.gui import theme
 from digitpad.gui.train.fields import field_for, mark_invalid, show_value, value_of
 from digitpad.gui.train.layers import Layers
@@ -15,6 +15,7 @@ from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.models.base import DEFAULT_PRESET, PRESET_HELP, AnyModel
 from digitpad.models.settings import Settings
+from digitpad.models.specs import as_text
 
 
 class Typed(NamedTuple):
@@ -46,8 +47,11 @@ class SettingsForm(QWidget):
         self.more.setFlat(True)
         self.more.setToolTip("Show or hide the less common settings.")
         self.more.clicked.connect(lambda: self._unfold(self._folded.isHidden()))
+        tip = "The folded settings that are in effect."
+        self.in_effect = Label("", 12, colour=theme.WARNING, wrap=True, tip=tip).yielding()
+        more = row(self.more, (self.in_effect, 1), gap=5)
         self._top = column(self.presets, self.problem, gap=4)
-        parts = self._top, self._rows(main=True), self._switches(), self.more, self._folded
+        parts = self._top, self._rows(main=True), self._switches(), more, self._folded
         self.setLayout(column(*parts, STRETCH, gap=4))
         if self.layers:
             self.layers.edited.connect(self.check)
@@ -78,6 +82,17 @@ class SettingsForm(QWidget):
     def _unfold(self, unfolded: bool) -> None:
         self._folded.setVisible(unfolded)
         self.more.setText("− Fewer settings" if unfolded else "+ More settings")
+        self._name_folded()
+
+    def _name_folded(self) -> None:
+        """A setting must not act unseen, so those that are not at their defaults are named."""
+        declared, named = self._model.settings_type.model_fields, []
+        for name, field in self.fields.items():
+            spec, value = self._specs[name], value_of(field)
+            if spec.main or not spec.accepts(value) or spec.parse(value) == declared[name].default:
+                continue
+            named.append(f"{spec.label}: {as_text(spec.parse(value))}")
+        self.in_effect.setText("\n".join(named) if self._folded.isHidden() else "")
 
     def fill(self, settings: Settings) -> None:
         values = {name: getattr(settings, name) for name in self.fields}
@@ -108,6 +123,11 @@ class SettingsForm(QWidget):
         for place, name in enumerate(self._layered):
             assert self.layers
             each = [str(value).strip() or "?" for value in self.layers.values(name)]
+            if several := next((text for text in each if re.search(r"[,\s]", text)), ""):
+                raise InputError(
+                    f"{name} cannot be '{excerpt(several)}': a layer takes one value, "
+                    "with no commas or spaces."
+                )
             # The first says how many layers there are; of the others, one value serves them all.
             values[name] = each[:1] if place and len(set(each)) == 1 else each
         settings = self._model.settings_type.of(values)
@@ -128,6 +148,7 @@ class SettingsForm(QWidget):
     def check(self) -> None:
         settings, problem = self._outcome()
         self._show_problem(problem)
+        self._name_folded()
         presets = self._model.presets
         matching = (name for name in presets if self._model.preset(name) == settings)
         self.presets.show_choice(next(matching, None))

@@ -10,7 +10,7 @@ from digitpad.charts.chart import Rule
 from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.train.curves import BY_LAYER, CLOCKS, MEASURES, Curves, Shown
-from digitpad.gui.widgets.basic import STRETCH, Label, column, row
+from digitpad.gui.widgets.basic import STRETCH, Label, column, plain_tip, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices, Picker
 from digitpad.gui.widgets.deferred import DeferredTasks
@@ -18,6 +18,7 @@ from digitpad.gui.widgets.key import KeyView
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import RIGHT
 from digitpad.gui.widgets.view_state import keep
+from digitpad.runs.recipes import caution, recipe_among
 from digitpad.state.workspace import Workspace
 
 CLOCK_TIPS = {
@@ -53,9 +54,16 @@ class Plot(QWidget):
         if self.is_by_layer:
             lines = [replace(line, name=line.name.split()[-1]) for line in chart.named[:8]]
             self.layers.show_series(lines, "Layer")
-        fits = self.latest.fontMetrics().horizontalAdvance(latest) < self.latest.width() - 6
-        self.latest.setText(latest if fits else latest.replace("validation", "val."))
+        self._show_latest(latest)
+        self.latest.setToolTip(curves.latest_accuracy_in_full)
         self.latest.set_colour(theme.run_look(curves.focus.run.model.kind, curves.focus.look)[0])
+
+    def _show_latest(self, text: str) -> None:
+        """The longest form that fits. The tooltip has it all."""
+        short = text.replace("validation", "val.")
+        forms = [text, short, short.removeprefix("val. "), short.partition(" (")[0]]
+        width, room = self.latest.fontMetrics().horizontalAdvance, self.latest.width() - 6
+        self.latest.setText(next((form for form in forms if width(form) < room), forms[-1]))
 
 
 class Plots(QWidget):
@@ -66,6 +74,8 @@ class Plots(QWidget):
         self._drawn: object = None
         self.left, self.right = Plot("loss"), Plot("accuracy")
         self.key = KeyView()
+        self.caution = Label("", 13, colour=theme.WARNING, wrap=True).yielding()
+        self.caution.hide()
         self.clocks = Choices({key: (CLOCKS[key].title(), CLOCK_TIPS[key]) for key in CLOCKS})
         self.clocks.chosen.connect(self.set_clock)
         self.log_x, self.log_y = QCheckBox("Log x"), QCheckBox("Log y")
@@ -76,7 +86,7 @@ class Plots(QWidget):
             switch.toggled.connect(self._refresh)
         scales = row(self.clocks, STRETCH, self.log_x, self.log_y)
         plots = row((self.left, 1), (self.right, 1), gap=10)
-        self.setLayout(column(self.key, (plots, 1), scales, gap=4))
+        self.setLayout(column(self.key, self.caution, (plots, 1), scales, gap=4))
         listen(self, models.selection_changed, self._refresh)
         listen(self, models.run_list.changed, self._refresh)
         listen(self, models.changed, self._refresh)
@@ -137,3 +147,17 @@ class Plots(QWidget):
             dashes = replace(lines[-1], name="its training digits", dashed=True, marked="none")
             self.key.setVisible(not all(plot.is_by_layer for plot in plots))
             self.key.show_series([*lines, replace(dashes, width=1.5)])
+            self._show_caution(curves)
+
+    def _show_caution(self, curves: Curves) -> None:
+        """Runs of one kind that the user made differ on purpose, so they need no warning."""
+        runs = [each.run for each in curves.everyone]
+        is_ready_made = self._models.listed_run is None
+        has_several_kinds = len({run.model.kind for run in runs}) > 1
+        text = caution(runs) if is_ready_made or has_several_kinds else ""
+        if text and is_ready_made:
+            text += f" {curves.focus.name}: {recipe_among(curves.focus.run, runs)}."
+        recipes = (f"{each.name}: {recipe_among(each.run, runs)}." for each in curves.everyone)
+        self.caution.setText(text)
+        self.caution.setToolTip(plain_tip(" ".join(recipes)))
+        self.caution.setVisible(bool(text))

@@ -84,7 +84,8 @@ class Frame:
             case Rule():
                 self._rule(painter, mark)
             case Note():
-                self.label(painter, self.point(mark.x, mark.y), mark.text, mark.colour, mark.side)
+                at = self.point(mark.x, mark.y)
+                self.label(painter, at, mark.text, mark.colour, mark.side, is_small=mark.is_small)
             case Arrow():
                 self._arrow(painter, mark)
             case Cells():
@@ -179,12 +180,21 @@ class Frame:
             painter.drawPolygon([end, end + back + side, end + back - side])
 
     def label(
-        self, painter: QPainter, at: QPointF, text: str, colour: str, side: str, boxed: bool = False
+        self,
+        painter: QPainter,
+        at: QPointF,
+        text: str,
+        colour: str,
+        side: str,
+        boxed: bool = False,
+        is_small: bool = False,
     ) -> None:
         """Beside a point, and moved as far as it takes to stay inside the chart."""
         if not (text and math.isfinite(at.x() + at.y())):
             return
         font = theme.number_font(round(14 * self.zoom), bold=not boxed)
+        if is_small:
+            font = theme.font(round(12 * self.zoom))
         margin, gap = (6 if boxed else 2) * self.zoom, (12 if boxed else 5) * self.zoom
         box = QRectF(QPointF(), QFontMetricsF(font).size(0, text)).adjusted(
             0, 0, 2 * margin, margin
