@@ -138,3 +138,13 @@ def test_a_gallery_shows_as_many_as_are_legible_and_says_so(qtbot):
     gallery.show_pictures(Pictures("Weights", np.ones((200, 784)), [*map(str, range(200))]))
     assert gallery.caption.text() == f"Weights (first {len(gallery.boxes())} of 200)"
     assert min(box.width() for box in gallery.boxes()) >= 40
+
+
+def test_a_sweep_on_a_small_set_gives_its_count_and_interval(window, until):
+    set_up_training(window, "knn", train_size=50, validation=30)
+    click(window.train.modes.buttons["sweep"])
+    view = window.train.views["sweep"]
+    type_into(view.values, "1, 3")
+    click(view.start)
+    until(lambda: not window.workspace.sweeper.running)
+    assert "% of 30 on validation (95% interval " in view.note.text()

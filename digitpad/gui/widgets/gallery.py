@@ -15,7 +15,7 @@ from digitpad.gui.widgets.tile_grid import TileGrid
 from digitpad.models.base import Pictures
 
 HEAD, SCALE_WIDTH = 22, 170
-LEAST_CELL, LEAST_NAMED_CELL = QSize(32, 32), QSize(56, 66)  # in which a picture can be made out
+LEAST_CELL, LEAST_NAMED_CELL = QSize(32, 32), QSize(64, 66)  # in which a picture can be made out
 ALWAYS_SHOWN = 10
 WEIGHTS_TIP = "Blue is positive, and orange negative. Ink on a blue weight raises the weighted sum."
 DIGIT_TIP = "Click it to put it on the pad."
