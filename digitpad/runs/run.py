@@ -138,6 +138,15 @@ class Run:
         return self.history.measured_on[1] < self.history.validation_count
 
     @property
+    def _sample_remark(self) -> str:
+        count = self.history.measured_on[1]
+        if not self._sampled:
+            return ""
+        if is_small(count):  # `validation_text` has given the count
+            return f", sampled from {self.history.validation_count:,}"
+        return f" (a sample of {count:,})"
+
+    @property
     def is_guessing(self) -> bool:
         curve = self.history.curve
         return bool(curve) and is_guessing(curve[-1], self.model.class_count)
@@ -151,10 +160,8 @@ class Run:
             "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
         }[history.outcome]
         took = "after" if history.outcome == "unfinished" else "in"
-        count = history.measured_on[1]
-        sample = f" (a sample of {count:,})" if self._sampled and not is_small(count) else ""
         warning = " That is hardly better than guessing." if self.is_guessing else ""
         return (
             f"{self.model.title} {ending} {took} {history.seconds:.1f} s: "
-            f"{self.validation_text}{sample}.{warning}"
+            f"{self.validation_text}{self._sample_remark}.{warning}"
         )

@@ -64,4 +64,6 @@ def test_a_network_wrecked_without_overflow_has_diverged_too(rate):
 
 def test_the_outcome_owns_up_to_guessing_and_to_a_sample(small):
     assert "guessing" in trained("mlp", small, learning_rate=1e-9).outcome_text
-    assert "(a sample of 160)" in trained("knn", small, p="inf", validation=200).outcome_text
+    outcome = trained("knn", small, p="inf", validation=200).outcome_text
+    assert "% of 160 on validation" in outcome
+    assert outcome.endswith("sampled from 200.")
