@@ -9,7 +9,8 @@ from digitpad.ink.drawing import Stroke
 from digitpad.ink.number import digits_in
 
 LEAST_HEIGHT = 0.5  # of the tallest; anything shorter is more likely a stray part of a digit
-LEAST_GAP = 0.12  # of that height; the two strokes of an open 4 can be nearly so far apart
+# Of that height. Of MNIST's training digits that fall into two parts, 95% have a narrower gap.
+LEAST_GAP = 0.19
 
 
 def digits_to_offer(strokes: Sequence[Stroke], is_familiar: bool) -> int:

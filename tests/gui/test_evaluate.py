@@ -83,3 +83,20 @@ def test_k_and_the_weights_change_the_whole_matrix_at_once(window, until, verdic
     click(adjustments.reset)
     assert workspace.models.current is original
     assert as_scikit_learn_has_it(n_neighbors=3)
+
+
+def test_two_views_that_want_different_evaluations_both_get_them(window, until):
+    workspace, evaluator = window.workspace, window.workspace.evaluator
+    mnist_set = evaluator.request.collection
+    requests = {
+        kind: evaluator.request_for(workspace.models[kind], mnist_set, "test")
+        for kind in ("perceptron", "softmax")
+    }
+    for kind, request in requests.items():
+        evaluator.watch(kind, lambda request=request: [request])
+    until(lambda: not evaluator.unread)
+    for kind, request in requests.items():
+        scores = workspace.models[kind].run.model.scores(mnist.test_part().images)
+        assert np.array_equal(evaluator.of(request).results.answers, scores.argmax(axis=1))
+    evaluator.unwatch("perceptron")
+    assert evaluator.wanted() == [requests["softmax"]]

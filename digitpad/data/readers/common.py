@@ -1,7 +1,5 @@
 """What the readers share."""
 
-import gzip
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
@@ -9,6 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 import numpy as np
+from isal import igzip, isal_zlib  # the gzip module's interface, at twice its speed
 
 from digitpad.data.examples import CLASSES, MAX_EXAMPLES, Integers
 from digitpad.errors import InputError
@@ -26,8 +25,8 @@ def unpacked(path: Path) -> Iterator[BufferedIOBase]:
     with naming_failures(path, "read"), path.open("rb") as raw:
         try:
             # Browsers unpack downloads and keep the name, so the name does not tell.
-            yield gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP) else raw
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            yield igzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP) else raw
+        except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:
             raise InputError(f"{path} is cut off or damaged; get a fresh copy.") from error
 
 

@@ -53,7 +53,7 @@ class RunsView(QWidget):
     def _add_copying(self) -> None:
         """Both ways share one button, since the row has no room for two."""
         self.copy, menu = QToolButton(), QMenu(self)
-        self.copy.setText("Copy as…")
+        self.copy.setText("Copy as")
         self.copy.setToolTip("Copy the command or the Python code that repeats this run.")
         self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.copy.setMenu(menu)
