@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QToolBar, QToolButton, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.train.run_table import RunTable
@@ -52,10 +52,8 @@ class RunsView(QWidget):
 
     def _add_copying(self) -> None:
         """Both ways share one button, since the row has no room for two."""
-        self.copy, menu = QToolButton(), QMenu(self)
-        self.copy.setText("Copy as")
+        self.copy, menu = QPushButton("Copy as"), QMenu(self)
         self.copy.setToolTip("Copy the command or the Python code that repeats this run.")
-        self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.copy.setMenu(menu)
         self._add("command", "Copy as command", "", self._copy_command, menu)
         self._add("python", "Copy as Python", "", self._copy_script, menu)
