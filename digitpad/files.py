@@ -60,13 +60,16 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, temporary: Path | None = None) -> Iterator[BinaryIO]:
+def replacing(
+    path: Path, temporary: Path | None = None, named: Path | None = None
+) -> Iterator[BinaryIO]:
     """Afterwards `path` holds all that was written, or just what it held before.
 
-    A caller that names the `temporary` file can remove it if this process is killed.
+    A caller that names the `temporary` file can remove it if this process is killed. A failure
+    speaks of `named`, if the user would not know the file itself.
     """
     temporary = temporary or temporary_beside(path)
-    with naming_failures(path, "written"):
+    with naming_failures(named or path, "written"):
         try:
             with temporary.open("xb") as file:
                 yield file
@@ -89,8 +92,8 @@ def sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def write_atomically(path: Path, content: bytes | memoryview) -> None:
-    with replacing(path) as file:
+def write_atomically(path: Path, content: bytes | memoryview, named: Path | None = None) -> None:
+    with replacing(path, named=named) as file:
         file.write(content)
 
 

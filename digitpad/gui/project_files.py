@@ -62,7 +62,7 @@ class ProjectFiles:
         self._offer_clearing(menu)
 
     def _offer_clearing(self, menu: QMenu) -> None:
-        has_any = not menu.isEmpty()
+        has_any = bool(self._autosave.earlier() or WorkFolder.all("removed"))
         _say_if_empty(menu)
         menu.addSeparator()
         size = disk_use.size_text(disk_use.bytes_used())

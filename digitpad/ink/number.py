@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations
+from functools import cache, cached_property
+from itertools import combinations, product
 
 import numpy as np
 
@@ -72,9 +72,20 @@ def arrange(pieces: Sequence[Points]) -> list[list[Group]]:
     # A digit's height. Weighting by height keeps specks and loose bars from lowering it.
     size = heights[np.searchsorted((heights**2).cumsum(), (heights**2).sum() / 2)] or 1.0
     alone = len(groups) <= 3
+    outlines = [group.points for group in groups]
+
+    @cache
+    def between_pieces(i: int, j: int) -> float:
+        across, down = (outlines[i][:, axis, None] - outlines[j][:, axis] for axis in (0, 1))
+        return np.sqrt((across**2 + down**2).min())
+
+    def joining_cost(a: Group, b: Group) -> float:
+        if not (reach := _reach(a, b, size, alone)):
+            return np.inf
+        return min(between_pieces(*sorted(pair)) for pair in product(a.pieces, b.pieces)) / reach
 
     def joinable(pairs: Iterable[tuple[Group, Group]]) -> dict[tuple[Group, Group], float]:
-        return {pair: cost for pair in pairs if (cost := _joining_cost(*pair, size, alone)) <= 1}
+        return {pair: cost for pair in pairs if (cost := joining_cost(*pair)) <= 1}
 
     costs = joinable(combinations(groups, 2))
     while costs:
@@ -87,10 +98,10 @@ def arrange(pieces: Sequence[Points]) -> list[list[Group]]:
     return _lines([group for group in groups if group.height > 0.35 * size])
 
 
-def _joining_cost(a: Group, b: Group, size: float, alone: bool) -> float:
-    """Their distance, as a share of the most that two such parts of one digit can be apart."""
+def _reach(a: Group, b: Group, size: float, alone: bool) -> float:
+    """The most that two such parts of one digit can be apart; 0 if they cannot be of one digit."""
     if min(a.overlap(b, 0), a.overlap(b, 1)) < -0.4 * size:
-        return np.inf
+        return 0
     short, tall = sorted((a, b), key=lambda group: group.height)
     both = a + b
     stacked = a.overlap(b, 0) > 0.6 * min(a.width, b.width)
@@ -104,8 +115,7 @@ def _joining_cost(a: Group, b: Group, size: float, alone: bool) -> float:
         reach = 0.25
     else:  # such as the two strokes of a 4
         reach = 0.1 if short.height < 0.72 * both.height else 0.04
-    distance = np.sqrt(((a.points[:, None] - b.points) ** 2).sum(axis=2).min())
-    return distance / (reach * max(size, both.height)) if reach else np.inf
+    return reach * max(size, both.height)
 
 
 def _lines(groups: list[Group]) -> list[list[Group]]:

@@ -37,7 +37,7 @@ def recipe_among(run: Run, runs: Sequence[Run]) -> str:
     """Its recipe, with its data and its training size if the runs differ in those."""
     unlike, parts = differences(runs), [run.recipe]
     if "training data" in unlike:
-        parts.append(f"{excerpt(run.history.data_text, 20)} ({run.history.train_count:,})")
+        parts.append(f"{excerpt(run.history.data_text, 24)} ({run.history.train_count:,})")
     elif "training size" in unlike:
         parts.append(counted(run.history.train_count, "example"))
     return "; ".join(parts)

@@ -124,20 +124,25 @@ class ActiveModels:
 
     def delete(self, listed: ListedRun) -> None:
         """If it is its kind's model, the newest of the others takes its place."""
-        self._history.record(self._take_out(listed))
+        self._history.record(self._take_out(listed, f"deleting {listed.name}"))
 
-    def _take_out(self, listed: ListedRun) -> Change:
-        what, was_in_use = f"deleting {listed.name}", self.is_in_use(listed)
+    def record_keeping(self, listed: ListedRun, replaced: Entry) -> None:
+        """Undo takes that run out of the list, and brings back the model that it replaced."""
+        what = f"keeping {listed.name}"
+        self._history.record(Change("runs", what, partial(self._take_out, listed, what, replaced)))
+
+    def _take_out(self, listed: ListedRun, what: str, successor: Entry | None = None) -> Change:
+        was_in_use = self.is_in_use(listed)
         if listed in self.run_list.runs:  # a full list may have dropped it since an undo
             self.run_list.remove(listed)
         if was_in_use:
-            self.keep_underneath(self.versions(listed.entry.kind)[0])
+            self.keep_underneath(successor or self.versions(listed.entry.kind)[0])
 
         def put_back() -> Change:
             self.run_list.restore(listed)
             if was_in_use:
                 self.keep_underneath(listed.entry)
-            return Change("runs", what, partial(self._take_out, listed))
+            return Change("runs", what, partial(self._take_out, listed, what, successor))
 
         return Change("runs", what, put_back, listed.model_bytes + listed.milestone_bytes)
 

@@ -128,7 +128,6 @@ class Datasets:
         return collection
 
     def remove(self, key: str) -> None:
-        self.removed.emit(self[key])
         self._history.record(self._replace(key, None, 0, f"removing {self[key].name}", None))
         self.changed.emit()
 
@@ -147,6 +146,8 @@ class Datasets:
             del sets[place]
         if new is not None:
             sets.insert(place, new)
+        elif old is not None and rows is None:  # Undo and Redo can remove a whole set too
+            self.removed.emit(old)
         self.own = tuple(sets)
         earlier = None if old is None else Earlier.of(old, new, rows)
 

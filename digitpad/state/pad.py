@@ -1,5 +1,6 @@
 """What is on the pad."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,7 +20,7 @@ from digitpad.state.undo import Change, UndoHistory
 
 MUCH_INK = 150  # cells of line, which is about three digits
 _COST_OF_A_STROKE = 10  # in cells of line
-MOST_STROKES = 40  # of a number; finding its digits has to keep up with the pen
+MOST_STROKES = 40  # of a number
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,16 @@ class _Contents:
             return self.reading.digits
         return digits_in(self.drawing.strokes[:MOST_STROKES])
 
+    @property
+    def has_digits_at_hand(self) -> bool:
+        return not self.has_much_ink or "digits" in vars(self)
+
+    def digit(self, index: int | None) -> Digit | None:
+        """The last one, if there is none with that index."""
+        if index is not None and index < len(self.digits):
+            return self.digits[index]
+        return self.digits[-1] if self.digits else None
+
 
 class Pad:
     changed = Signal()
@@ -51,6 +62,7 @@ class Pad:
         self.has_guide = False  # where the top half of one of MNIST's digits would be
         self._chosen: int | None = None
         self._contents = _Contents(Drawing())
+        self._digits: list[Digit] = []  # those found last
         self._history = history
         self._gesture: Gesture | None = None
         self._before = self._contents  # the gesture under way
@@ -70,11 +82,17 @@ class Pad:
 
     @property
     def digits(self) -> list[Digit]:
-        """None unless the pad is read as a number."""
+        """None unless the pad is read as a number. In much ink, they lag until it has been seen."""
         if not self.as_number:
             return []
-        waits_for_the_pen = self.is_pressed and self.has_much_ink
-        return (self._before if waits_for_the_pen else self._contents).digits
+        if self._contents.has_digits_at_hand:
+            self._digits = self._contents.digits
+        return self._digits
+
+    @property
+    def chosen_digit(self) -> Digit | None:
+        """Unlike `digits`, this never lags."""
+        return self._contents.digit(self._chosen) if self.as_number else None
 
     @property
     def chosen(self) -> int:
@@ -88,9 +106,18 @@ class Pad:
 
     @property
     def seen(self) -> Pixels:
-        if self.digits:
-            return self.digits[self.chosen].image
-        return seen_by_models(self.drawing, self.normalise)
+        return self.seeing()()
+
+    def seeing(self) -> Callable[[], Pixels]:
+        """The work of finding what the models see now, which another thread can do."""
+        contents, chosen = self._contents, self._chosen
+        as_number, normalise = self.as_number, self.normalise
+
+        def see() -> Pixels:
+            digit = contents.digit(chosen) if as_number else None
+            return digit.image if digit else seen_by_models(contents.drawing, normalise)
+
+        return see
 
     @property
     def cells(self) -> Pixels:
@@ -138,7 +165,7 @@ class Pad:
         self._replace(_Contents(Drawing.of_digit(reading.image), origin, reading))
 
     def set_as_number(self, on: bool) -> None:
-        self.as_number, self._chosen = on, None
+        self.as_number, self._chosen, self._digits = on, None, []
         self.changed.emit()
 
     def digit_at(self, point: Point) -> int | None:
@@ -211,4 +238,6 @@ class Pad:
 
     def _show(self, contents: _Contents) -> None:
         self._contents, self._chosen = contents, None
+        if not self.is_pressed:
+            self._digits = []
         self.changed.emit()

@@ -12,7 +12,6 @@ from digitpad.explain.familiarity import unfamiliar
 from digitpad.explain.several_digits import digits_to_offer
 from digitpad.ink import SIDE, Pixels
 from digitpad.ink.drawing import Stroke
-from digitpad.ink.normalise import seen_by_models
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.abilities import Indexed
 from digitpad.models.answers import Answer, answer_to
@@ -101,9 +100,8 @@ class LivePredictions:
 
     def _read_pad(self) -> None:
         pad = self._pad
-        if pad.has_much_ink and not pad.digits:  # the pen must not wait for it
-            normalised = partial(seen_by_models, pad.drawing, pad.normalise)
-            self._normalising.ask(normalised, urgent=not pad.is_pressed)
+        if pad.has_much_ink:  # the pen must not wait for it
+            self._normalising.ask(pad.seeing(), urgent=not pad.is_pressed)
         else:
             self._normalising.forget()
             self._read(pad.seen)

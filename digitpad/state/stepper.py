@@ -140,7 +140,9 @@ class Stepper:
     @property
     def can_keep(self) -> bool:
         """Not while its kind trains, as that run would have to be stopped."""
-        fresh = self.now.steps > 0 and not (self.history.is_kept or self._keeping.is_busy)
+        kept = self.history.kept
+        is_listed = self.history.is_kept and kept and self._models.run_list.find(kept[1])
+        fresh = self.now.steps > 0 and not (is_listed or self._keeping.is_busy)
         return fresh and not self._models.current.in_training
 
     def keep(self) -> None:
@@ -153,7 +155,7 @@ class Stepper:
         self._histories[run.model.kind].kept = working_copy, entry
         self.kept.emit(entry)
         self.told.emit(
-            f"The copy is now the {run.model.title} model. File > Go back to has the old one."
+            f"The copy is now the {run.model.title} model. Edit > Undo brings back the old one."
         )
 
     def halt(self) -> None:

@@ -63,7 +63,7 @@ class Workspace:
         self.lesson_player = LessonPlayer(self.worker, self.pad, self.predictions)
         self.transfer = Transfer(self.worker, datasets)
         self.overview = Derived[Overview](self._on_show_in_data, overview_of)
-        self.stepper.kept.connect(self.use)
+        self.stepper.kept.connect(self._use_taught)
         with_messages = self.pictures, self.stepper, self.transfer
         for source in (*with_messages, self.sweeper, self.models.run_list):
             source.told.connect(self.told.emit)
@@ -108,11 +108,12 @@ class Workspace:
             if label >= len(classes):
                 raise InputError(f"This set has the labels 0 to {len(classes) - 1}.")
             # The set decides whether a drawing is normalised, whatever the pad's switch says.
-            seen = pad.seen if pad.digits else seen_by_models(pad.drawing, classes.are_digits)
+            digit = pad.chosen_digit
+            seen = digit.image if digit else seen_by_models(pad.drawing, classes.are_digits)
             if seen.max() <= 1:
                 raise InputError("Draw first. A key from 0 to 9 then saves it under that label.")
             target = self.datasets.collect(pad.drawing, seen, label)
-            if not pad.digits:  # a number has more digits to save
+            if not digit:  # a number has more digits to save
                 pad.clear()
             self.collected.emit(
                 f"Saved as {classes[label]} in {target.name}, which now has {len(target):,}."
@@ -145,6 +146,12 @@ class Workspace:
         self.models.keep(entry)
         self.models.select(kind)
         self.used.emit(entry)
+
+    def _use_taught(self, entry: Entry) -> None:
+        replaced = self.models.newest(entry.kind).original
+        self.use(entry)
+        if not replaced.in_training and (listed := self.models.run_list.find(entry)):
+            self.models.record_keeping(listed, replaced)
 
     def delete(self, listed: ListedRun) -> None:
         if listed.entry.in_training:

@@ -38,6 +38,8 @@ class RemovedSets:
                 folder.clear_away()
                 raise
             folder.leave()
+            if superseded := self._folders.get(collection.key):
+                superseded.clear_away()
             self._folders[collection.key] = folder
             del self.unwritten[0]
 

@@ -123,9 +123,9 @@ class WorkFolder:
                 checked = (self._parts or set()) & shared_parts.names()
                 for name in parts.keys() - checked:
                     if not shared_parts.is_intact(name):
-                        write_atomically(shared_parts.folder() / name, parts[name]())
+                        write_atomically(shared_parts.folder() / name, parts[name](), home())
                 before = self._named_parts()
-                write_atomically(self.path / NAME, description)
+                write_atomically(self.path / NAME, description, home())
                 self._parts = set(parts)
                 shared_parts.remove_unused(before - self._parts)
         with suppress(OSError):

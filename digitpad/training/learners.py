@@ -18,6 +18,8 @@ from digitpad.models.settings import Settings
 def _with_torch(module: str) -> ModuleType:
     # By default torch's threads spin while they wait, which on a busy machine is many times slower.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    # Where it can be set, a spin of some microseconds keeps the speed on a quiet machine.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     return import_module(module)
 
 

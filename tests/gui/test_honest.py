@@ -148,3 +148,6 @@ def test_a_sweep_on_a_small_set_gives_its_count_and_interval(window, until):
     click(view.start)
     until(lambda: not window.workspace.sweeper.running)
     assert "% of 30 on validation (95% interval " in view.note.text()
+    for kind in ("softmax", "knn"):
+        window.workspace.models.select(kind)
+    assert view.values.text() == "1, 3"

@@ -64,8 +64,10 @@ def test_nothing_is_cut_off_or_nameless(window, monkeypatch, verdict, screen, sc
     faults = {}
     for name in views(window, ["perceptron", "neighbours", "dropout", "moment-matching"]):
         window.workspace.poll()
-        for _ in range(3):  # a layout's change reaches its parent in the next round
-            QApplication.processEvents()
+        QApplication.processEvents()
+        # A layout's change reaches its parent in the next round. No timer may fire in between.
+        for _ in range(5):
+            QApplication.sendPostedEvents()
         controls = [
             w
             for w in window.findChildren(QWidget)

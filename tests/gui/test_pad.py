@@ -11,6 +11,7 @@ from digitpad.gui import theme
 from digitpad.gui.pad.ink_layer import InkLayer
 from digitpad.ink import raster
 from digitpad.ink.normalise import seen_by_models
+from digitpad.ink.number import digits_in
 from digitpad.ink.raster import cells_of
 from tests.gui.driver import CTRL, LEFT, click, count_colour, draw, on_canvas, pixels_of, press
 from tests.helpers import SEVEN
@@ -161,3 +162,25 @@ def test_a_move_of_the_pen_costs_the_same_however_much_ink_there_is(window, verd
         press(window, key, CTRL)
         afresh = pixels_of(canvas)
     assert abs(grown - afresh).mean() < 1
+
+
+def test_the_digits_in_much_ink_are_found_away_from_the_pen(window, verdict, monkeypatch):
+    rng, pad = np.random.default_rng(0), window.workspace.pad
+    pad.set_as_number(True)
+    for _ in range(10):
+        draw(window, rng.random((4, 2)))
+    verdict()
+    threads = set()
+
+    def noting_the_thread(strokes):
+        threads.add(threading.current_thread())
+        return digits_in(strokes)
+
+    monkeypatch.setattr("digitpad.state.pad.digits_in", noting_the_thread)
+    draw(window, rng.random((4, 2)))
+    window.pad.canvas.grab()
+    verdict()
+    assert threads and threading.main_thread() not in threads
+    expected = digits_in(pad.drawing.strokes)
+    assert [digit.box for digit in pad.digits] == [digit.box for digit in expected]
+    assert np.array_equal(window.workspace.predictions.seen, expected[-1].image)

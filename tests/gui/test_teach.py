@@ -160,3 +160,18 @@ def test_no_button_is_cut_off_in_the_smallest_window(window, view, qtbot):
         qtbot.wait(20)
         buttons = [b for b in window.explain.findChildren(QPushButton) if b.isVisible()]
         assert [b.text() for b in buttons if b.width() < b.minimumSizeHint().width()] == []
+
+
+def test_undo_takes_back_keep(window, view, do):
+    models = window.workspace.models
+    click(window.explain.picker.buttons["softmax"])
+    before = models.current
+    draw(window, SEVEN)
+    do("3")
+    do("keep")
+    taught = models.current
+    press(window, "z", CTRL)
+    assert (models.current, models.run_list.runs) == (before, [])
+    assert window.workspace.stepper.can_keep
+    press(window, "y", CTRL)
+    assert (models.current, taught.origin) == (taught, "Taught")

@@ -255,7 +255,7 @@ def test_after_a_full_disk_the_next_launch_points_to_the_rescue_file(launch, tmp
     assert workspace.news[0].startswith("Everything is as you left it")
     write = files.write_atomically
 
-    def on_a_full_disk(path, content):
+    def on_a_full_disk(path, content, named=None):
         has_room = not (home() / "reserve").exists()
         with files.naming_failures(path, "written"):
             (write if has_room else refusing(errno.ENOSPC))(path, content)
@@ -413,3 +413,22 @@ def test_the_sample_of_version_2_has_a_set_and_a_model_with_three_classes():
     assert run.entry.run.confusion.counts.shape == (3, 3)
     assert (run.entry.run.model.scores(shapes.images).argmax(axis=1) == shapes.labels).mean() > 0.8
     assert [len(part) for part in run.entry.parts_of(shapes)] == [22, 2, 6]
+
+
+@pytest.mark.parametrize("saves_in_between", [False, True])
+def test_a_set_that_undo_or_redo_removes_is_kept_once(launch, saves_in_between):
+    collect(workspace := launch(), 1)
+    workspace.datasets.remove(workspace.datasets.collecting.key)
+    workspace.autosave.flush()
+    workspace.undo()
+    if saves_in_between:
+        workspace.autosave.flush()
+    workspace.redo()
+    workspace.autosave.flush()
+    [folder] = work_folder.WorkFolder.all("removed")
+    workspace.autosave.removed_sets.restore(folder)
+    workspace.autosave.flush()
+    workspace.undo()
+    close(workspace)
+    [folder] = work_folder.WorkFolder.all("removed")
+    assert folder.read().project.sets[0].labels.tolist() == [1]

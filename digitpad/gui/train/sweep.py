@@ -37,10 +37,13 @@ def _text(value: float) -> str:
     return "all" if value == math.inf else short(value)
 
 
+def _exact_values(sweep: Sweep) -> list[str]:
+    return ["all" if value == math.inf else as_text(value) for value in sweep.trials]
+
+
 def _as_understood(sweep: Sweep) -> str:
     """With no commas at all, so that it cannot be misread in turn."""
-    values = ("all" if value == math.inf else as_text(value) for value in sweep.trials)
-    return f"Read as {len(sweep.trials)} values:  {'  ·  '.join(values)}"
+    return f"Read as {len(sweep.trials)} values:  {'  ·  '.join(_exact_values(sweep))}"
 
 
 def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
@@ -139,7 +142,9 @@ class SweepView(QWidget):
         self._offer_values()
 
     def _offer_values(self) -> None:
-        self.values.setText(self._specs[self.setting.currentData()].sweep.replace(" ", ", "))
+        """Those of the plot on show, if there is one."""
+        suggested = self._specs[self.setting.currentData()].sweep.split()
+        self.values.setText(", ".join(_exact_values(self._last) if self._last else suggested))
         self._refresh()
 
     def _planned(self) -> Sweep:
@@ -174,7 +179,7 @@ class SweepView(QWidget):
         self.start.setText("Stop" if running else "Sweep")
         self.start.setEnabled(bool(running) or not problem)
         self.use_best.setEnabled(sweep.best is not None)
-        mark_invalid(self.values, bool(problem))
+        mark_invalid(self.values, bool(problem) and self._sidebar.settings is not None)
         self.understood.setText(problem or _as_understood(planned))
         self.understood.set_colour(theme.ERROR if problem else theme.MUTED)
         self.note.setText(self._news(sweep))
