@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Literal
 
 from digitpad.errors import reporting_faults
-from digitpad.jobs import tasks
+from digitpad.jobs import affinity, tasks
 from digitpad.jobs.link import Link
 from digitpad.jobs.messages import (
     Control,
@@ -46,6 +46,12 @@ class Worker:
     @property
     def pid(self) -> int | None:
         return self._link.process.pid if self._link else None
+
+    def leave_a_core(self, is_left: bool) -> None:
+        """For the window, while it has to keep up with the pen."""
+        if self._link and self.pid and is_left != self._link.leaves_a_core:
+            self._link.leaves_a_core = is_left
+            affinity.leave_a_core(self.pid, is_left)
 
     def start(self) -> None:
         if self._link is None:

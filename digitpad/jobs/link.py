@@ -27,7 +27,7 @@ class Link:
         their_requests.close()
         their_replies.close()
         self.outbox: SimpleQueue[Request | None] = SimpleQueue()
-        self.broken = False
+        self.broken = self.leaves_a_core = False
         self._inbox: dict[object, Reply] = {}
         self._lock = threading.Lock()
         self._sender = Sender(self.outbox.put)

@@ -48,7 +48,6 @@ class _Job:
 def serve(requests: Connection, replies: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
     logging.getLogger("digitpad.errors").disabled = True  # the window logs each failure
-    _make_room_for_the_window()
     cores.single_threaded_products()
     inbox: SimpleQueue[_Received] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
@@ -63,11 +62,6 @@ def serve(requests: Connection, replies: Connection) -> None:
                 reply = _take_turn(number, jobs)
             if reply:
                 replies.send_bytes(reply)
-
-
-def _make_room_for_the_window() -> None:
-    if hasattr(os, "nice"):
-        os.nice(int(os.environ.get("NICE", "1")))
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from digitpad.models.flat_map import FlatMap
 from digitpad.models.search import saved_sketches
 from digitpad.models.search.index import Index, Neighbours
 from digitpad.models.search.saved_sketches import SketchSearch
+from digitpad.models.search.selected_rows import Points, SelectedRows
 from digitpad.models.settings import Settings
 
 _ON_THE_MAP = 2500
@@ -130,7 +131,7 @@ class StoredExamples:
 
     def index(self) -> Index:
         with self._building:
-            index = self._index = self._index or Index(self._preprocessed())
+            index = self._index = self._index or Index(self._points())
         return index
 
     def drop_index(self) -> None:
@@ -138,6 +139,13 @@ class StoredExamples:
         vars(self).pop("_sketch_search", None)
         if self._earlier:
             self._earlier.drop_index()
+
+    def _points(self) -> Points:
+        settings = self._settings
+        is_changed = settings.deskew or settings.even_width or settings.blur
+        if is_changed or self._earlier or len(self._own_labels):
+            return self._preprocessed()
+        return SelectedRows(mnist.train_part().images, self._referred)
 
     def _preprocessed(self) -> Pixels:
         if self._earlier:

@@ -175,6 +175,7 @@ class Workspace:
         """Take in what the worker and the reading threads have finished. Call it often."""
         if time.monotonic() > self._turn_ends:
             self._next_turn()
+        self.worker.leave_a_core(self.pad.is_pressed)
         reading = [self.predictions]
         explaining: list[Explainer | Stepper] = [self.explainer, self.stepper]
         cores_are_full = self.trainer.active or self.evaluator.is_running or self.sweeper.running

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 import torch
@@ -18,6 +18,8 @@ from digitpad.models.settings import GradientSettings
 from digitpad.training.optimiser import Optimiser
 
 _AT_ONCE = 2048
+# In multiplications. In a smaller step, a second thread saves less than waiting for it costs.
+_SMALL_STEP = 20_000_000
 
 # Summed over the batch and the classes.
 LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
@@ -37,6 +39,16 @@ def _without_denormals() -> Iterator[None]:
         yield
     finally:
         torch.set_flush_denormal(False)
+
+
+@contextmanager
+def _on_one_thread() -> Iterator[None]:
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class Descent(Learner):
@@ -59,6 +71,8 @@ class Descent(Learner):
         self.optimiser = Optimiser(settings.optimizer, list(self.parameters.values()))
         self.learning_rate = settings.learning_rate
         self.steps = settings.steps(len(examples))
+        is_dense = all(a.ndim <= 2 for a in start.values())  # so each weight is used once
+        self._products = sum(a.size for a in start.values()) if is_dense else np.inf
 
     @abstractmethod
     def scores(self, x: Tensor) -> Tensor: ...
@@ -84,6 +98,10 @@ class Descent(Learner):
 
     @_without_denormals()
     def learn(self, rows: Integers, images: Pixels) -> None:
+        with _on_one_thread() if len(rows) * self._products < _SMALL_STEP else nullcontext():
+            self._step(rows, images)
+
+    def _step(self, rows: Integers, images: Pixels) -> None:
         self.updates += 1
         parameters = self.parameters.values()
         for parameter in parameters:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from digitpad.data.examples import Floats, Integers
+from digitpad.models.search.selected_rows import Points
 
 Pairs = tuple[Integers, Integers]  # numbers of queries, and rows of points
 
@@ -34,7 +35,7 @@ def root(sums: Floats, p: float) -> Floats:
 
 
 def between(
-    points: np.ndarray, queries: np.ndarray, pairs: Pairs, measure: Callable[[np.ndarray], Floats]
+    points: Points, queries: np.ndarray, pairs: Pairs, measure: Callable[[np.ndarray], Floats]
 ) -> Floats:
     """`measure` of the gaps of each pair."""
     asked, rows = pairs

@@ -6,7 +6,9 @@
 """
 
 import math
+from collections.abc import Callable
 from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,8 +17,10 @@ from digitpad.data.examples import Floats, Integers
 from digitpad.ink import PIXELS, Pixels
 from digitpad.models.search.blocks import block_means, powered_at_least
 from digitpad.models.search.distances import Pairs, between, gaps, powered, root
+from digitpad.models.search.selected_rows import Points
 from digitpad.models.search.sketches import Sketches
 
+T = TypeVar("T")
 Neighbours = tuple[Integers, Floats]  # for each query: k rows, nearest first, and their distances
 
 _BOUNDS_AT_ONCE = 8_000_000  # limits the memory, however many queries there are
@@ -25,7 +29,7 @@ _TELLING_PIXELS = 96
 
 
 class Index:
-    def __init__(self, points: np.ndarray) -> None:
+    def __init__(self, points: Points) -> None:
         self.points = points
         self._sketches = Sketches(points)
 
@@ -87,23 +91,28 @@ class Index:
             np.maximum(widest, gaps(by_pixel[pixels], own).max(axis=0), out=widest)
         return widest
 
+    def _in_parts(self, work: Callable[[np.ndarray], T]) -> list[T]:
+        return cores.in_parts(lambda part: work(self.points[part]), len(self.points), 512)
+
     @cached_property
     def _range(self) -> tuple[float, float]:
-        return float(self.points.min()), float(self.points.max())
+        extremes = self._in_parts(lambda points: (points.min(), points.max()))
+        return float(np.min(extremes)), float(np.max(extremes))
 
     @cached_property
     def _inked(self) -> Integers:
-        return np.array([np.count_nonzero(point) for point in self.points])
+        return np.hstack(self._in_parts(lambda points: [*map(np.count_nonzero, points)]))
 
     @cached_property
     def _blocks(self) -> Pixels:
-        return np.vstack(
-            cores.in_parts(lambda s: block_means(self.points[s]), len(self.points), 512)
-        )
+        return np.vstack(self._in_parts(block_means))
 
     @cached_property
     def _by_pixel(self) -> tuple[np.ndarray, Floats]:
-        return np.ascontiguousarray(self.points.T), self.points[::10].mean(axis=0)
+        by_pixel = np.empty(self.points.shape[::-1], self.points.dtype)
+        for start in range(0, len(self.points), 512):
+            by_pixel[:, start : start + 512] = self.points[start : start + 512].T
+        return by_pixel, self.points[::10].mean(axis=0)
 
 
 def _where(kept: np.ndarray, *arrays: np.ndarray) -> list[np.ndarray]:

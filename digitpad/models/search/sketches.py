@@ -8,6 +8,7 @@ import numpy as np
 
 from digitpad import cores
 from digitpad.data.examples import Floats
+from digitpad.models.search.selected_rows import Points
 
 AXES = 100
 _SLACK = 1e-4  # of the squared lengths: far more than float32 rounding can lose
@@ -15,7 +16,7 @@ _ROWS_AT_ONCE = 512
 
 
 class Sketches:
-    def __init__(self, points: np.ndarray) -> None:
+    def __init__(self, points: Points) -> None:
         self._axes = main_axes(points, AXES)
         self._table = np.ones((self._axes.shape[1] + 3, len(points)), np.float32)
 
@@ -44,7 +45,7 @@ def sketched(points: np.ndarray, axes: Floats) -> Floats:
     return np.column_stack([along, np.sqrt(np.vecdot(x, x))])
 
 
-def main_axes(points: np.ndarray, count: int) -> Floats:
+def main_axes(points: Points, count: int) -> Floats:
     """Orthonormal columns that hold most of the data. Poor ones would cost time, not exactness."""
     sample = points[:: max(1, len(points) // 2000)].astype(np.float32)
     axes = np.random.default_rng(0).normal(size=(points.shape[1], count))

@@ -4,6 +4,7 @@ import json
 import math
 import sys
 import time
+import traceback
 from itertools import cycle
 
 import numpy as np
@@ -189,8 +190,12 @@ def play(scenes):
 
     def begin():
         [window] = [w for w in app.topLevelWidgets() if isinstance(w, QMainWindow)]
+        window.activateWindow()  # for its keys to work where there is no window manager
+        wait(5, window.isActiveWindow)
         try:
             print(json.dumps(scenes[sys.argv[1]](window)))
+        except Exception:  # the window would only log it
+            traceback.print_exc()
         finally:
             window.close()
 
