@@ -114,7 +114,10 @@ class LivePredictions:
             for task in self._tasks:
                 task.forget()
         for kind in KINDS:
-            self._ask(kind)
+            entry = self._models[kind]
+            # Each snapshot of such a model needs a new index, which would take the pen's core.
+            is_costly = entry.in_training and isinstance(entry.run.model, Indexed)
+            self._ask(kind, urgent=not (is_costly and self._pad.is_pressed))
         if self._pad.is_pressed:  # half a digit rarely looks like one
             self._judging.forget()
             self._unfamiliar = False
