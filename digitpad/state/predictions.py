@@ -22,7 +22,7 @@ from digitpad.state.active_models import ActiveModels
 from digitpad.state.latest_only import LatestOnly, advance
 from digitpad.state.pad import MOST_STROKES, Pad
 
-PATIENCE = 0.005  # seconds for which a frame waits for the answers
+PATIENCE = 0.010  # seconds for which a frame waits for the answers
 
 
 def _number(model: AnyModel, digits: list[Digit]) -> str:

@@ -1,6 +1,9 @@
+import os
+import sys
 import threading
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QPointingDevice, QTabletEvent
 from PySide6.QtTest import QTest
@@ -184,3 +187,16 @@ def test_the_digits_in_much_ink_are_found_away_from_the_pen(window, verdict, mon
     expected = digits_in(pad.drawing.strokes)
     assert [digit.box for digit in pad.digits] == [digit.box for digit in expected]
     assert np.array_equal(window.workspace.predictions.seen, expected[-1].image)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs it")
+def test_the_worker_leaves_a_core_just_while_the_pen_is_down(window, until):
+    until(lambda: window.workspace.worker.pid)
+    pid, cores = window.workspace.worker.pid, os.sched_getaffinity(0)
+    draw(window, SEVEN, release=False)
+    window.workspace.poll()
+    assert len(os.sched_getaffinity(pid)) == max(1, len(cores) - 1)
+    QTest.mouseRelease(window.pad.canvas, LEFT)
+    window.workspace.poll()
+    assert os.sched_getaffinity(pid) == cores
+    assert os.getpriority(os.PRIO_PROCESS, pid) == os.getpriority(os.PRIO_PROCESS, 0)
