@@ -1,6 +1,13 @@
 """Going through every view of the window, and finding what is cut off in it."""
 
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
 
 from digitpad.gui.tabs import TABS
 from digitpad.lessons.course import LESSONS
@@ -23,6 +30,9 @@ def views(window, lessons=LESSONS):
 
 def cut_off(window):
     """Each widget that lies outside its parent, covers a sibling or is too small for its text."""
+    # A layout's change reaches its parent in the next round. No timer may fire in between.
+    for _ in range(5):
+        QApplication.sendPostedEvents()
     for widget in window.findChildren(QWidget):
         parent = widget.parentWidget()
         if not widget.isVisible() or widget.isWindow() or widget.size().isEmpty():
