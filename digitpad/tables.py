@@ -14,6 +14,11 @@ def _cell(value: object) -> object:
     return "" if isinstance(value, float) and math.isnan(value) else value
 
 
+def text_in(cell: str) -> str:
+    """Without the apostrophe that keeps it from being a formula."""
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_SIGNS) else cell
+
+
 def as_csv(rows: Sequence[Sequence[object]], separator: str = ",") -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([_cell(each) for each in row] for row in rows)

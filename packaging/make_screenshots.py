@@ -167,6 +167,29 @@ def reading_pictures(studio: Studio) -> None:
         studio.shoot(name, lambda: studio.workspace.pad.steps)
 
 
+def playing(studio: Studio) -> None:
+    shapes = runpy.run_path(str(DOCS.parent / "tests" / "shapes.py"))
+    studio.window.open_play()
+    surface, rng = studio.window.play, np.random.default_rng(0)
+    assert surface
+    play, names = surface.play, ["fish", "house", "star"]
+    play.teach()
+    play.teaching.names += names
+    play.begin_drawing()
+    for name in [*names * 5, "house"]:
+        for first, *rest in shapes["lines_of"](name, rng):
+            play.pad.press((28 * first[0], 28 * first[1]), "pen")
+            for x, y in rest:
+                play.pad.move((28 * x, 28 * y))
+        play.pad.release()
+        if play.stage == "collect":
+            play.save_drawing()
+    studio.settle(lambda: play.is_taught and play.is_current)
+    surface.corner.setText("digitpad")
+    surface.grab().save(str(IMAGES / "play.png"))
+    surface.left.emit(False)
+
+
 def presenting(studio: Studio) -> None:
     studio.window.appearance.choose(theme="dark")
     studio.wait(500)
@@ -178,6 +201,6 @@ def presenting(studio: Studio) -> None:
 
 if __name__ == "__main__":
     app, studio = QApplication([]), Studio()
-    for scene in (animation, explaining, experimenting, reading_pictures, presenting):
+    for scene in (animation, explaining, experimenting, reading_pictures, playing, presenting):
         scene(studio)
     studio.window.close()

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from digitpad.data.classes import DIGITS, Classes, check_class_count
+from digitpad.data.classes import Classes, check_class_count
 from digitpad.data.examples import MAX_EXAMPLES, Integers
+from digitpad.data.labels import labels_from
 from digitpad.errors import InputError
 from digitpad.ink import PIXELS, SIDE, Pixels
 
@@ -84,18 +85,11 @@ def _is_label(value: Any) -> bool:
     return isinstance(value, str | int) or (isinstance(value, float) and value.is_integer())
 
 
-def name_of(label: str | float) -> str:
-    return str(int(label)) if isinstance(label, float) else str(label).strip()
-
-
-def as_labels(labels: ArrayLike, count: int) -> tuple[Integers, Classes]:
-    """If all are 0 to 9, the classes are the ten digits. Otherwise they are those present."""
-    distinct, places = distinct_labels(labels, count)
-    names = [name_of(label) for label in distinct.tolist()]
-    if set(names) <= set(DIGITS.names):
-        return np.array([int(name) for name in names])[places], DIGITS
-    check_class_count(len(names))
-    return places, Classes(tuple(names), are_digits=False)
+def as_labels(labels: ArrayLike, images: Pixels) -> tuple[Integers, Classes]:
+    distinct, places = distinct_labels(labels, len(images))
+    indices, classes = labels_from(distinct, images, "The labels cannot be used")
+    check_class_count(len(classes))
+    return indices[places], classes
 
 
 def read_only(array: np.ndarray) -> np.ndarray:

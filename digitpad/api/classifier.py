@@ -7,16 +7,19 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from digitpad.api.arrays import are_whole, as_numbers, as_pixels, distinct_labels, name_of
+from digitpad.api.arrays import are_whole, as_numbers, as_pixels, distinct_labels
 from digitpad.api.data import FROM_ARRAYS
 from digitpad.api.model import TrainedModel, run_of, scores_of
 from digitpad.api.progress import no_progress_bar
 from digitpad.api.training import settings_for
 from digitpad.data.classes import DIGITS, Classes, check_class_count
 from digitpad.data.examples import Dataset, Examples, Floats
+from digitpad.data.labels import name_of
 from digitpad.errors import InputError
 from digitpad.ink import PIXELS
+from digitpad.ink.normalise import are_normalised
 from digitpad.models.base import DEFAULT_PRESET
+from digitpad.models.small_sets import SetSize
 from digitpad.training.loop import Training
 
 
@@ -53,12 +56,15 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        kind, settings = settings_for(self.kind, self.preset, {"validation": 0} | self._settings)
         images = as_pixels(X)
         distinct, labels = distinct_labels(y, len(images))
         check_class_count(len(distinct))
         examples = Examples(images.copy(), labels, class_count=len(distinct))
-        dataset = Dataset(FROM_ARRAYS, examples, examples[:0], _classes(distinct))
+        classes = _classes(distinct, are_normalised(images))
+        size = SetSize(len(images), len(classes), classes.are_drawn, holds_back=False)
+        given = {"validation": 0} | self._settings
+        kind, settings = settings_for(self.kind, self.preset, given, size)
+        dataset = Dataset(FROM_ARRAYS, examples, examples[:0], classes)
         *_, run = Training(kind, settings, dataset, points=0).runs()
         self.classes_, self.n_features_in_, self.model_ = distinct, PIXELS, TrainedModel(run)
         return self
@@ -82,9 +88,9 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return scores_of(run_of(self.model_).model, as_pixels(values), no_progress_bar())
 
 
-def _classes(distinct: np.ndarray) -> Classes:
+def _classes(distinct: np.ndarray, are_drawn: bool) -> Classes:
     names = tuple(name_of(label) for label in distinct.tolist())
     try:
-        return Classes(names, are_digits=names == DIGITS.names)
+        return DIGITS if names == DIGITS.names else Classes(names, False, are_drawn)
     except InputError:  # scikit-learn allows any text as a label
-        return Classes(tuple(str(place) for place in range(len(names))), are_digits=False)
+        return Classes(tuple(str(place) for place in range(len(names))), False, are_drawn)

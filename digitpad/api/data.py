@@ -75,23 +75,24 @@ def load_data(
     *,
     transpose: bool = False,
     not_digits: bool = False,
+    drawn: bool = False,
 ) -> Data:
     """Load "mnist", a file or a folder; or make a set from an array of images and their labels.
 
     `transpose` swaps rows and columns, as EMNIST needs. With `not_digits`, pictures are not
-    centred and scaled as digits are.
+    centred and scaled as digits are. With `drawn` they are, though they are not digits.
     """
+    options = Options.of_flags(transpose, not_digits, drawn)
     if isinstance(source, str | os.PathLike):
         if labels is not None:
             raise InputError("Labels go with an array of images; a file has its own.")
-        return Data(read_set(source, Options(transpose, False if not_digits else None)))
+        return Data(read_set(source, options))
     if labels is None:
         raise InputError("load_data takes a file's name, or images together with their labels.")
     images = as_pixels(source).copy()
-    indices, classes = as_labels(labels, len(images))
-    classes = replace(classes, are_digits=False) if not_digits else classes
+    indices, classes = as_labels(labels, images)
     collection = Collection.of(FROM_ARRAYS, images, indices, classes=classes)
-    return Data(collection.transposed() if transpose else collection)
+    return Data(finished(sources.with_options(collection, options)))
 
 
 def collection_of(data: Data | Source, options: Options) -> Collection:

@@ -14,12 +14,17 @@ from digitpad.api.report import ConfusionMatrix, Report
 from digitpad.api.training import dataset_for
 from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection
-from digitpad.data.examples import Dataset, Examples, split
+from digitpad.data.examples import Dataset, Examples, concatenate, split
 from digitpad.data.sources import Options
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.metrics.counts import percent
 from digitpad.metrics.results import Comparison, Results
-from digitpad.runs.matching import check_classes_known, joint_classes, matched_results
+from digitpad.runs.matching import (
+    as_the_models,
+    check_classes_known,
+    joint_classes,
+    matched_results,
+)
 from digitpad.runs.parts import has_digest
 from digitpad.runs.run import Run
 
@@ -88,8 +93,9 @@ def evaluate(
 def report_on(
     run: Run, rival: Run | None, data: Data | Source, question: Question, transpose: bool = False
 ) -> Report:
-    options = Options(transpose, None if run.history.classes.are_digits else False)
+    options = Options.for_model(run.history.classes, transpose)
     examples, own = _part(run, data, question.part, options)
+    own = as_the_models(examples, own, run.history.classes)
     runs = [run, rival] if rival else [run]
     for each in runs:
         check_classes_known(examples.labels, own, name_of(data), each.history.classes)
@@ -118,9 +124,9 @@ def report_on(
 
 
 def _classes_to_report(own: Classes, runs: list[Run]) -> Classes:
-    """A set that was read with unused digits does not add them to a model that has fewer."""
+    """The model's, if the set has only some of them, or was read with unused digits."""
     theirs = [run.history.classes for run in runs]
-    if len(own) > len(theirs[0]):
+    if len(own) != len(theirs[0]):
         return joint_classes(*theirs)
     return joint_classes(own, *theirs)
 
@@ -139,10 +145,16 @@ def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[E
             f"The model learnt from '{excerpt(history.data)}', and has no {part} part in this "
             "data. That needs the set that it was trained on, unchanged."
         )
+    if part == "held-back" and settings.refit:
+        before = f" {history.held_back.text}" if history.held_back else ""
+        raise InputError(
+            f"The model was refitted on all of this set, so none is held back.{before}"
+        )
     if part == "held-back":
         return _never_seen(collection, dataset, settings.seed), dataset.classes
     train_count, validation_count = settings.part_sizes(len(dataset.train))
     train, validation = split(dataset.train, train_count, validation_count, settings.seed)
+    train = concatenate([train, dataset.test]) if settings.refit else train
     if part == "validation" and not validation:
         raise InputError("The model has no validation set; the test set is not used instead.")
     return train if part == "training" else validation, dataset.classes

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from digitpad.api.record import Record
 from digitpad.charts.chart import Axis, Chart, Line
 from digitpad.charts.svg import line_charts
 from digitpad.errors import counted
@@ -12,12 +13,14 @@ from digitpad.runs.run import Run
 class Curves:
     """One value in each array for each point at which the model was measured.
 
-    The two validation arrays are None if there was no validation set.
+    The two validation arrays are None if there was no validation set. For a model that was
+    refitted, `held_back` has the `count` of held-back examples and how many were `right` before.
     """
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        points = run.history.curve
+        points, held_back = run.history.curve, run.history.held_back
+        self.held_back = Record(held_back.model_dump()) if held_back else None
         self.epoch = np.array([point.epoch for point in points])
         self.seconds = np.array([point.seconds for point in points])
         self.train_loss = np.array([point.train.loss for point in points])

@@ -5,28 +5,32 @@ from pathlib import Path
 from digitpad.api.data import Source, examples_to_test
 from digitpad.api.model import as_path
 from digitpad.data import sources
-from digitpad.data.classes import Classes
+from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.readers import drawings, pictures
 from digitpad.errors import InputError
 from digitpad.ink import SIDE, Pixels
+from digitpad.ink.normalise import centred_and_scaled
 from digitpad.ink.number import Digit
 from digitpad.ink.picture import is_picture
 
 
-def read_picture(path: Source, *, not_digits: bool = False) -> Pixels | None:
+def read_picture(path: Source, *, not_digits: bool = False, drawn: bool = False) -> Pixels | None:
     """A photo or drawing of one digit as (28, 28) uint8, or None if it is blank.
 
-    With `not_digits`, it is only made grey, cropped square and scaled.
+    With `not_digits`, it is only made grey, cropped square and scaled. With `drawn`, all its
+    marks are one drawing, which is centred and scaled.
     """
-    image = pictures.read_image(as_path(path), is_digit=not not_digits)
+    classes = DIGITS.switched(not (not_digits or drawn), drawn or not not_digits)
+    image = pictures.read_image(as_path(path), classes)
     return image.reshape(SIDE, SIDE) if image.any() else None
 
 
 def images_in(file: str, classes: Classes, transpose: bool) -> Pixels:
     """Of a picture or a set, for a model with these classes."""
     if is_picture(Path(file)):
-        return pictures.read_image(Path(file), classes.are_digits)[None]
-    options = sources.Options(transpose, classes.are_digits, labelled=False)
+        image = pictures.read_image(Path(file), classes)
+        return (centred_and_scaled(image) if classes.are_other_drawings else image)[None]
+    options = sources.Options(transpose, classes.are_digits, classes.are_drawn, labelled=False)
     return examples_to_test(file, options)[0].images
 
 

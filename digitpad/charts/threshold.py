@@ -57,8 +57,8 @@ class ThresholdCharts:
             bars_of(~is_positive, -0.23, "faint", "others"),
             bars_of(is_positive, 0.23, self.colour, plural),
         ]
-        tip = "Drag the threshold. A digit at or to the right of it is called positive."
-        return Chart("Scores", axis, Axis("digits", 0.7, scale="log"), bars, tip)
+        tip = "Drag the threshold. An example at or to the right of it is called positive."
+        return Chart("Scores", axis, Axis("examples", 0.7, scale="log"), bars, tip)
 
     def _share(self, name: str, scale: Scale, count: int) -> Axis:
         least = 0.3 / max(count, 10)  # so that one digit's worth is a visible step
@@ -117,7 +117,7 @@ class ThresholdCharts:
         path = np.array([np.interp(along, range(count), values) for values in points])
         title = f"ROC, area {_area(self.ranking.roc_area)}"
         across = self._share("false positive rate", "near 0", negatives)
-        tip = "Recall against the share of other digits that pass, at every threshold."
+        tip = "Recall against the share of other examples that pass, at every threshold."
         up = self._share("recall", "near 1", positives)
         chart = self._curve(title, across, up, points, path, tip)
         diagonal = np.array([0, *near, *(1 - near[::-1]), 1]) if self.zoomed else np.array([0, 1])

@@ -12,7 +12,7 @@ from digitpad.cli.window import exit_code_of, open_window
 from digitpad.errors import InputError
 
 COMMANDS = ("train", "eval", "predict", "lesson")
-_WINDOW, _SHOW = "open-window", "show-model"
+_WINDOW, _SHOW, _PLAY = "open-window", "show-model", "--play"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -51,12 +51,17 @@ def _root(
     """Draw a digit, and watch machine-learning models read it and learn.
 
     With no command, "digitpad [FILE]" opens the window, with a project, model, picture or data.
+    "digitpad --play [FILE]" opens Play, a full-screen surface for visitors.
     """
 
 
 @app.command(_WINDOW, hidden=True)
-def _window(file: Annotated[Path | None, typer.Argument()] = None, as_json: Json = False) -> None:
-    raise typer.Exit(open_window(file))
+def _window(
+    file: Annotated[Path | None, typer.Argument()] = None,
+    play: Annotated[bool, typer.Option(_PLAY, help="Open Play, for visitors.")] = False,
+    as_json: Json = False,
+) -> None:
+    raise typer.Exit(open_window(file, play))
 
 
 @app.command(_SHOW, hidden=True)
@@ -78,6 +83,7 @@ def _train(
     data: Data = "mnist",
     transpose: Transpose = False,
     not_digits: Annotated[bool, typer.Option("--not-digits", help="Do not normalise it.")] = False,
+    drawn: Annotated[bool, typer.Option("--drawn", help="Normalise it, digits or not.")] = False,
     mix: Annotated[str | None, _option("DATA", "Also learn from this set of your own.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the model here.")] = None,
     as_json: Json = False,
@@ -86,7 +92,7 @@ def _train(
     from digitpad.cli.train import train
     from digitpad.data.sources import Options
 
-    options = Options(transpose, False if not_digits else None)
+    options = Options.of_flags(transpose, not_digits, drawn)
     train(kind, preset, changes or [], data, options, mix, out, as_json)
 
 
@@ -97,8 +103,8 @@ def _eval(
     transpose: Transpose = False,
     part: Annotated[str, _option("PART", "test, training, validation or held-back.")] = "test",
     beta: Annotated[float, _option("B", "The β of the F-scores.")] = 1,
-    negative: Annotated[int | None, _option("D", "Leave this digit out of the averages.")] = None,
-    digit: Annotated[int | None, _option("D", "Report this digit against the rest.")] = None,
+    negative: Annotated[int | None, _option("D", "Leave this label out of the averages.")] = None,
+    digit: Annotated[int | None, _option("D", "Report this label against the rest.")] = None,
     threshold: Annotated[str | None, _option("T", "For --digit: 0 to 1, or best.")] = None,
     against: Annotated[str | None, _option("MODEL", "Compare with this model.")] = None,
     as_json: Json = False,
@@ -146,6 +152,8 @@ def _routed(arguments: list[str]) -> list[str]:
     if arguments[:1] == ["--json"] and arguments[1:]:
         return [*_routed(arguments[1:]), "--json"]
     first = arguments[0] if arguments else "--json"
+    if first == _PLAY:
+        return [_WINDOW, *arguments]
     if first in (*COMMANDS, _SHOW) or (first.startswith("-") and first != "--json"):
         return arguments
     if first != "--json" and not Path(first).suffix and not Path(first).exists():

@@ -4,7 +4,7 @@ from digitpad.api.model import run_of, scores_of
 from digitpad.api.progress import progress_bar
 from digitpad.api.reading import images_in, numbers_in
 from digitpad.cli.common import padded, print_json
-from digitpad.explain.familiarity import unfamiliar
+from digitpad.explain.familiarity import unfamiliar, unfamiliar_to
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.answers import answer_from, answer_to
 from digitpad.models.base import AnyModel
@@ -13,9 +13,10 @@ from digitpad.models.base import AnyModel
 def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None:
     run = run_of(name)
     model, classes = run.model, run.history.classes
+    unlike = "doesn't look like a digit" if classes.are_digits else "looks like none of the classes"
     # Read them all first, so that a bad file gives an error and not half a result.
     for file, images in [(file, images_in(file, classes, transpose)) for file in files]:
-        odd = unfamiliar(images).tolist() if classes.are_digits else [False] * len(images)
+        odd = unfamiliar_to(run.history, images).tolist()
         for index, scores in enumerate(scores_of(model, images, progress_bar())):
             answer = answer_from(model, scores) if images[index].any() else None
             if as_json:
@@ -30,7 +31,7 @@ def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None
                 )
             else:
                 reading = f"{classes[answer.digit]} ({answer.support})" if answer else "blank"
-                doubt = ", but it doesn't look like a digit" if odd[index] else ""
+                doubt = f", but it {unlike}" if odd[index] else ""
                 print(f"{file}, drawing {index + 1}: {reading}{doubt}")
 
 

@@ -27,7 +27,7 @@ def as_text(report: Report, title: str, rival: str) -> str:
             f"{first:,}, and the other alone on {second:,}."
         )
     parts.append(
-        f"{title}: accuracy {percent(report.accuracy, 2)} of {report.count:,} digits, "
+        f"{title}: accuracy {percent(report.accuracy, 2)} of {report.count:,} examples, "
         f"macro-F1 {percent(report.macro_f1, 2)}, in {report.seconds:.2f} s.\n"
         f"The 95% interval of that accuracy is {_interval(report.interval)}."
     )

@@ -9,11 +9,13 @@ from digitpad.api.progress import progress_bar
 from digitpad.api.training import dataset_for, fit, settings_for
 from digitpad.cli.common import name_and_value, print_json
 from digitpad.data.sources import Options
-from digitpad.errors import InputError
+from digitpad.errors import InputError, counted
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.metrics.uncertainty import interval_remark
+from digitpad.models.small_sets import SetSize, chosen_for
+from digitpad.models.specs import as_text
 from digitpad.runs import model_file
 
 
@@ -27,19 +29,26 @@ def train(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    model, settings = settings_for(kind, preset, dict(map(name_and_value, changes)))
+    given = dict(map(name_and_value, changes))
+    settings_for(kind, preset, given)  # a mistake in them is reported before the data is read
     if out:
         check_writable(out)
         if out.resolve() in (Path(name).resolve() for name in (source, mix) if name):
             raise InputError(f"--out {out} would overwrite the data; choose another name.")
     main = read_set(source, replace(options, transpose=False) if mix else options)
+    size = SetSize.of_set(main)
+    model, settings = settings_for(kind, preset, given, size)
+    chosen = chosen_for(model, preset.lower(), size, given)
     data = dataset_for(main, read_set(mix, options) if mix else None, settings.seed)
     run = fit(model, settings, data)
     if out:
         model_file.save(run, out)
-    answers = scores_of(run.model, data.test.images, progress_bar()).argmax(axis=1)
-    accuracy = Confusion.of(data.test.labels, answers, len(data.classes)).accuracy
     history = run.history
+    if held_back := history.held_back:
+        accuracy = held_back.accuracy
+    else:
+        answers = scores_of(run.model, data.test.images, progress_bar()).argmax(axis=1)
+        accuracy = Confusion.of(data.test.labels, answers, len(data.classes)).accuracy
     if as_json:
         print_json(
             kind=model.kind,
@@ -48,15 +57,22 @@ def train(
             accuracy=accuracy,
             seconds=history.seconds,
             epochs=history.epoch,
-            train_count=history.train_count,
+            chosen=chosen,
+            train_count=history.train_count - (held_back.count if held_back else 0),
             validation_count=history.validation_count,
             test_count=len(data.test),
+            refit_count=history.train_count if held_back else None,
         )
         return
     print(model.title, run.model.settings.as_typed())
+    if chosen:
+        typed = " ".join(f"{name}={as_text(value)}" for name, value in chosen.items())
+        print(f"The set is small, so {preset.lower()} chose {typed}.")
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
     interval = interval_remark(accuracy, len(data.test))
-    print(f"Test accuracy: {percent(accuracy, 2)} of {len(data.test):,} digits{interval}.")
+    tested = counted(len(data.test), data.classes.noun)
+    when = ", before the refit" if held_back else ""
+    print(f"Test accuracy{when}: {percent(accuracy, 2)} of {tested}{interval}.")
     if copies := int(main.copies_held_back(settings.seed).sum()):
         print(
             f"The training part also has {copies:,} of those, so the accuracy may be too high; "

@@ -16,11 +16,11 @@ def exit_code_of(command: Callable[[], int]) -> int:
         return BAD_INPUT
 
 
-def open_window(file: Path | None) -> int:
+def open_window(file: Path | None, play: bool = False) -> int:
     gc.disable()  # imports make many objects and no garbage, so looking for it only delays them
     try:
-        from digitpad.gui.app import show_window
+        from digitpad.gui.app import show_play, show_window
     finally:
         gc.freeze()
         gc.enable()
-    return show_window(file)
+    return show_play(file) if play else show_window(file)

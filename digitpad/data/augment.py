@@ -16,11 +16,11 @@ def _between_knots(knots: int) -> np.ndarray:
 _BENDS = ((_between_knots(5), 0.8), (_between_knots(10), 0.3))
 
 
-def augmented(images: Pixels, rng: np.random.Generator) -> Pixels:
+def augmented(images: Pixels, rng: np.random.Generator, strength: float = 1) -> Pixels:
     count = len(images)
 
     def spread(size: float, shape: tuple[int, int] = (1, 1)) -> np.ndarray:
-        return size * rng.standard_normal((count, *shape), np.float32)
+        return strength * size * rng.standard_normal((count, *shape), np.float32)
 
     def elastic() -> np.ndarray:
         coarse, fine = (j @ spread(size, (j.shape[1],) * 2) @ j.T for j, size in _BENDS)

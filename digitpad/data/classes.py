@@ -1,6 +1,11 @@
 """The classes of a set or a model. A label is an index into them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from digitpad.errors import InputError, excerpt
 from digitpad.names import fits_in_a_name, is_visible
@@ -11,29 +16,33 @@ LONGEST_NAME = 24
 _NUMERALS = tuple(map(str, range(CLASSES)))
 
 
+def check_name(name: str, as_clause: bool = False) -> None:
+    if unfit := [each for each in name if not fits_in_a_name(each)]:
+        problem = (
+            "a class's name cannot hold a control character or a line break, and "
+            f"{excerpt(repr(name))} has U+{ord(unfit[0]):04X}"
+        )
+    elif len(name) > LONGEST_NAME or not is_visible(name):
+        problem = f"a class's name has 1 to {LONGEST_NAME} characters, unlike '{excerpt(name)}'"
+    else:
+        return
+    raise InputError(problem if as_clause else f"A{problem[1:]}.")
+
+
 @dataclass(frozen=True)
 class Classes:
     names: tuple[str, ...] = _NUMERALS
-    are_digits: bool = True  # only digits are normalised, and judged to be unfamiliar
+    are_digits: bool = True  # label k means the digit k, so they can be mixed with MNIST's
+    are_drawn: bool = True  # with a pen, so they are centred and scaled as MNIST's digits are
 
     def __post_init__(self) -> None:
         for name in self.names:
-            if unfit := [each for each in name if not fits_in_a_name(each)]:
-                raise InputError(
-                    "A class's name cannot hold a control character or a line break, and "
-                    f"{excerpt(repr(name))} has U+{ord(unfit[0]):04X}."
-                )
-            if len(name) > LONGEST_NAME or not is_visible(name):
-                raise InputError(
-                    f"A class's name has 1 to {LONGEST_NAME} characters, unlike '{excerpt(name)}'."
-                )
+            check_name(name)
             if self.names.count(name) > 1:
                 raise InputError(f"Two classes are called '{name}'; give each a name of its own.")
 
-    @classmethod
-    def of(cls, names: dict[int, str], are_digits: bool = False) -> "Classes":
-        """A label with no name is called by its number."""
-        return cls(tuple(names.get(k, "").strip() or str(k) for k in range(CLASSES)), are_digits)
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -47,15 +56,39 @@ class Classes:
 
     @property
     def noun(self) -> str:
-        return "digit" if self.are_digits else "image"
+        if self.are_digits:
+            return "digit"
+        return "drawing" if self.are_drawn else "image"
+
+    @property
+    def are_other_drawings(self) -> bool:
+        return self.are_drawn and not self.are_digits
+
+    @property
+    def go_by_number(self) -> bool:
+        """Whether a label means the same in any set. Fashion-MNIST's names are not in its files."""
+        return self.are_digits or not self.are_named or self.names == FASHION.names
+
+    def switched(self, are_digits: bool | None, are_drawn: bool | None) -> "Classes":
+        """None leaves a switch as it is. Only ten classes can be the digits."""
+        are_digits = self.are_digits if are_digits is None else are_digits
+        are_drawn = self.are_drawn if are_drawn is None else are_drawn
+        return Classes(self.names, are_digits and len(self) == CLASSES, are_drawn)
+
+    def called(self, names: Iterable[str]) -> "Classes":
+        """After a class is added or removed. Only the ten numerals are then still digits."""
+        names = tuple(names)
+        check_class_count(len(names))
+        return Classes(names, names == _NUMERALS, self.are_drawn)
 
     def order_for(self, other: "Classes") -> tuple[int, ...]:
         """For each of the other's labels, this one's label of the same name, or -1 if it has none.
 
-        If both have equally many classes, those with different names are paired in order.
+        If both have equally many classes and one goes by number, the rest are paired in order.
         """
         unmatched = [label for label, name in enumerate(self.names) if name not in other.names]
-        spare = iter(unmatched if len(self) == len(other) else [])
+        is_paired = len(self) == len(other) and (self.go_by_number or other.go_by_number)
+        spare = iter(unmatched if is_paired else [])
         own = {name: label for label, name in enumerate(self.names)}
         return tuple(own[name] if name in own else next(spare, -1) for name in other.names)
 
@@ -67,9 +100,32 @@ class Classes:
 def check_class_count(count: int) -> None:
     if not FEWEST_CLASSES <= count <= MOST_CLASSES:
         raise InputError(
-            f"The labels name {count:,} different {'class' if count == 1 else 'classes'}, and "
-            f"digitpad takes {FEWEST_CLASSES} to {MOST_CLASSES}."
+            f"That makes {count:,} {'class' if count == 1 else 'classes'}, and a set has "
+            f"{FEWEST_CLASSES} to {MOST_CLASSES}."
         )
+
+
+@lru_cache(maxsize=16)  # every move of the pen asks
+def names_now(
+    learnt: Classes, learnt_ids: tuple[int, ...], now: Classes, ids: tuple[int, ...]
+) -> Classes:
+    """The classes that a model learnt, as its set now calls those that it still has."""
+    present = dict(zip(ids or range(len(now)), now, strict=True))
+    pairs = zip(learnt_ids or range(len(learnt)), learnt, strict=False)
+    names = tuple(present.get(id, name) for id, name in pairs)
+    if len(set(names)) != len(learnt):  # a removed class's name has been given to another
+        return learnt
+    return now if names == now.names else replace(learnt, names=names)
+
+
+def _with_are_drawn(fields: Any) -> Any:
+    """In the first release's files, digits are drawn and nothing else is."""
+    if isinstance(fields, dict):
+        return {"are_drawn": fields.get("are_digits", True)} | fields
+    return fields
+
+
+SavedClasses = Annotated[Classes, BeforeValidator(_with_are_drawn)]
 
 
 DIGITS = Classes()
@@ -88,4 +144,5 @@ FASHION = Classes(
         "Boot",
     ),
     are_digits=False,
+    are_drawn=False,
 )

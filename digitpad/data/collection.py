@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.data.classes import DIGITS, Classes
+from digitpad.data.classes import DIGITS, FEWEST_CLASSES, Classes
 from digitpad.data.examples import MAX_EXAMPLES, Dataset, Examples, Integers, split_rows
 from digitpad.data.fingerprints import are_fingerprints, either_way, fingerprints_of
 from digitpad.errors import InputError, counted
 from digitpad.ink import PIXELS, SIDE, Pixels
+from digitpad.ink.normalise import are_normalised, centred_and_scaled
+from digitpad.progress import Work
 
 TEST_SHARE = 1 / 5  # of a set that has no test part
 UNLABELLED = -1
-TRANSPOSE, NOT_DIGITS = "--transpose", "--not-digits"
+TRANSPOSE, NOT_DIGITS, DRAWN = "--transpose", "--not-digits", "--drawn"
 COLUMNS = ("images", "labels", "ids", "is_test", "writers", "strokes")
 
 
@@ -57,7 +59,9 @@ class Collection:
     writers: np.ndarray  # texts
     strokes: np.ndarray  # texts of JSON; empty for an example that is only pixels
     classes: Classes = DIGITS
-    is_drawn: bool = False  # drawings from the pad can be saved into it
+    # Which class each label is, through renaming and removing. Without them, the label itself.
+    class_ids: tuple[int, ...] = ()
+    takes_drawings: bool = False  # from the pad
     arguments: tuple[str, ...] = ()  # after --data, they give its images and labels; or none
     remarks: tuple[str, ...] = ()  # on how its files were read
     key: str = field(default_factory=lambda: secrets.token_hex(8))  # it stays through edits
@@ -73,8 +77,9 @@ class Collection:
         return cls(name, images, labels.astype(np.int64), **usual | more)
 
     @classmethod
-    def empty(cls, name: str) -> "Collection":
-        return cls.of(name, np.empty(0, np.uint8), np.empty(0, int), is_drawn=True)
+    def empty(cls, name: str, classes: Classes = DIGITS) -> "Collection":
+        nothing = np.empty(0, np.uint8)
+        return cls.of(name, nothing, nothing, classes=classes, takes_drawings=True)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -106,7 +111,15 @@ class Collection:
         """All of a set that has no test part."""
         return self.examples[np.flatnonzero(self.is_test)] if self.has_test_part else self.examples
 
+    def check_has_two_classes(self) -> None:
+        """A file may have one, and can then be evaluated or added to another set."""
+        if len(self.classes) < FEWEST_CLASSES:
+            raise InputError(
+                f"{self.name} has only the class '{self.classes[0]}', and a set needs two or more."
+            )
+
     def check_trainable(self) -> None:
+        self.check_has_two_classes()
         if len(self) < 2:
             raise InputError(
                 f"{self.name} has {counted(len(self), self.classes.noun)}; it takes two, one to "
@@ -119,7 +132,8 @@ class Collection:
             parts = self.examples[: self.train_count], self.examples[self.train_count :]
             return Dataset(self.name, *parts, self.classes)
         train, test = train_and_test(self.labels, self.is_test, seed)
-        return Dataset(self.name, self.examples[train], self.examples[test], self.classes)
+        parts = self.examples[train], self.examples[test]
+        return Dataset(self.name, *parts, self.classes, is_held_back=not self.has_test_part)
 
     def copies_held_back(self, seed: int) -> np.ndarray:
         """For each test image of `for_training`, whether the training part has it too."""
@@ -148,17 +162,39 @@ class Collection:
         strokes = texts("", len(self))
         return replace(self, images=images, ids=~self.ids, strokes=strokes, arguments=arguments)
 
+    @property
+    def labels_by_id(self) -> dict[int, int]:
+        return {id: label for label, id in enumerate(self.class_ids or range(len(self.classes)))}
+
+    def with_class(self, name: str) -> "Collection":
+        classes = self.classes.called([*self.classes, name])
+        return self.edited(classes=classes, class_ids=(*self.labels_by_id, secrets.randbits(48)))
+
+    def without_class(self, label: int, successor: int | None = None) -> "Collection":
+        """Its examples go to the class `successor`, or else are deleted."""
+        others = [each for each in range(len(self.classes)) if each != label]
+        classes = self.classes.called(self.classes[each] for each in others)
+        if successor is None:
+            rest = self.only(np.flatnonzero(self.labels != label))
+        else:
+            rest = self.with_values("labels", np.flatnonzero(self.labels == label), successor)
+        ids = tuple(id for id, each in self.labels_by_id.items() if each != label)
+        labels = rest.labels - (rest.labels > label)
+        return rest.edited(labels=labels, classes=classes, class_ids=ids)
+
+    def centred_and_scaled(self) -> Work["Collection"]:
+        """A set that is so already stays exactly as it is."""
+        if are_normalised(self.images):
+            return self
+        images = self.images.copy()
+        for row in np.flatnonzero(self.strokes == "").tolist():
+            images[row] = centred_and_scaled(images[row])
+            yield row / len(self)
+        return self.edited(images=images, ids=fingerprints_of(images))
+
     def plus(self, *others: "Collection") -> "Collection":
         every, added = (self, *others), sum(map(len, others))
         if len(self) + added > MAX_EXAMPLES:
             raise InputError(f"{self.name} would be over the limit of {MAX_EXAMPLES:,} examples.")
         columns = {name: np.concatenate([getattr(c, name) for c in every]) for name in COLUMNS}
         return self.edited(**columns)
-
-
-def joined(name: str, train: Collection | None, test: Collection | None) -> Collection | None:
-    if train is None or test is None:
-        only = test if train is None else train
-        return None if only is None else replace(only, name=name)
-    both = train.plus(test)
-    return replace(both, name=name, is_test=np.arange(len(both)) >= len(train))

@@ -72,6 +72,7 @@ class Dataset:
     test: Examples
     classes: Classes = DIGITS
     mixed_in: "Dataset | None" = None  # all of its training part is learnt from, besides
+    is_held_back: bool = False  # the set came with no test part, so `test` was chosen by seed
 
     def relabelled(self, classes: Classes) -> "Dataset":
         """With its labels as indices into `classes`, matched by name."""

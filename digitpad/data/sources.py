@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from digitpad.data.classes import FASHION
-from digitpad.data.collection import NOT_DIGITS, TRANSPOSE, Collection, joined, texts
+from digitpad.data.classes import DIGITS, FASHION, Classes
+from digitpad.data.collection import DRAWN, NOT_DIGITS, TRANSPOSE, Collection, texts
+from digitpad.data.joining import joined, united
 from digitpad.data.readers import drawings, idx, npz, pictures, table
+from digitpad.data.readers.class_files import is_export
 from digitpad.data.readers.common import beginning, visible
 from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures
@@ -25,8 +27,30 @@ SUFFIXES = (".csv", ".tsv", ".npz", ".gz", *DRAWINGS)
 class Options:
     transpose: bool = False
     are_digits: bool | None = None  # None leaves it to the files
+    are_drawn: bool | None = None
     labelled: bool = True
     test_only: bool = False  # then an IDX folder's training files need not be read
+
+    @classmethod
+    def of_flags(cls, transpose: bool, not_digits: bool, drawn: bool) -> "Options":
+        """`not_digits` alone also means not drawn."""
+        if not_digits:
+            return cls(transpose, are_digits=False, are_drawn=drawn)
+        return cls(transpose, are_drawn=drawn or None)
+
+    @classmethod
+    def for_model(cls, classes: Classes, transpose: bool) -> "Options":
+        """To read images as those were that a model with these classes learnt from."""
+        return cls(transpose, None if classes.are_digits else False, classes.are_drawn)
+
+
+def flags_for(classes: Classes) -> list[str]:
+    """Those that make a set's switches so, whatever its files look like."""
+    if not classes.are_drawn:
+        return [NOT_DIGITS]
+    if classes.are_digits:
+        return []
+    return [DRAWN] if classes.are_named or len(classes) != len(DIGITS) else [NOT_DIGITS, DRAWN]
 
 
 def is_mnist(source: str) -> bool:
@@ -42,7 +66,7 @@ def looks_like_data(path: Path) -> bool:
 
 def looks_like_emnist(path: Path) -> bool:
     """Its images need transposing, unless it is in a form in which only digitpad writes them."""
-    is_ours = path.suffix.lower() in DRAWINGS or pictures.is_export(path)
+    is_ours = path.suffix.lower() in DRAWINGS or is_export(path)
     return "emnist" in path.name.lower() and not is_ours
 
 
@@ -56,29 +80,36 @@ def holds_drawings(path: Path) -> bool:
 def read(paths: Sequence[Path], options: Options) -> Work[Collection]:
     """Several are merged into one."""
     is_fashion = "fashion" in str(Path(*paths[0].absolute().parts[-2:])).lower()
-    is_fashion = is_fashion and not pictures.is_export(paths[0])  # which says what it holds
+    is_fashion = is_fashion and not is_export(paths[0])  # which says what it holds
     if is_fashion and options.are_digits is None and pictures.are_ready(paths[0]):
-        options = replace(options, are_digits=False)
+        options = replace(options, are_digits=False, are_drawn=False)
     whole = yield from (_read_one(paths[0], options) if len(paths) == 1 else _merge(paths, options))
     if is_fashion and _is_plain(whole):
         whole = replace(whole, classes=FASHION)
-    if options.are_digits is not None:
-        whole = replace(whole, classes=replace(whole.classes, are_digits=options.are_digits))
-    if options.transpose:
-        whole = whole.transposed()
+    whole = yield from with_options(whole, options)
     if len(paths) == 1:
         whole = replace(whole, name=paths[0].resolve().name)
     if len(paths) > 1:
         return replace(whole, arguments=())
     flags = [TRANSPOSE] if options.transpose else []
-    if options.are_digits is False:
-        flags.append(NOT_DIGITS)
+    if options.are_digits is False or options.are_drawn is not None:
+        flags += flags_for(whole.classes)
     return replace(whole, arguments=(str(paths[0].absolute()), *flags))
+
+
+def with_options(whole: Collection, options: Options) -> Work[Collection]:
+    """Digits of 28×28 are taken as they are. Other images that are said to be drawn are not."""
+    whole = replace(whole, classes=whole.classes.switched(options.are_digits, options.are_drawn))
+    if options.transpose:
+        whole = whole.transposed()
+    if options.are_drawn and not whole.classes.are_digits:
+        whole = yield from whole.centred_and_scaled()
+    return whole
 
 
 def _is_plain(whole: Collection) -> bool:
     """Whether its labels are only numbers, and its images are mostly too full to be digits."""
-    return not whole.classes.are_named and (whole.images[:100] > 0).mean() > 0.35
+    return whole.classes.names == DIGITS.names and (whole.images[:100] > 0).mean() > 0.35
 
 
 def _read_one(path: Path, options: Options) -> Work[Collection]:
@@ -96,7 +127,9 @@ def _read_one(path: Path, options: Options) -> Work[Collection]:
             "train-labels-idx1-ubyte."
         )
     if is_picture(path):
-        raise InputError(f"{path} is one picture; a set is a folder with subfolders 0 to 9.")
+        raise InputError(
+            f"{path} is one picture; a set is a folder with a subfolder for each class."
+        )
     is_archive = start.startswith(b"PK") or path.suffix.lower() == ".npz"
     reader = npz if is_archive else drawings if holds_drawings(path) else table
     return (yield from reader.read(path, options.labelled))
@@ -108,7 +141,7 @@ def _read_folder(folder: Path, options: Options) -> Work[Collection]:
     if test is None or not options.test_only:
         train = yield from idx.read_part(folder, "train", None, options.labelled)
         if train is None:
-            train = yield from pictures.read_folder(folder, options.are_digits)
+            train = yield from pictures.read_folder(folder, options.are_digits, options.are_drawn)
     if train is None and test is not None:
         test = replace(test, is_test=np.ones(len(test), bool))
     if (whole := joined(folder.resolve().name, train, test)) is not None:
@@ -121,7 +154,7 @@ def _read_folder(folder: Path, options: Options) -> Work[Collection]:
         return (yield from _merge(files, options))
     raise InputError(
         f"{folder} has no IDX files in it, named like train-images-idx3-ubyte or "
-        "t10k-images-idx3-ubyte, no pictures in subfolders 0 to 9, and no drawings files."
+        "t10k-images-idx3-ubyte, no pictures in subfolders, and no drawings files."
     )
 
 
@@ -130,18 +163,18 @@ def _merge(paths: Sequence[Path], options: Options) -> Work[Collection]:
     # The two files of an IDX part are read as one.
     distinct = {(p.parent, name[:2]) if (name := idx.name_of(p)) else p: p for p in sorted(paths)}
     has_train = any("train" in path.name.lower() for path in paths)
-    whole = Collection.empty(paths[0].absolute().parent.name or "Merged")
     parts: list[Collection] = []
     for place, path in enumerate(distinct.values()):
         part = yield from portion(_read_one(path, options), place, len(distinct))
-        if parts and part.classes != parts[0].classes:
-            raise InputError(f"{path} has other classes than {parts[0].name}; import each alone.")
         if has_train and any(word in path.name.lower() for word in ("test", "t10k")):
             part = replace(part, is_test=np.ones(len(part), bool))
-        elif part.is_drawn and not any(part.writers):
+        elif part.takes_drawings and not any(part.writers):
             part = replace(part, writers=texts(excerpt(path.stem), len(part)))
         parts.append(part)
     parts.sort(key=lambda part: bool(part.is_test.all()))
-    is_drawn = all(part.is_drawn for part in parts)
-    remarks = (f"{len(paths)} files are merged.",)
-    return replace(whole.plus(*parts), classes=parts[0].classes, is_drawn=is_drawn, remarks=remarks)
+    return replace(
+        united(parts),
+        name=paths[0].absolute().parent.name or "Merged",
+        takes_drawings=all(part.takes_drawings for part in parts),
+        remarks=(f"{len(paths)} files are merged.",),
+    )

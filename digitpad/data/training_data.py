@@ -22,6 +22,7 @@ class SetRecord:
     is_test: np.ndarray
     is_mixed: bool
     arguments: tuple[str, ...]  # for the command line
+    class_ids: tuple[int, ...] = ()
 
     @property
     def available(self) -> int:
@@ -74,7 +75,7 @@ class TrainingData:
         exported = as_file_name(own.name) + ("" if own.has_test_part else ".jsonl")
         arguments = ("--mix" if self.is_mixed else "--data", *(own.arguments or [exported]))
         rows = own.fingerprints, own.labels, own.is_test
-        return SetRecord(own.key, *rows, self.is_mixed, arguments)
+        return SetRecord(own.key, *rows, self.is_mixed, arguments, own.class_ids)
 
     @property
     def sets(self) -> tuple[Collection, Collection | None]:

@@ -1,25 +1,30 @@
 """Exporting a collection in the formats that the readers take."""
 
+import codecs
 import gzip
 import json
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from digitpad.data.classes import CLASSES, DIGITS
+from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.collection import Collection
-from digitpad.data.readers import drawings, idx, pictures
+from digitpad.data.labels import name_of
+from digitpad.data.readers import drawings, idx, pictures, table
+from digitpad.data.readers.class_files import write_classes
 from digitpad.errors import InputError
 from digitpad.files import new_folder, replacing
 from digitpad.ink import PIXELS, SIDE
 from digitpad.progress import Work
+from digitpad.tables import as_csv
 
 _AT_ONCE = 500
+_COMPACT: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
 
 
 def _stretches(count: int) -> Iterator[slice]:
@@ -35,24 +40,42 @@ def _parts(collection: Collection) -> dict[str, np.ndarray]:
     }
 
 
+def _labels_in_a_file(classes: Classes, read_back: Callable[[str], str]) -> tuple[str, ...]:
+    """Digits go by their numbers, and other classes by their names."""
+    names = DIGITS.names if classes.are_digits else classes.names
+    for name in names:
+        if read_back(name) != name:
+            raise InputError(
+                f"The class '{name}' would not be read back as that; rename it, or choose another "
+                "format."
+            )
+    return names
+
+
 def write_drawings(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
+    classes = collection.classes
+    names = _labels_in_a_file(classes, name_of)
     with replacing(path, temporary) as file:
-        for row in range(len(collection)):
-            file.write(_drawing_line(collection, row).encode() + b"\n")
+        for row, label in enumerate(collection.labels.tolist()):
+            fields: dict[str, object] = {"digitpad": drawings.VERSION, "label": names[label]}
+            if classes.are_digits:  # so that the first release reads it too
+                fields = {"digitpad": 1, "label": label}
+            elif row == 0:
+                fields["classes"] = asdict(classes)
+            file.write(_drawing_line(collection, row, fields).encode() + b"\n")
             yield row / len(collection)
 
 
-def _drawing_line(collection: Collection, row: int) -> str:
+def _drawing_line(collection: Collection, row: int, fields: dict[str, object]) -> str:
     """With the strokes if the reader would make the same image of them, and else the pixels."""
-    fields = {"digitpad": drawings.VERSION, "label": int(collection.labels[row])}
     if writer := collection.writers[row]:
         fields["writer"] = writer
     image, strokes = collection.images[row], collection.strokes[row]
     if strokes:
-        line = json.dumps(fields | json.loads(strokes), separators=(",", ":"))
+        line = json.dumps(fields | json.loads(strokes), **_COMPACT)
         if drawings.gives_image(line, image):
             return line
-    return json.dumps(fields | {"pixels": image.tolist()}, separators=(",", ":"))
+    return json.dumps(fields | {"pixels": image.tolist()}, **_COMPACT)
 
 
 def write_csv(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
@@ -63,16 +86,22 @@ def write_csv(collection: Collection, path: Path, temporary: Path | None = None)
             "choose another format."
         )
     texts = np.array([str(each) for each in range(256)], object)
+    names = _labels_in_a_file(collection.classes, table.label_in)
+    cells = np.array([as_csv([[name]]).rstrip("\r\n") for name in names], object)
     with replacing(path, temporary) as file:
+        if not "".join(names).isascii():
+            file.write(codecs.BOM_UTF8)  # or Excel garbles the names
         file.write(",".join(["label", *(f"pixel{n}" for n in range(PIXELS))]).encode() + b"\n")
         for rows in _stretches(len(collection)):
-            table = texts[np.column_stack([collection.labels[rows], collection.images[rows]])]
-            file.write("".join(",".join(row) + "\n" for row in table.tolist()).encode())
+            some = np.column_stack([cells[collection.labels[rows]], texts[collection.images[rows]]])
+            file.write("".join(",".join(row) + "\n" for row in some.tolist()).encode())
             yield rows.start / len(collection)
 
 
 def write_idx(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
     with new_folder(path, temporary) as folder:
+        if collection.classes != DIGITS:
+            write_classes(collection.classes, folder)
         for part, rows in _parts(collection).items():
             for content, values, shape in (
                 ("labels", collection.labels.astype(np.uint8), (len(rows),)),
@@ -91,7 +120,7 @@ def write_idx(collection: Collection, path: Path, temporary: Path | None = None)
 def write_pictures(collection: Collection, path: Path, temporary: Path | None = None) -> Work[None]:
     classes, width = collection.classes, len(str(len(collection)))
     with new_folder(path, temporary) as folder:
-        (folder / pictures.CLASSES_FILE).write_text(json.dumps(asdict(classes)), "utf-8")
+        write_classes(classes, folder)
         for part, rows in _parts(collection).items():
             for row in rows.tolist():
                 label = int(collection.labels[row])
@@ -123,11 +152,6 @@ def export(
     """A label in a file is a digit, so classes that are named after other digits are renumbered."""
     if not len(collection):
         raise InputError(f"{collection.name} is empty, so there is nothing to export.")
-    if len(collection.classes) > CLASSES:
-        raise InputError(
-            f"{collection.name} has {len(collection.classes)} classes, and this format holds "
-            f"{CLASSES}; save the project instead."
-        )
     if sorted(collection.classes.names) == sorted(DIGITS.names):
         labels = np.array(DIGITS.order_for(collection.classes))[collection.labels]
         classes = replace(collection.classes, names=DIGITS.names)

@@ -6,11 +6,13 @@ import numpy as np
 
 from digitpad.data import mnist, styles
 from digitpad.data.templates import NOT_DIGITS
+from digitpad.explain.resemblance import unlike_all
 from digitpad.ink import Pixels
 from digitpad.ink.warp import preprocessed
 from digitpad.models.knn import Knn
 from digitpad.models.search.index import Index
 from digitpad.runs import model_file
+from digitpad.runs.run import History
 
 MNIST_DIGITS = 15_000
 SHAPES_EACH = 40
@@ -35,6 +37,15 @@ def distances(images: Pixels) -> np.ndarray:
     """(2, n): the L2 distance to the nearest known digit, and to the nearest other shape."""
     queries = _soft(images)
     return np.array([index.search(queries, 1, 2)[1][:, 0] / 255 for index in _known()])
+
+
+def unfamiliar_to(history: History, images: Pixels) -> np.ndarray:
+    """Whether each is unlike all the classes of a model. Only drawn classes can be judged."""
+    if history.classes.are_digits and history.classes.are_drawn:
+        return unfamiliar(images)
+    if history.classes.are_drawn and history.known:
+        return unlike_all(images, history.known)
+    return np.zeros(len(images), bool)
 
 
 def unfamiliar(images: Pixels) -> np.ndarray:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from digitpad.data import sources
+from digitpad.data.collection import Collection
 from digitpad.data.readers import pictures
 from digitpad.errors import BAD_INPUT, InputError, excerpt
 from digitpad.gui.appearance import Appearance
@@ -27,12 +28,12 @@ from digitpad.state.entry import Entry
 from digitpad.storage import archive
 
 
-def open_window(resume: bool = True) -> Window:
+def open_window(resume: bool = True, shown: bool = True) -> Window:
     """Needs a QApplication. Without `resume`, it ignores the user's work and preferences."""
     window = Window(Appearance(is_the_users=resume))
     if resume:
         window.autosave.resume()
-    window.show()
+    window.setVisible(shown)
     return window
 
 
@@ -46,15 +47,30 @@ def show_window(file: Path | None) -> int:
     return _run(window)
 
 
-def _check(file: Path) -> None:
+def show_play(file: Path | None) -> int:
+    if file and is_picture(file):
+        raise InputError(f"{file} is a picture; Play takes a project, a model or a set.")
+    own_set = _check(file) if file else None
+    if own_set:
+        own_set.check_trainable()
+    window = _start(shown=False)
+    if file and not own_set:
+        window.open_files([file])
+    window.open_play(own_set)
+    return _run(window)
+
+
+def _check(file: Path) -> Collection | None:
+    """Returns the set, if that is what the file holds."""
     if is_picture(file):
         pictures.read_image(file)
     elif file.suffix.lower() == archive.SUFFIX:
         archive.load(file)
     elif sources.looks_like_data(file) and not model_file.is_model(file):
-        finished(sources.read([file], sources.Options()))
+        return finished(sources.read([file], sources.Options()))
     else:
         model_file.load(file)
+    return None
 
 
 def show_model(run: Run, opened: Callable[[], object]) -> int:
@@ -88,11 +104,11 @@ def picture_lesson(lesson: Lesson, changes: Values, path: Path) -> Takeaway:
         window.close()
 
 
-def _start(resume: bool = True) -> Window:
+def _start(resume: bool = True, shown: bool = True) -> Window:
     if not QApplication.instance():
         _new_application()
     limit_resource_use()
-    return open_window(resume)
+    return open_window(resume, shown)
 
 
 def _run(window: Window) -> int:

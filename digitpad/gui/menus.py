@@ -14,7 +14,7 @@ from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.palettes import THEME_TITLES
 from digitpad.gui.picture_files import PictureFiles
-from digitpad.gui.presenting import Presenting
+from digitpad.gui.presenting import PLAY_KEYS, Presenting
 from digitpad.gui.project_files import ProjectFiles
 from digitpad.gui.tabs import TABS, Tabs
 from digitpad.state.workspace import Workspace
@@ -38,6 +38,7 @@ class MenuTargets:
     ask_to_open: Callable[[], None]
     turn_page: Callable[[int], None]
     zoom_by: Callable[[int], None]
+    open_play: Callable[[], None]
     quit: Callable[[], None]
 
 
@@ -110,6 +111,7 @@ def _view(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, "Lesson &before", "PgUp", partial(targets.turn_page, -1))
     _add(menu, "Show or hide the &takeaway", "T", lambda: tabs["lessons"].toggle_takeaway())
     menu.addAction(targets.presenting.action)
+    _add(menu, "Pla&y", PLAY_KEYS, targets.open_play)
     menu.addSeparator()
     larger = _add(menu, "&Larger", Keys.ZoomIn, partial(targets.zoom_by, 1))
     larger.setShortcuts([*larger.shortcuts(), QKeySequence("Ctrl+=")])  # + may need Shift

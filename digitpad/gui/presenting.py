@@ -9,6 +9,7 @@ from digitpad.gui.tabs import Tabs
 from digitpad.state.lesson_player import LessonPlayer
 
 PROJECTOR = (1280, 720)
+PLAY_KEYS = "Ctrl+Shift+P"  # into Play, and out of it
 ZOOM = 1.2  # on a screen of that size
 
 

@@ -23,7 +23,7 @@ TABS = {
     "explain": ("Explain", "Why a model says that, and what one learning step does."),
     "train": ("Train", "Train a model yourself, and watch it learn."),
     "evaluate": ("Evaluate", "How a model does, and where it errs."),
-    "data": ("Data", "Browse, collect and import digits of your own."),
+    "data": ("Data", "Browse, collect and import examples of your own."),
     "lessons": ("Lessons", "Two lectures, as demonstrations that run live."),
 }
 

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from digitpad.data.collection import Collection
 from digitpad.errors import reporting_faults
 from digitpad.gui import theme
 from digitpad.gui.appearance import LEAST_SIZE, Appearance, room_on
@@ -39,6 +40,9 @@ from digitpad.runs import model_file
 from digitpad.state.workspace import Workspace
 from digitpad.storage import archive
 from digitpad.storage.autosave import Autosave
+
+if TYPE_CHECKING:
+    from digitpad.gui.play.window import PlayWindow
 
 SIZE = QSize(1270, 684)  # with its frame, it fits 1280×720
 POLL_MILLISECONDS = 8
@@ -73,6 +77,7 @@ class Window(QMainWindow):
         for timer in (self._timer, self._soon):
             timer.timeout.connect(self.poll)
         self._painted = False
+        self.play: PlayWindow | None = None
         self._warned: tuple[object, float] = (None, 0.0)  # about what, and until when that counts
         has_place = self.restoreGeometry(QByteArray.fromHex(appearance.chosen.geometry.encode()))
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
@@ -121,6 +126,7 @@ class Window(QMainWindow):
             ask_to_open=self.ask_to_open,
             turn_page=self.turn_page,
             zoom_by=self.zoom_by,
+            open_play=self.open_play,
             quit=self.quit,
         )
 
@@ -194,6 +200,40 @@ class Window(QMainWindow):
         self.tabs.setCurrentWidget(self.train)
         self.status.tell("The form has the lesson's settings. Page Down goes back to the lesson.")
 
+    def open_play(self, own_set: Collection | None = None) -> None:
+        from digitpad.gui.play.window import PlayWindow  # the launch need not wait for it
+
+        self.workspace.pad.release()
+        self._start_work()
+        self.play = PlayWindow(self.workspace, self.screen(), own_set)
+        self.play.left.connect(self._leave_play)
+        self.play.quitting.connect(self._quit_from_play)
+        self.play.showFullScreen()
+        self.play.activateWindow()
+        self.hide()
+
+    def _close_play(self) -> None:
+        if play := self.play:
+            self.play = None
+            play.close()
+            play.deleteLater()
+
+    def _leave_play(self, has_kept_a_set: bool = False) -> None:
+        self.show()
+        self._close_play()
+        self.activateWindow()
+        self.appearance.changed.emit()  # it is not followed while the window is hidden
+        if has_kept_a_set:
+            self.tabs.open("data")
+            self.data.set_mode("collect")
+            self.status.tell(f"Kept {self.workspace.datasets.shown.name} from Play.")
+
+    def _quit_from_play(self) -> None:
+        if self._may_close():
+            self.close()
+        else:
+            self._leave_play()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_files(event.mimeData()) or event.mimeData().hasImage():
             event.acceptProposedAction()
@@ -214,11 +254,15 @@ class Window(QMainWindow):
 
     def _begin(self) -> None:
         if self.isVisible():
-            self._timer.start()
-            self.workspace.warm_up()
+            self._start_work()
             self.windowHandle().screenChanged.connect(self.appearance.changed)
             self.screen().availableGeometryChanged.connect(self.appearance.changed)
             self._prepare_tabs()
+
+    def _start_work(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+            self.workspace.warm_up()
 
     def _prepare_tabs(self) -> None:
         deferred = DeferredTasks(self.tabs)
@@ -249,9 +293,10 @@ class Window(QMainWindow):
         if event.spontaneous() and not self._may_close():
             event.ignore()
             return
-        if self._timer.isActive() and not self.isFullScreen():
+        if self._painted and self._timer.isActive() and not self.isFullScreen():
             self.appearance.choose(geometry=bytes(self.saveGeometry().data()).hex())
         self._timer.stop()
+        self._close_play()
         with reporting_faults():
             self.autosave.close()
         self.workspace.close()

@@ -19,6 +19,28 @@ def seen_by_models(drawing: Drawing, normalise: bool = True) -> Pixels:
     return _normalise_strokes(drawing) if drawing.strokes else normalise_image(cells_of(drawing))
 
 
+def _fits_the_box(image: Pixels) -> bool:
+    """With some slack, since a pen's soft edge reaches past the box."""
+    corners = Image.fromarray(image).getbbox()
+    if corners is None:
+        return False
+    left, top, right, bottom = corners
+    is_centred = abs(centre_of_mass(image) - CENTRE).max() <= 1.5
+    return bool(is_centred and abs(max(right - left, bottom - top) - BOX) <= 2)
+
+
+def are_normalised(images: Pixels) -> bool:
+    """Whether nine in ten of a sample are centred and scaled already."""
+    sample = images[:: 1 + len(images) // 200].reshape(-1, SIDE, SIDE)
+    return sum(map(_fits_the_box, sample)) >= 0.9 * len(sample)
+
+
+def centred_and_scaled(image: Pixels) -> Pixels:
+    """A row of pixels. Doing it twice changes nothing more, as a rule."""
+    square = image.reshape(SIDE, SIDE)
+    return image if _fits_the_box(square) or not image.any() else normalise_image(square).ravel()
+
+
 def centre_of_mass(image: Pixels) -> Points:
     middles = np.arange(SIDE) + 0.5
     return np.array([image.sum(axis=0) @ middles, image.sum(axis=1) @ middles]) / image.sum()

@@ -18,14 +18,16 @@ from digitpad.jobs.messages import Piece
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.abilities import Indexed, Layered
 from digitpad.models.answers import chunk_size, scores_in_chunks
-from digitpad.models.base import AnyModel
+from digitpad.models.base import DEFAULT_PRESET, AnyModel
 from digitpad.models.findings import findings_for
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
+from digitpad.models.small_sets import SetSize, fitted_preset
 from digitpad.progress import at_intervals
 from digitpad.runs.repeat import difference_from
 from digitpad.runs.run import History, Run
 from digitpad.training import curve, learners, loop, sweeps
+from digitpad.training.fitting import Fitting
 from digitpad.training.ready_made import ready_made_training
 
 ROWS_A_PIECE = 4000
@@ -52,16 +54,26 @@ def train(
     data, rate = dataset_for(*training_data.sets, settings.seed), None
     for _ in _styles_written(settings, data):
         rate = (yield None) or rate
-    training = loop.Training(KINDS[kind], settings, data, earlier, keep_milestones=True)
+    fitting = Fitting(KINDS[kind], settings, data, earlier, keep_milestones=True)
     if rate:
-        training.set_rate(rate)
-    for run in training.runs():
+        fitting.training.set_rate(rate)
+    for run in fitting.runs():
         if run.history.outcome != "unfinished" and isinstance(run.model, Indexed):
             run.model.release()  # before a copy is made for the window
-        news: list[Run | Piece] = [*map(Piece, training.take_milestones()), run]
+        news: list[Run | Piece] = [*map(Piece, fitting.training.take_milestones()), run]
         for each in news:
             if rate := (yield each):
-                training.set_rate(rate)
+                fitting.training.set_rate(rate)
+
+
+def learn_all(kind: str, collection: Collection) -> Iterator[float | Piece]:
+    """`quick` on every example, with no test and no curves. The piece is the finished run."""
+    given = {"validation": 0, "refit": True}
+    settings = fitted_preset(KINDS[kind], DEFAULT_PRESET, SetSize.of_set(collection), given)
+    data = collection.for_training(settings.seed)
+    for run in loop.Training(KINDS[kind], settings, data, points=0).runs():
+        yield run.share_done
+    yield Piece(run)
 
 
 def make_ready_made(kind: str) -> Iterator[Run | None]:
@@ -114,7 +126,7 @@ def read_set(paths: list[Path], options: sources.Options) -> Iterator[float | Pi
 def check_source(record: SetRecord, history: History, seed: int) -> Iterator[float | Piece]:
     """Read a run's file as its command would. The piece says how that differs, or is empty."""
     _, source, *flags = record.arguments
-    options = sources.Options(TRANSPOSE in flags, None if history.classes.are_digits else False)
+    options = sources.Options.for_model(history.classes, TRANSPOSE in flags)
     found = yield from at_intervals(sources.read([Path(source)], options), loop.SNAPSHOT_SECONDS)
     yield Piece(difference_from(found, record, history, seed))
 
@@ -124,7 +136,12 @@ def export(collection: Collection, form: str, path: Path, temporary: Path) -> It
     yield from at_intervals(work, loop.SNAPSHOT_SECONDS)
 
 
-def read_picture(source: Path | bytes, name: str) -> Iterator[Reading]:
+def centre_and_scale(collection: Collection) -> Iterator[float | Piece]:
+    done = yield from at_intervals(collection.centred_and_scaled(), loop.SNAPSHOT_SECONDS)
+    yield Piece({"images": done.images, "ids": done.ids})
+
+
+def read_picture(source: Path | bytes, name: str, is_digit: bool = True) -> Iterator[Reading]:
     from digitpad.ink.picture import reading  # the window imports this file, and needs no scipy
 
-    yield reading.read_picture(source, name)
+    yield reading.read_picture(source, name, is_digit)

@@ -6,6 +6,7 @@ from digitpad.lessons import (
     averaging,
     batches,
     dropout,
+    few_examples,
     gradient,
     knn_regression,
     lagrange,
@@ -37,7 +38,7 @@ LECTURES = {
         "Where softmax comes from": [lagrange, max_entropy, moment_matching],
         "Measuring a classifier": [threshold, averaging],
         "Nearest neighbours": [neighbours, knn_regression, model_size, search_trees],
-        "Beyond the test set": [shift],
+        "Beyond the test set": [shift, few_examples],
     },
 }
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, Protocol, Self, runtime_checkable
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -34,6 +34,19 @@ class AnyClassCount(ABC):
     @property
     @abstractmethod
     def class_count(self) -> int: ...
+
+
+class SmallSetPlan(NamedTuple):
+    changes: dict[str, Any]  # to `quick` and `best`
+    for_few_drawings: dict[str, Any]  # further changes, for a tiny set that is drawn
+    examples_seen: int = 0  # in all the epochs of `quick`, with few classes; 0 if it has no epochs
+    most_epochs: int = 1000  # of `quick`; with very few examples, each is a step of its own
+
+
+class FitsSmallSets(ABC):
+    """See small_sets.py. Other models learn from a small set as they do from a large one."""
+
+    small_set_plan: ClassVar[SmallSetPlan]
 
 
 class Layered(ABC):

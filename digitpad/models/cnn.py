@@ -11,7 +11,7 @@ from digitpad import cores
 from digitpad.data.examples import CLASSES, Floats, one_hot
 from digitpad.errors import InputError
 from digitpad.ink import SIDE, Pixels
-from digitpad.models.abilities import AnyClassCount, Chunked, Layered
+from digitpad.models.abilities import AnyClassCount, Chunked, FitsSmallSets, Layered, SmallSetPlan
 from digitpad.models.arrays import Arrays, layer_arrays
 from digitpad.models.base import Pictures, Teachable
 from digitpad.models.convolution import convolve, convolve_back, max_pool, max_pool_back
@@ -56,7 +56,7 @@ class CnnSettings(GradientSettings):
         return sum(math.prod(shape) + shape[0] for shape in self.shapes(class_count))
 
 
-class Cnn(Teachable[CnnSettings], AnyClassCount, Layered, Chunked):
+class Cnn(Teachable[CnnSettings], AnyClassCount, FitsSmallSets, Layered, Chunked):
     kind = "cnn"
     title = "CNN"
     summary = "Looks for small shapes, wherever they are."
@@ -84,6 +84,7 @@ class Cnn(Teachable[CnnSettings], AnyClassCount, Layered, Chunked):
             "styles": True,
         },
     }
+    small_set_plan = SmallSetPlan({"augment": True, "batch_size": 32}, {"distortion": 1.5}, 12_000)
 
     @property
     def class_count(self) -> int:

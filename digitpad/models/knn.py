@@ -13,9 +13,11 @@ from digitpad.models.abilities import (
     AnyClassCount,
     Chunked,
     Display,
+    FitsSmallSets,
     Indexed,
     OwnDisplay,
     OwnLoss,
+    SmallSetPlan,
 )
 from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner, Pictures, Teachable
@@ -83,10 +85,19 @@ def vote(labels: Integers, d: Floats, weights: str, class_count: int) -> Floats:
     return totals / w.sum(axis=1, keepdims=True)
 
 
-class Knn(Teachable[KnnSettings], AnyClassCount, Adjustable, Indexed, Chunked, OwnLoss, OwnDisplay):
+class Knn(
+    Teachable[KnnSettings],
+    AnyClassCount,
+    Adjustable,
+    FitsSmallSets,
+    Indexed,
+    Chunked,
+    OwnLoss,
+    OwnDisplay,
+):
     kind = "knn"
     title = "k-NN"
-    summary = "Lets the most similar stored digits vote."
+    summary = "Lets the most similar stored examples vote."
     settings_type = KnnSettings
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"k": 1},
@@ -100,6 +111,7 @@ class Knn(Teachable[KnnSettings], AnyClassCount, Adjustable, Indexed, Chunked, O
             "styles": True,
         },
     }
+    small_set_plan = SmallSetPlan({"k": 1}, {"blur": True})
     display = Display(bars="shares of the vote", score_name="vote share")
 
     adjustable: ClassVar[dict[str, Sequence[object]]] = {

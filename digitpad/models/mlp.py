@@ -11,7 +11,14 @@ from pydantic import model_validator
 from digitpad.data.examples import CLASSES, Floats, Integers, one_hot
 from digitpad.errors import InputError
 from digitpad.ink import PIXELS, Pixels
-from digitpad.models.abilities import AnyClassCount, Chunked, Layered, OwnLoss
+from digitpad.models.abilities import (
+    AnyClassCount,
+    Chunked,
+    FitsSmallSets,
+    Layered,
+    OwnLoss,
+    SmallSetPlan,
+)
 from digitpad.models.activations import ACTIVATIONS
 from digitpad.models.arrays import Arrays, layer_arrays
 from digitpad.models.base import Pictures, Teachable
@@ -83,7 +90,7 @@ class MlpSettings(GradientSettings):
         return stuck if "step" in self.activation else super().remark()
 
 
-class Mlp(Teachable[MlpSettings], AnyClassCount, Layered, Chunked, OwnLoss):
+class Mlp(Teachable[MlpSettings], AnyClassCount, FitsSmallSets, Layered, Chunked, OwnLoss):
     kind = "mlp"
     title = "MLP"
     summary = "A neural network: weighted sums, layer upon layer."
@@ -110,6 +117,7 @@ class Mlp(Teachable[MlpSettings], AnyClassCount, Layered, Chunked, OwnLoss):
             "styles": True,
         },
     }
+    small_set_plan = SmallSetPlan({"augment": True, "batch_size": 32}, {"distortion": 1.5}, 12_000)
 
     @property
     def class_count(self) -> int:

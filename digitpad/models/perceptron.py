@@ -8,7 +8,14 @@ import numpy as np
 from digitpad.algorithms.perceptron import update
 from digitpad.data.examples import CLASSES, Examples, Floats, Integers, one_hot
 from digitpad.ink import PIXELS, Pixels
-from digitpad.models.abilities import Calibrated, Display, OwnDisplay, OwnLoss
+from digitpad.models.abilities import (
+    Calibrated,
+    Display,
+    FitsSmallSets,
+    OwnDisplay,
+    OwnLoss,
+    SmallSetPlan,
+)
 from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner
 from digitpad.models.formulas import at_label, fit_temperature, softmax
@@ -39,7 +46,7 @@ class PerceptronSettings(EpochSettings):
         return "The perceptron's loss grows with its weights, so it can rise as accuracy improves."
 
 
-class Perceptron(Linear[PerceptronSettings], Calibrated, OwnLoss, OwnDisplay):
+class Perceptron(Linear[PerceptronSettings], Calibrated, FitsSmallSets, OwnLoss, OwnDisplay):
     kind = "perceptron"
     title = "Perceptron"
     summary = "Changes its weights only when it is wrong."
@@ -49,6 +56,7 @@ class Perceptron(Linear[PerceptronSettings], Calibrated, OwnLoss, OwnDisplay):
         "quick": {"epochs": 5, "averaged": True},
         "best": {"epochs": 8, "averaged": True, "deskew": True, "even_width": True, "styles": True},
     }
+    small_set_plan = SmallSetPlan({"augment": True}, {}, 6000)
     display = Display(bars="scores, not probabilities", shows_scores=True)
 
     @classmethod
@@ -123,7 +131,8 @@ class PerceptronLearner(Learner):
 
     @property
     def converged(self) -> bool:
-        return self.t - self.last_update >= len(self.examples)
+        """With augmentation, the next epoch has other images, and may have mistakes again."""
+        return not self.settings.augment and self.t - self.last_update >= len(self.examples)
 
     def learn(self, rows: Integers, images: Pixels) -> None:
         X = np.empty((len(rows), PIXELS + 1))

@@ -25,7 +25,7 @@ from digitpad.models.specs import Ambiguous, Spec, as_text, setting
 MAX_VALIDATION = 5000
 MOST_BY_HAND = 100  # changes of each sort to one run
 AUGMENTED_AT_ONCE = 4096  # distorting an image takes about 50 times its own memory
-MOST_SEEN = 10**12
+MOST_SEEN, MOST_EPOCHS = 10**12, 10_000
 
 
 def dropout_setting() -> Any:
@@ -65,21 +65,21 @@ class Settings(BaseModel):
     deskew: bool = setting(
         False,
         "Deskew",
-        "Shear every digit upright before the model reads it.",
+        "Shear every image upright before the model reads it.",
         switch=True,
         main=True,
     )
     even_width: bool = setting(
         False,
         "Even width",
-        "Stretch a narrow digit and squeeze a wide one, halfway to the usual.",
+        "Stretch a narrow image and squeeze a wide one, halfway to the usual.",
         switch=True,
         main=True,
     )
     blur: bool = setting(
         False,
         "Blur",
-        "Soften every digit before the model reads it, so that near misses overlap.",
+        "Soften every image before the model reads it, so that near misses overlap.",
         switch=True,
         main=True,
     )
@@ -97,6 +97,12 @@ class Settings(BaseModel):
         number=int,
         high=MAX_EXAMPLES,
         words=("auto",),
+    )
+    refit: bool = setting(
+        False,
+        "Refit on all",
+        "After testing on the held-back fifth, train the model again with those examples too.",
+        switch=True,
     )
     seed: int = setting(
         0,
@@ -222,15 +228,22 @@ class EpochSettings(Settings):
         "How many times to go through the training examples.",
         number=int,
         low=1,
-        high=10_000,
+        high=MOST_EPOCHS,
         main=True,
     )
     augment: bool = setting(
         False,
         "Augment",
-        "Turn, stretch, bend and thicken each digit anew in every epoch.",
+        "Turn, stretch, bend and thicken each image anew in every epoch.",
         switch=True,
         main=True,
+    )
+    distortion: float = setting(
+        1.0,
+        "Distortion",
+        "How strongly augmentation distorts; 1 suits a large set.",
+        number=float,
+        high=4,
     )
     resumed_at: tuple[int, ...] = setting(
         (),
@@ -249,7 +262,7 @@ class EpochSettings(Settings):
         result = np.empty_like(images)
         for start in range(0, len(images), AUGMENTED_AT_ONCE):
             part = slice(start, start + AUGMENTED_AT_ONCE)
-            result[part] = self.preprocess(augmented(images[part], rng))
+            result[part] = self.preprocess(augmented(images[part], rng, self.distortion))
         return result
 
     @property

@@ -6,6 +6,7 @@ import numpy as np
 
 from digitpad.data.examples import Examples, Floats, Integers, as_vectors, one_hot
 from digitpad.ink import PIXELS, Pixels
+from digitpad.models.abilities import FitsSmallSets, SmallSetPlan
 from digitpad.models.arrays import Arrays
 from digitpad.models.base import Learner
 from digitpad.models.formulas import softmax
@@ -24,7 +25,7 @@ class SoftmaxSettings(GradientSettings):
         return class_count * (PIXELS + 1 if self.bias else PIXELS)
 
 
-class Softmax(Linear[SoftmaxSettings]):
+class Softmax(Linear[SoftmaxSettings], FitsSmallSets):
     kind = "softmax"
     title = "Softmax"
     summary = "Turns weighted sums into probabilities."
@@ -53,6 +54,7 @@ class Softmax(Linear[SoftmaxSettings]):
         "even_width": True,
         "styles": True,
     }
+    small_set_plan = SmallSetPlan({"augment": True, "batch_size": 32}, {}, 6000)
 
     @classmethod
     def learner(

@@ -4,19 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from digitpad.data.classes import FASHION, Classes
-from digitpad.data.examples import Floats, Integers
+from digitpad.data.classes import Classes
+from digitpad.data.examples import Examples, Floats, Integers
 from digitpad.errors import InputError
 from digitpad.metrics.results import Results
 from digitpad.models.answers import results_from
 from digitpad.models.base import AnyModel
 
 
+def as_the_models(examples: Examples, classes: Classes, own: Classes) -> Classes:
+    """Where a file has only numbers and the model only names, a number is the index of a class."""
+    has_numbers = any(name.isdecimal() for name in own)
+    fits = examples.labels.max(initial=0) < len(own) < len(classes)
+    return own if fits and not (classes.are_named or has_numbers) else classes
+
+
 def check_classes_known(labels: Integers, classes: Classes, source: str, own: Classes) -> None:
     """Refuse a set whose labels include a class that a model with the classes `own` lacks."""
-    # Fashion-MNIST's names are ours, and not in its files, so there the numbers count.
-    only_numbered = classes.names == FASHION.names or not classes.are_named
-    if only_numbered and len(classes) == len(own):
+    if classes.go_by_number and len(classes) == len(own):
         return
     for label in np.unique(labels).tolist():
         if classes[label] not in own.names:
@@ -25,7 +30,9 @@ def check_classes_known(labels: Integers, classes: Classes, source: str, own: Cl
 
 def joint_classes(of_the_set: Classes, *of_models: Classes) -> Classes:
     """The set's classes, followed by the models' classes that none of them is paired with."""
-    if all(len(own) == len(of_the_set) for own in of_models):
+    if all(
+        len(own) == len(of_the_set) and -1 not in own.order_for(of_the_set) for own in of_models
+    ):
         return of_the_set
     names = dict.fromkeys(name for each in (of_the_set, *of_models) for name in each.names)
     return replace(of_the_set, names=tuple(names))

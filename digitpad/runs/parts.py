@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from digitpad.data import mnist
-from digitpad.data.collection import Collection, train_and_test
+from digitpad.data.collection import Collection, has_two_parts, train_and_test
 from digitpad.data.examples import Dataset, Integers, split_rows
 from digitpad.data.training_data import SetRecord
 from digitpad.errors import InputError
@@ -51,6 +51,7 @@ def parts_of(run: Run, set_record: SetRecord | None, collection: Collection) -> 
     settings, learnt = run.model.settings, has_learnt(run, set_record, collection)
     set_record = None if collection.key == mnist.KEY else set_record
     sizes = settings.model_dump(include={"train_size", "validation"}) if learnt else {}
+    sizes["refit"] = settings.refit
     known, key = _known.setdefault(collection, {}), (set_record, settings.seed, *sizes.values())
     if (parts := known.get(key)) is None:
         if len(known) == _MOST_KEPT:
@@ -86,4 +87,6 @@ def _divided(
         with suppress(InputError):  # it learnt from a larger set of that name
             sizes = settings.part_sizes(len(pool))
     train, validation = split_rows(labels[pool], *sizes, settings.seed)
+    if settings.refit and not (is_mixed or has_two_parts(is_test)):
+        return Parts(np.union1d(pool[train], test), pool[validation], test[:0])
     return Parts(pool[train], pool[validation], test)

@@ -3,12 +3,14 @@
 import shlex
 
 from digitpad.data import mnist, styles
-from digitpad.data.collection import NOT_DIGITS, Collection
+from digitpad.data.collection import DRAWN, NOT_DIGITS, Collection
 from digitpad.data.fingerprints import are_fingerprints
+from digitpad.data.sources import flags_for
 from digitpad.data.training_data import SetRecord
 from digitpad.errors import InputError
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.settings import MOST_BY_HAND, EpochSettings, Settings
+from digitpad.models.small_sets import SetSize, fitted_preset
 from digitpad.models.specs import as_text
 from digitpad.runs.parts import has_digest
 from digitpad.runs.run import History, Run
@@ -19,6 +21,8 @@ def _check_settings_made(run: Run, set_record: SetRecord | None) -> None:
     if set_record or history.data_text == mnist.NAME:
         real = settings.part_sizes(set_record.available if set_record else mnist.TRAIN_COUNT)[0]
         more = settings.styles * styles.count_for(real) + history.mixed_count
+        if settings.refit and set_record:
+            more += len(set_record.labels) - set_record.available
         if history.train_count == real + more:
             return
     raise InputError("This model was taught by hand, or learnt from data that is not here.")
@@ -45,9 +49,18 @@ def _nearest_preset(run: Run, set_record: SetRecord | None) -> tuple[str, dict[s
     """The preset that needs the fewest changes to repeat the run, and those changes."""
     settings, model = settings_to_repeat(run, set_record), run.model
 
+    size = None
+    if set_record and not set_record.is_mixed:
+        size = SetSize.of(set_record.labels, set_record.is_test, run.history.classes)
+
     def changes_to(preset: str) -> dict[str, object]:
-        usual = model.preset(preset)
-        return {name: value for name, value in settings if value != getattr(usual, name)}
+        """Giving one setting can change what is chosen for another."""
+        given: dict[str, object] = {}
+        usual = fitted_preset(type(model), preset, size)
+        while more := {name: value for name, value in settings if value != getattr(usual, name)}:
+            given |= more
+            usual = fitted_preset(type(model), preset, size, given)
+        return given
 
     preset = min(model.presets, key=lambda name: (len(changes_to(name)), name != DEFAULT_PRESET))
     return preset, changes_to(preset)
@@ -57,8 +70,8 @@ def _data_arguments(run: Run, set_record: SetRecord | None) -> list[str]:
     if set_record is None:
         return []
     # The switch may have been changed since the set was read; what counts is how the run had it.
-    arguments = [each for each in set_record.arguments if each != NOT_DIGITS]
-    return arguments if run.history.classes.are_digits else [*arguments, NOT_DIGITS]
+    arguments = [each for each in set_record.arguments if each not in (NOT_DIGITS, DRAWN)]
+    return [*arguments, *flags_for(run.history.classes)]
 
 
 def difference_from(found: Collection, set_record: SetRecord, history: History, seed: int) -> str:
@@ -103,11 +116,13 @@ def script_for(run: Run, set_record: SetRecord | None = None) -> str:
         else:
             part = ", part='held-back'"
     arguments += [f"{name}={value!r}" for name, value in changes.items()]
+    # After a refit, nothing is left to evaluate on, and the model says how it did before.
+    result = "model" if run.model.settings.refit else f"digitpad.evaluate(model, data{part})"
     lines = [
         "import digitpad",
         "",
         *(f"{name} = digitpad.load_data({source})" for name, source in loads.items()),
         f"model = digitpad.train({', '.join(arguments)})",
-        f"print(digitpad.evaluate(model, data{part}))",
+        f"print({result})",
     ]
     return "\n".join(lines) + "\n"

@@ -4,13 +4,22 @@ import math
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
-from digitpad.data.classes import DIGITS, Classes
+from digitpad.data.classes import DIGITS, Classes, SavedClasses
 from digitpad.errors import counted
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.uncertainty import accuracy_text, interval_remark, is_small, with_count
 from digitpad.models.base import AnyModel
+from digitpad.runs import known_drawings
 
 
 class _Record(BaseModel):
@@ -41,6 +50,30 @@ def is_guessing(point: Point, class_count: int) -> bool:
     return point.train.accuracy < chance + min(chance, 0.1)
 
 
+class HeldBack(_Record):
+    """How a model did on the held-back examples, before it was refitted."""
+
+    count: PositiveInt
+    right: NonNegativeInt
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.right > self.count:
+            raise ValueError("more are right than there are")
+        return self
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.count
+
+    @property
+    def text(self) -> str:
+        return (
+            f"Before the refit, it read {self.right} of {self.count} held-back examples correctly"
+            f"{interval_remark(self.accuracy, self.count)}."
+        )
+
+
 class History(_Record):
     data: str
     train_count: int
@@ -51,10 +84,18 @@ class History(_Record):
     outcome: Literal["unfinished", "finished", "converged"]
     curve: tuple[Point, ...]
     updates: NonNegativeInt | None = None
-    classes: Classes = DIGITS
+    classes: SavedClasses = DIGITS
     mixed_in: str = ""  # the name of a set that it learnt from besides
     mixed_count: NonNegativeInt = 0  # of `train_count`, repeats included
     digest: str = ""  # of that set if there is one, and else of `data`
+    held_back: HeldBack | None = None  # if the model was then refitted on those examples too
+    known: str = ""  # see known_drawings.py
+
+    @field_validator("known")
+    @classmethod
+    def _is_whole(cls, known: str) -> str:
+        known_drawings.unpacked(known)
+        return known
 
     @classmethod
     def without_training(cls, data: str, classes: Classes = DIGITS) -> Self:
@@ -86,6 +127,7 @@ class Run:
     history: History
     seconds_left: float = 0.0  # an estimate, while it trains
     confusion: Confusion | None = None  # of the last point: on validation digits, if there are any
+    stage: tuple[int, int] = (1, 1)  # which training this is, and of how many
 
     @property
     def planned_epochs(self) -> float:
@@ -94,7 +136,8 @@ class Run:
 
     @property
     def share_done(self) -> float:
-        return min(1.0, self.history.epoch / self.planned_epochs)
+        number, count = self.stage
+        return (number - 1 + min(1.0, self.history.epoch / self.planned_epochs)) / count
 
     @property
     def recipe(self) -> str:
@@ -109,7 +152,8 @@ class Run:
     @property
     def progress_text(self) -> str:
         epoch, epochs = math.ceil(self.history.epoch), math.ceil(self.planned_epochs)
-        return f"Training {self.model.title}, epoch {epoch} of {epochs}"
+        verb = "Refitting" if self.stage[0] > 1 else "Training"
+        return f"{verb} {self.model.title}, epoch {epoch} of {epochs}"
 
     @property
     def last_validation(self) -> Measure | None:
@@ -118,14 +162,21 @@ class Run:
     @property
     def validation_text(self) -> str:
         """With the count and the 95% interval, if it was measured on few examples."""
-        last, count = self.last_validation, self.history.measured_on[1]
-        return self.brief_validation_text + (interval_remark(last.accuracy, count) if last else "")
+        return self.brief_validation_text + (interval_remark(*self.score) if self.score else "")
+
+    @property
+    def score(self) -> tuple[float, int] | None:
+        """The accuracy that `validation_text` gives, and the count that it was measured on."""
+        if last := self.last_validation:
+            return last.accuracy, self.history.measured_on[1]
+        held_back = self.history.held_back
+        return (held_back.accuracy, held_back.count) if held_back else None
 
     @property
     def brief_validation_text(self) -> str:
         """For a view that gives the interval somewhere else."""
         if not self.history.validation_count:
-            return "no validation set"
+            return f"{with_count(*self.score)} before refit" if self.score else "no validation set"
         last, count = self.last_validation, self.history.measured_on[1]
         if last is None:
             return "not measured yet"
@@ -154,8 +205,14 @@ class Run:
     @property
     def outcome_text(self) -> str:
         history = self.history
+        examples = counted(history.train_count, history.classes.noun)
+        if history.held_back and history.outcome != "unfinished" and not history.validation_count:
+            return (
+                f"{self.model.title} was refitted on all {examples} in {history.seconds:.1f} s. "
+                f"{history.held_back.text}"
+            )
         ending = {
-            "finished": f"trained on {counted(history.train_count, history.classes.noun)}",
+            "finished": f"trained on {examples}",
             "converged": f"converged (no update in epoch {history.epoch:g})",
             "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
         }[history.outcome]

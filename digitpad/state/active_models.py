@@ -154,7 +154,8 @@ class ActiveModels:
             _release(newest)
             epoch = milestone.history.epoch
             curve = tuple(point for point in newest.run.history.curve if point.epoch <= epoch)
-            history = milestone.history.model_copy(update={"curve": curve})
+            shared = {"curve": curve, "known": newest.run.history.known}
+            history = milestone.history.model_copy(update=shared)
             # A copy, so that an index which is built for it does not stay with the milestone.
             run = replace(milestone, model=copy(milestone.model), history=history)
             self._past[kind] = Entry(
@@ -168,7 +169,7 @@ class ActiveModels:
         entry, original = layer[kind], layer[kind].original
         model = adjusted(entry.run.model, changes) if changes else original.run.model
         # The curves were measured with other settings.
-        run = Run(model, original.run.history.model_copy(update={"curve": ()}))
+        run = Run(model, original.run.history.model_copy(update={"curve": (), "held_back": None}))
         unchanged = model.settings == original.run.model.settings
         changed = Entry(run, "Adjusted", adjusted_from=original, set_record=original.set_record)
         layer[kind] = original if unchanged else changed

@@ -61,8 +61,7 @@ def _remedy(record: SetRecord, own: Collection | None) -> str:
 
 def _how_to_save(own: Collection) -> str:
     form = WRITERS["idx" if own.has_test_part else "drawings"].title
-    loss = "; it does not keep the classes' names" if own.classes.are_named else ""
-    return f"from the Data tab (Save as > {form}{loss})"
+    return f"from the Data tab (Save as > {form})"
 
 
 def _about_edits(run: Run, record: SetRecord, own: Collection | None) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.data import mnist
-from digitpad.data.classes import Classes
+from digitpad.data.classes import Classes, names_now
 from digitpad.data.collection import Collection, texts
 from digitpad.data.examples import Integers
 from digitpad.data.readers.drawings import as_json
@@ -18,6 +18,7 @@ from digitpad.errors import InputError, counted, excerpt
 from digitpad.ink import Pixels
 from digitpad.ink.drawing import Drawing
 from digitpad.ink.normalise import seen_by_models
+from digitpad.models.small_sets import SetSize
 from digitpad.runs.parts import has_digest
 from digitpad.runs.run import Run
 from digitpad.state.entry import Entry
@@ -38,6 +39,16 @@ class Choices(NamedTuple):
     is_mixed: bool = False
     evaluating: str = mnist.KEY
     writer: str = ""
+
+
+def one_example(drawing: Drawing, seen: Pixels, label: int, writer: str = "") -> Collection:
+    """Strokes are kept if they alone give what the models see, and otherwise the pixels."""
+    strokes = ""
+    if drawing.picture is None and np.array_equal(seen, seen_by_models(drawing)):
+        short = tuple(replace(s, points=s.points.round(2)) for s in drawing.strokes)
+        seen, strokes = seen_by_models(Drawing(short)), as_json(short)
+    columns = {"writers": texts(writer, 1), "strokes": texts(strokes, 1)}
+    return Collection.of("", seen, np.array([label]), **columns)
 
 
 @lru_cache(maxsize=8)  # work that follows the pen starts again if it is given another object
@@ -75,6 +86,12 @@ class Datasets:
             own, own is not None and own.classes.are_digits and self.choices.is_mixed
         )
 
+    @property
+    def training_size(self) -> SetSize | None:
+        """None for MNIST, alone or with a set mixed in."""
+        data = self.training_data
+        return None if data.own is None or data.is_mixed else SetSize.of_set(data.own)
+
     def choose(self, **choices: object) -> None:
         self.choices = self.choices._replace(**choices)  # type: ignore[arg-type]
         self.changed.emit()
@@ -89,13 +106,10 @@ class Datasets:
 
     def classes_of(self, entry: Entry) -> Classes:
         """As its set now names them."""
-        own = (
-            self.get(entry.set_record.key)
-            if entry.set_record and not entry.set_record.is_mixed
-            else None
-        )
-        classes = entry.run.history.classes
-        return own.classes if own is not None and len(own.classes) == len(classes) else classes
+        record, classes = entry.set_record, entry.run.history.classes
+        if record is None or record.is_mixed or (own := self.get(record.key)) is None:
+            return classes
+        return names_now(classes, record.class_ids, own.classes, own.class_ids)
 
     def set_record_for(self, run: Run) -> SetRecord | None:
         """For a model from a file: of the set that has just the examples that it learnt from."""
@@ -116,6 +130,7 @@ class Datasets:
 
         If the change only adds or only deletes examples, `rows` has their places, in rising order.
         """
+        collection.check_has_two_classes()
         collection = replace(collection, name=self._free_name(collection.name, collection.key))
         sets = ({each.key: each for each in self.own} | {collection.key: collection}).values()
         if len(sets) > MOST_SETS or sum(each.images.nbytes for each in sets) > MOST_BYTES:
@@ -165,17 +180,11 @@ class Datasets:
 
     @property
     def collecting(self) -> Collection:
-        """Where a drawing goes: the set on show if that is drawn, else the first that is."""
-        drawn = [each for each in self.own if each.is_drawn]
+        """Where a drawing goes: the set on show if that takes any, else the first that does."""
+        drawn = [each for each in self.own if each.takes_drawings]
         drawn.sort(key=lambda each: each.key != self.choices.shown)
         return drawn[0] if drawn else Collection.empty(FIRST_NAME)
 
     def collect(self, drawing: Drawing, seen: Pixels, label: int) -> Collection:
-        """Strokes are kept if they alone give what the models see, and otherwise the pixels."""
-        target, strokes = self.collecting, ""
-        if drawing.picture is None and np.array_equal(seen, seen_by_models(drawing)):
-            short = tuple(replace(s, points=s.points.round(2)) for s in drawing.strokes)
-            seen, strokes = seen_by_models(Drawing(short)), as_json(short)
-        columns = {"writers": texts(self.choices.writer, 1), "strokes": texts(strokes, 1)}
-        one = Collection.of("", seen, np.array([label]), **columns)
+        target, one = self.collecting, one_example(drawing, seen, label, self.choices.writer)
         return self.put(target.plus(one), "saving a drawing", np.array([len(target)]))

@@ -1,9 +1,11 @@
 """Putting a picture on the pad. The worker reads it, so a large photo does not stall the pen."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from psygnal import Signal
 
+from digitpad.data.classes import Classes
 from digitpad.errors import excerpt
 from digitpad.ink.picture import Reading
 from digitpad.jobs import tasks
@@ -15,8 +17,8 @@ class PictureOpener:
     told = Signal(str)
     failed = Signal(str)
 
-    def __init__(self, worker: Worker, pad: Pad) -> None:
-        self._worker, self._pad = worker, pad
+    def __init__(self, worker: Worker, pad: Pad, classes: Callable[[], Classes]) -> None:
+        self._worker, self._pad, self._classes = worker, pad, classes
         self._job: int | None = None
 
     def open(self, source: Path | bytes, name: str) -> None:
@@ -34,4 +36,5 @@ class PictureOpener:
             self._worker.control(self._job, "cancel")
         self.told.emit(f"Reading {name}…")
         listener = Listener(show, failed=self.failed.emit)
-        self._job = self._worker.submit(tasks.read_picture, (source, name), listener, True)
+        arguments = source, name, not self._classes().are_other_drawings
+        self._job = self._worker.submit(tasks.read_picture, arguments, listener, True)

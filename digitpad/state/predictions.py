@@ -8,7 +8,7 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.data.classes import Classes
-from digitpad.explain.familiarity import unfamiliar
+from digitpad.explain.familiarity import unfamiliar_to
 from digitpad.explain.several_digits import digits_to_offer
 from digitpad.ink import SIDE, Pixels
 from digitpad.ink.drawing import Stroke
@@ -17,6 +17,7 @@ from digitpad.models.abilities import Indexed
 from digitpad.models.answers import Answer, answer_to
 from digitpad.models.base import AnyModel
 from digitpad.models.registry import KINDS
+from digitpad.runs.run import History
 from digitpad.runs.untrained import Untrained
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.latest_only import LatestOnly, advance
@@ -29,9 +30,9 @@ def _number(model: AnyModel, digits: list[Digit]) -> str:
     return text_of(digits, [answer.digit for d in digits if (answer := answer_to(model, d.image))])
 
 
-def _judged(seen: Pixels, strokes: tuple[Stroke, ...]) -> tuple[bool, int]:
-    """Whether it is unlike a digit, and how many digits it would be as a number."""
-    is_unfamiliar = bool(unfamiliar(seen.reshape(1, -1))[0])
+def _judged(history: History, seen: Pixels, strokes: tuple[Stroke, ...]) -> tuple[bool, int]:
+    """Whether it is unlike the classes, and how many digits it would be as a number."""
+    is_unfamiliar = bool(unfamiliar_to(history, seen.reshape(1, -1))[0])
     return is_unfamiliar, digits_to_offer(strokes, is_familiar=not is_unfamiliar)
 
 
@@ -63,6 +64,7 @@ class LivePredictions:
         self._normalising = LatestOnly[Pixels](self._read, self.failed.emit)
         self._tasks = [self._normalising, *self._answering.values(), self._judging, self._spelling]
         self._asked: dict[str, AnyModel] = {}
+        self._judged_by = self._to_judge_by()
         self._pad_changed = True
         pad.changed.connect(self._note_pad)
         pad.released.connect(self._note_pad)
@@ -72,20 +74,17 @@ class LivePredictions:
 
     @property
     def is_current(self) -> bool:
-        return not (self._pad_changed or any(task.is_busy for task in self._tasks))
+        is_behind = self._pad_changed or self._judged_by != self._to_judge_by()
+        return not (is_behind or any(task.is_busy for task in self._tasks))
 
     @property
     def unfamiliar(self) -> bool:
-        return self._unfamiliar and self._reads_digits and not self._digits_offered
+        return self._unfamiliar and not self._digits_offered
 
     @property
     def digits_offered(self) -> int:
         """How many digits seem to be on a pad that is read as one; 0 unless there are several."""
-        return self._digits_offered if self._reads_digits else 0
-
-    @property
-    def _reads_digits(self) -> bool:
-        return self._classes(self._models.selected).are_digits
+        return self._digits_offered
 
     def said(self, kind: str) -> str:
         """The name of its answer, if it has one."""
@@ -95,6 +94,9 @@ class LivePredictions:
         pad_changed, self._pad_changed = self._pad_changed, False
         if pad_changed:
             self._read_pad()
+        elif self._judged_by != self._to_judge_by():  # another model, or its set was renamed
+            self._unfamiliar, self._digits_offered = False, 0
+            self._judge()
         if advance(self._tasks, PATIENCE if pad_changed else 0) or pad_changed:
             self.changed.emit()
 
@@ -118,13 +120,21 @@ class LivePredictions:
             # Each snapshot of such a model needs a new index, which would take the pen's core.
             is_costly = entry.in_training and isinstance(entry.run.model, Indexed)
             self._ask(kind, urgent=not (is_costly and self._pad.is_pressed))
-        if self._pad.is_pressed:  # half a digit rarely looks like one
-            self._judging.forget()
-            self._unfamiliar = False
-        else:
-            self._judging.forget()  # an offer must not be made for an earlier drawing
-            self._judging.ask(partial(_judged, seen, self._strokes_to_split()))
+        self._judge()
         self._ask_number()
+
+    def _judge(self) -> None:
+        self._judging.forget()  # an offer must not be made for an earlier drawing
+        classes, _ = self._judged_by = self._to_judge_by()
+        if self._pad.is_pressed:  # half a digit rarely looks like one
+            self._unfamiliar = False
+            return
+        history = self._models.current.run.history.model_copy(update={"classes": classes})
+        strokes = self._strokes_to_split() if classes.are_digits else ()
+        self._judging.ask(partial(_judged, history, self.seen, strokes))
+
+    def _to_judge_by(self) -> tuple[Classes, str]:
+        return self._classes(self._models.selected), self._models.current.run.history.known
 
     def _strokes_to_split(self) -> tuple[Stroke, ...]:
         """None if Number is ticked already, or would leave some of the ink out."""
@@ -180,10 +190,20 @@ class LivePredictions:
     def _note_number(self, number: str) -> None:
         self.number = number
 
+    @property
+    def comparable(self) -> list[str]:
+        """The kinds that could agree with the selected one, since they share some class."""
+        own = self._classes(self._models.selected)
+        return [
+            kind
+            for kind in KINDS
+            if (other := self._classes(kind)) is own or not set(own).isdisjoint(other)
+        ]
+
     def votes(self) -> dict[str, list[str]]:
-        """The kinds that give each answer, the commonest answer first."""
+        """The comparable kinds that give each answer, the commonest answer first."""
         votes: dict[str, list[str]] = {}
-        for kind in KINDS:
+        for kind in self.comparable:
             if kind in self.answers:
                 votes.setdefault(self.said(kind), []).append(kind)
         return dict(sorted(votes.items(), key=lambda vote: -len(vote[1])))
@@ -192,7 +212,7 @@ class LivePredictions:
         """The kinds outside the largest group. In a tie, that is the selected model's."""
         groups = self.votes().values()
         majority = max(groups, key=lambda g: (len(g), self._models.selected in g), default=[])
-        return self.answers.keys() - majority
+        return {kind for group in groups for kind in group} - set(majority)
 
     def close(self) -> None:
         for task in self._tasks:

@@ -29,7 +29,7 @@ def trials_for(settings: Settings, name: str, typed: str, available: int) -> dic
         words = settings.specs()[name].split(typed)
     except Ambiguous as advice:
         raise InputError(f"These values can be read in two ways: {advice}.") from None
-    usual = getattr(settings, name)
+    settings, usual = settings.changed(refit=False), getattr(settings, name)
     trials: dict[float, Settings] = {}
     if not 2 <= len(words) <= MOST_VALUES:
         raise InputError(f"A sweep takes 2 to {MOST_VALUES} values, with commas between.")

@@ -111,7 +111,7 @@ class Trainer:
     def _show(self, run: Run) -> None:
         training = self.active[run.model.kind]
         before, history = training.run, run.history
-        unmoved = before and before.history.epoch == history.epoch
+        unmoved = before and (before.history.epoch, before.stage) == (history.epoch, run.stage)
         if before and unmoved and history.outcome == "unfinished":
             run = replace(run, model=before.model)  # it learnt nothing, so its index still serves
         training.run = run

@@ -8,9 +8,11 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.data.collection import Collection
+from digitpad.data.joining import extended
 from digitpad.data.sources import Options, looks_like_emnist
 from digitpad.errors import counted
 from digitpad.files import remove_temporary, temporary_beside
+from digitpad.ink.normalise import are_normalised
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.jobs.messages import Task
@@ -60,7 +62,7 @@ class Transfer:
             self.preview = found[0]
 
         name = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
-        options = options or Options(transpose=is_emnist)
+        options = options or Options(transpose=is_emnist, are_drawn=is_emnist or None)
         self._start(f"Reading {name}…", tasks.read_set, (paths, options), show, take)
         self.paths, self.options = paths, options
         self.import_began.emit()
@@ -70,7 +72,7 @@ class Transfer:
         """Raises InputError past a limit, and the preview then stays."""
         if (new := self.preview) is None:
             return
-        whole = replace(new, name=name) if into is None else into.plus(new)
+        whole = replace(new, name=name) if into is None else extended(into, new)
         whole = self._datasets.put(whole, f"importing {new.name}")
         self._datasets.choose(shown=whole.key)
         self.cancel()
@@ -90,6 +92,25 @@ class Transfer:
         arguments = collection, form, path, temporary
         self._start(f"Writing {path.name}…", tasks.export, arguments, finish)
         self.changed.emit()
+
+    def mark_as_drawn(self, collection: Collection) -> None:
+        """Images that are not centred and scaled yet become so, unless they are digits."""
+        marked = replace(collection, classes=collection.classes.switched(None, True))
+        if marked.classes.are_digits or are_normalised(marked.images):
+            self._datasets.put(marked, "marking the set as drawn")
+        elif not self._is_busy_exporting():
+            columns: dict[str, np.ndarray] = {}
+
+            def finish() -> None:
+                if self._datasets.get(collection.key) is not collection:
+                    self.failed.emit(f"{collection.name} was changed meanwhile; tick Drawn again.")
+                    return
+                self._datasets.put(marked.edited(**columns), "centring and scaling the set")
+                self.told.emit(f"The images of {collection.name} are now centred and scaled.")
+
+            work = tasks.centre_and_scale
+            self._start("Centring and scaling…", work, (collection,), finish, columns.update)
+            self.changed.emit()
 
     def _start(
         self,

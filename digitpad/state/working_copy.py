@@ -64,7 +64,7 @@ class WorkingCopy:
         assert isinstance(model, Teachable)
         if blank:
             # What only a training run does is left out, as none takes place.
-            unused = {"styles", "augment", "averaged", "train_size", "validation"}
+            unused = {"styles", "augment", "averaged", "train_size", "validation", "distortion"}
             settings = model.settings.of(model.settings.model_dump(exclude=unused))
             rng = np.random.default_rng(settings.seed)
             if isinstance(model, AnyClassCount):
@@ -83,7 +83,7 @@ class WorkingCopy:
     def run(self) -> Run:
         history = self.first_run.history
         count = history.train_count + len(self.examples)
-        return Run(self.model, history.model_copy(update={"train_count": count}))
+        return Run(self.model, history.model_copy(update={"train_count": count, "held_back": None}))
 
     @property
     def parts(self) -> Parts:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 from psygnal import Signal
 
 from digitpad.data import mnist
@@ -16,6 +17,9 @@ from digitpad.errors import InputError, reporting_faults
 from digitpad.ink.normalise import seen_by_models
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
+from digitpad.models.base import DEFAULT_PRESET
+from digitpad.models.registry import KINDS
+from digitpad.models.small_sets import SetSize, fitted_preset
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
 from digitpad.state.derived import Derived
@@ -53,7 +57,7 @@ class Workspace:
         self.datasets = datasets = Datasets(history)
         self.models = ActiveModels(history)
         self.worker = Worker()
-        self.pictures = PictureOpener(self.worker, self.pad)
+        self.pictures = PictureOpener(self.worker, self.pad, lambda: self.classes)
         self.predictions = LivePredictions(self.pad, self.models, self.classes_of)
         self.trainer = Trainer(self.worker, self.models, datasets)
         self.sweeper = Sweeper(self.worker, history)
@@ -72,7 +76,7 @@ class Workspace:
             part.failed.connect(self.failed.emit)
         self._predicting, self._turn_ends = True, 0.0
         self.pad.changed.connect(self._next_turn)
-        self._reads_digits = True
+        self._reads_drawings = True
         self.models.changed.connect(lambda _: self._follow_classes())
         self.models.selection_changed.connect(self._follow_classes)
         datasets.changed.connect(self._follow_classes)
@@ -90,9 +94,9 @@ class Workspace:
         return self.classes_of(self.models.selected)
 
     def _follow_classes(self) -> None:
-        if self._reads_digits != self.classes.are_digits:
-            self._reads_digits = self.classes.are_digits
-            self.pad.set_normalise(self._reads_digits)
+        if self._reads_drawings != self.classes.are_drawn:
+            self._reads_drawings = self.classes.are_drawn
+            self.pad.set_normalise(self._reads_drawings)
 
     def show_random_test_digit(self) -> None:
         entry = self.models.current
@@ -108,16 +112,27 @@ class Workspace:
             if label >= len(classes):
                 raise InputError(f"This set has the labels 0 to {len(classes) - 1}.")
             # The set decides whether a drawing is normalised, whatever the pad's switch says.
-            digit = pad.chosen_digit
-            seen = digit.image if digit else seen_by_models(pad.drawing, classes.are_digits)
+            digit = pad.chosen_digit if classes.are_digits else None
+            seen = digit.image if digit else seen_by_models(pad.drawing, classes.are_drawn)
             if seen.max() <= 1:
-                raise InputError("Draw first. A key from 0 to 9 then saves it under that label.")
+                raise InputError("Draw first, and then save it.")
             target = self.datasets.collect(pad.drawing, seen, label)
             if not digit:  # a number has more digits to save
                 pad.clear()
             self.collected.emit(
                 f"Saved as {classes[label]} in {target.name}, which now has {len(target):,}."
             )
+
+    def train_all_on(self, collection: Collection) -> None:
+        """Every kind with its `quick` preset, and then Evaluate and Train show that set too."""
+        with self.showing_refusals():
+            collection.check_trainable()
+            if np.count_nonzero(np.bincount(collection.labels)) < 2:
+                raise InputError("Draw at least two of the classes first.")
+            key, size = collection.key, SetSize.of_set(collection)
+            self.datasets.choose(training=key, is_mixed=False, evaluating=key)
+            for kind, model in KINDS.items():
+                self.trainer.start(kind, fitted_preset(model, DEFAULT_PRESET, size))
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:

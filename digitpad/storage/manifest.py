@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from digitpad.data.classes import Classes
+from digitpad.data.classes import SavedClasses
 from digitpad.storage.project import View
 
 VERSION = 2  # version 1 has ten classes in every set and model
@@ -25,6 +25,7 @@ class Rows(_Record):
     labels: PartName
     is_test: PartName
     arguments: tuple[str, ...]
+    class_ids: tuple[int, ...] = ()
 
 
 class SavedSet(Rows):
@@ -32,8 +33,8 @@ class SavedSet(Rows):
     images: PartName
     writers: PartName | None
     strokes: PartName | None
-    classes: Classes
-    is_drawn: bool
+    classes: SavedClasses
+    is_drawn: bool  # whether it takes drawings from the pad
 
 
 class SavedSetRecord(Rows):

@@ -82,7 +82,8 @@ class _Packer:
 
     def set(self, collection: Collection) -> Fields:
         notes = {name: self.texts(getattr(collection, name)) for name in ("writers", "strokes")}
-        return self.rows(collection) | notes | {"images": self.array(collection.images)}
+        rest = {"images": self.array(collection.images), "is_drawn": collection.takes_drawings}
+        return self.rows(collection) | notes | rest
 
     def model(self, run: Run) -> Fields:
         file = self.part(run, model_file.SUFFIX, partial(model_file.as_bytes, run))

@@ -160,6 +160,9 @@ class _Parts:
         fields = self.rows(saved_set)
         count = len(fields["labels"])
         check_class_count(len(saved_set.classes))
+        has_ids = len({*saved_set.class_ids}) == len(saved_set.class_ids) == len(saved_set.classes)
+        if saved_set.class_ids and not has_ids:
+            raise ValueError("a set's classes do not fit it")
         if (fields["labels"] >= len(saved_set.classes)).any():
             raise ValueError("a set's labels do not fit it")
         images = self.array(saved_set.images, "u1")
@@ -172,6 +175,7 @@ class _Parts:
                 if len(values) != count or not all(isinstance(value, str) for value in values):
                     raise ValueError(f"a set's {name} do not fit it")
                 fields[name] = texts(values, count)
+        fields["takes_drawings"] = fields.pop("is_drawn")
         return Collection(**fields | {"images": images.reshape(count, PIXELS)})
 
     def model(self, model: saved.SavedModel) -> Run:

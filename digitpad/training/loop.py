@@ -22,6 +22,7 @@ from digitpad.models.answers import calibrated
 from digitpad.models.arrays import are_finite, size_in_bytes
 from digitpad.models.base import AnyModel
 from digitpad.models.settings import MAX_VALIDATION, GradientSettings, Settings
+from digitpad.runs import known_drawings
 from digitpad.runs.run import History, Run
 from digitpad.training import curve, learners
 from digitpad.training.batches import Batches
@@ -44,6 +45,8 @@ def parts_for(settings: Settings, data: Dataset) -> tuple[Examples, Examples]:
     more = [*styles.pages(len(train), seed)] if settings.styles and data.classes.are_digits else []
     if data.mixed_in:
         more += [data.mixed_in.train] * repeats(len(data.mixed_in.train), len(train))
+    if settings.refit and data.is_held_back:
+        more.append(data.test)
     if more:
         train = concatenate([train, *more])
     return with_wrong_labels(train, settings.label_noise, seed), validation
@@ -67,6 +70,8 @@ class Training:
     ) -> None:
         if not data.classes.are_digits:
             settings = settings.changed(styles=False)
+        if not data.is_held_back:  # a test part that came with the set is never learnt from
+            settings = settings.changed(refit=False)
         self.kind, self.settings = kind, settings
         self._source: dict[str, Any] = {"data": data.name, "classes": data.classes}
         self._source["digest"] = (data.mixed_in or data).digest
@@ -74,6 +79,8 @@ class Training:
             times = repeats(len(own.train), settings.part_sizes(len(data.train))[0])
             self._source |= {"mixed_in": own.name, "mixed_count": times * len(own.train)}
         self.train, self.validation = parts_for(settings, data)
+        is_judged = data.classes.are_other_drawings
+        self._known = known_drawings.packed(self.train) if is_judged else ""
         self._keep_milestones = keep_milestones
         self._milestones: list[Run] = []
         self.seen, self._earlier_updates = 0, 0
@@ -232,6 +239,8 @@ class Training:
             curve=tuple(record.points if whole_curve else record.points[-1:]),
             updates=self._updates,
         )
+        if whole_curve and self._known:  # a copy is not checked again, which would be slow
+            history = history.model_copy(update={"known": self._known})
         return Run(model, history, self._seconds_left(), record.confusion)
 
     def _seconds_left(self) -> float:

@@ -142,7 +142,7 @@ def test_labels_from_0_to_9_are_the_digits(mnist):
 
 def test_the_parts_of_other_data_are_refused(small, tmp_path):
     (path := tmp_path / "a.csv").write_text(kaggle_csv(small.test[:100]))
-    model = digitpad.train("softmax", path)
+    model = digitpad.train("softmax", path, validation=8)
     assert digitpad.evaluate(model, path, part="validation").count == 8
     path.write_text(kaggle_csv(small.test[100:200]))
     with pytest.raises(InputError, match="unchanged"):
@@ -179,8 +179,8 @@ def predict(images):
         (lambda: digitpad.load_data(IMAGES, [1]), r"shape \(2,\)"),
         (lambda: digitpad.load_data(IMAGES, [1, None]), "missing"),
         (lambda: digitpad.load_data(IMAGES, [0.5, 1]), "whole numbers"),
-        (lambda: digitpad.load_data(IMAGES, ["a", "a"]), "1 different class"),
-        (lambda: digitpad.load_data(np.zeros((201, 784)), range(201)), "2 to 200"),
+        (lambda: digitpad.load_data(IMAGES, ["a", "a"]), "1 class"),
+        (lambda: digitpad.load_data(np.zeros((201, 784)), range(201)), "more than 200"),
         (lambda: digitpad.load_data(IMAGES[:0], []), "0 images"),
         (lambda: digitpad.load_data("none.csv"), "none.csv"),
         (lambda: digitpad.load_model("tree"), "neither"),

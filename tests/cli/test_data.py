@@ -25,10 +25,10 @@ def test_twenty_examples_of_two_classes_are_enough(run, tmp_path, small, kind):
     rows = np.concatenate([np.flatnonzero(small.train.labels == k)[:10] for k in (0, 1)])
     (path := tmp_path / "few.csv").write_text(kaggle_csv(small.train[rows]))
     [result] = run("train", kind, "--data", path, "--out", tmp_path / "m")
-    assert [result[f"{part}_count"] for part in ("train", "validation", "test")] == [15, 1, 4]
+    assert [result[f"{part}_count"] for part in ("train", "validation", "test")] == [16, 0, 4]
     [result] = run("eval", tmp_path / "m", "--data", path)
     assert (result["count"], np.sum(result["confusion"], axis=1)[:2].tolist()) == (20, [10, 10])
-    assert result["accuracy"] >= (0.5 if kind == "cnn" else 0.85)  # the CNN has had one step
+    assert result["accuracy"] == 1
 
 
 def test_transposing_mends_emnist(run, tmp_path, small):

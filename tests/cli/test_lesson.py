@@ -10,7 +10,7 @@ from digitpad.__main__ import main
 
 SYLLABUS = """pixels linear perceptron softmax likelihood gradient batches regularisation layers
 losses activations dropout lagrange max-entropy moment-matching threshold averaging neighbours
-knn-regression model-size search-trees shift"""
+knn-regression model-size search-trees shift few-examples"""
 
 
 def test_the_list_is_the_syllabus(capsys):

@@ -24,7 +24,9 @@ from tests.helpers import SAMPLES, as_collection, kaggle_csv, read_set, write_id
 def write_npz(collection, path):
     parts = {"train": ~collection.is_test, "test": collection.is_test}
     arrays = {f"x_{p}": collection.images[rows].reshape(-1, 28, 28) for p, rows in parts.items()}
-    arrays |= {f"y_{part}": collection.labels[rows] for part, rows in parts.items()}
+    names = np.array(collection.classes.names)[collection.labels]
+    labels = collection.labels if collection.classes.are_digits else names
+    arrays |= {f"y_{part}": labels[rows] for part, rows in parts.items()}
     np.savez_compressed(path, **{name: array for name, array in arrays.items() if len(array)})
     yield 1
 
@@ -41,7 +43,8 @@ def written(collection, form, folder):
 
 def rows_of(collection, with_parts):
     parts = collection.is_test * with_parts
-    return sorted(zip(parts, collection.labels, map(bytes, collection.images), strict=True))
+    names = [collection.classes[label] for label in collection.labels]
+    return sorted(zip(parts, names, map(bytes, collection.images), strict=True))
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -108,7 +111,7 @@ IMAGES, LABELS = npy(np.zeros((3, 28, 28), "u1")), npy(np.arange(3))
     [
         ({"x_train.npy": IMAGES}, "no y_train"),
         ({"x_train.npy": IMAGES, "y_train.npy": npy(np.arange(4))}, "3 images .* 4"),
-        ({"x_train.npy": IMAGES, "y_train.npy": npy(np.array([1, 12, 3]))}, "label 2 is 12"),
+        ({"x_train.npy": IMAGES, "y_train.npy": npy(np.array([1, 1.5, 3]))}, "label is '1.5'"),
         ({"x_train.npy": IMAGES, "y_train.npy": npy(np.array([1, None, 3]))}, "objects"),
         ({"x_train.npy": npy(np.zeros((3, 32, 32))), "y_train.npy": LABELS}, "not 28×28"),
         ({"x_train.npy": npy(np.full((3, 784), np.nan)), "y_train.npy": LABELS}, "0 to 255"),
@@ -140,7 +143,7 @@ def test_strokes_pens_and_writers_survive_and_a_class_pools_its_files(tmp_path):
     )
     for pool in (read_set(path, tmp_path / "b.jsonl"), read_set(tmp_path)):
         assert pool.writers.tolist() == ["b", "b", "left hand", "left hand"]
-    path.write_text(path.read_text().replace('"digitpad":1', '"digitpad":2'))
+    path.write_text(path.read_text().replace('"digitpad":1', '"digitpad":3'))
     with pytest.raises(InputError, match="newer digitpad"):
         read_set(path)
 
@@ -163,7 +166,7 @@ def test_folders_with_names_are_classes_that_are_not_normalised(tmp_path):
         for litter in (".DS_Store", "Thumbs.db"):
             (tmp_path / name / litter).write_text("")
     found = read_set(tmp_path)
-    assert (found.classes.names[:3], found.classes.are_digits) == (("Cat", "dog", "2"), False)
+    assert (found.classes.names, found.classes.are_digits) == (("Cat", "dog"), False)
     assert found.images.tolist() == [[60] * 784, [200] * 784]
 
 

@@ -61,7 +61,6 @@ def test_the_usual_names(tmp_path, small, name, zipped):
         (IMAGES, idx_bytes(np.ones((3, 32, 32))), "32×32"),
         (IMAGES, THREE[:4] + struct.pack(">3I", 4_000_000_000, 28, 28), "1 to 1,000,000"),
         (LABELS, idx_bytes(np.array([1, 2])), "has 2 labels"),
-        (LABELS, idx_bytes(np.array([1, 12, 3])), "label 2 is 12"),
         ("other-" + IMAGES, THREE, "more than one set"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -30,12 +30,11 @@ def test_the_limit_is_exact(tmp_path, monkeypatch, small, things, end, pack):
 
 
 @pytest.mark.parametrize("value", ["inf", "-1e308", "1e999", "65541", "9" * 30])
-@pytest.mark.parametrize("width", [1, 785])
-def test_a_huge_value_is_named_with_no_warning_before_it(tmp_path, small, value, width):
+def test_a_huge_value_is_named_with_no_warning_before_it(tmp_path, small, value):
     rows = [line.split(",") for line in kaggle_csv(small.test[:12]).splitlines()[1:]]
     for row in rows[:2]:
-        row[:width] = [value] * width
+        row[1:] = [value] * 784
     rows[2][0] = "1e308" if "e" in value else "1"
     (tmp_path / "a.csv").write_text("\n".join(map(",".join, rows)))
-    with pytest.raises(InputError, match=f"row 1: the label is '{value}'"):
+    with pytest.raises(InputError, match=f"row 1: '{value}', in column 2"):
         read_set(tmp_path / "a.csv")  # pytest makes an error of any RuntimeWarning

@@ -21,7 +21,7 @@ NAMES = [
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_in_any_script_is_kept_as_it_is(name):
-    assert Classes.of({0: name})[0] == name
+    assert Classes((name,))[0] == name
     assert Datasets(UndoHistory()).put(Collection.empty(name), "adding").name == name
     assert as_file_name(name) == name
 
@@ -29,14 +29,14 @@ def test_a_name_in_any_script_is_kept_as_it_is(name):
 @pytest.mark.parametrize("character", "\0\t\n\r\x1b\x7f\x85\u2028\u2029\u202e\ud800", ids=ord)
 def test_control_characters_and_line_breaks_are_refused(character):
     with pytest.raises(InputError, match=f"line break.* has U\\+{ord(character):04X}") as refusal:
-        Classes.of({0: f"a{character}b"})
+        Classes((f"a{character}b",))
     assert str(refusal.value).isprintable()
     assert as_file_name(f"a{character}b") == "a-b"
 
 
 def test_a_name_must_have_something_to_see():
     with pytest.raises(InputError, match="1 to 24 characters"):
-        Classes.of({0: "\u200c"})
+        Classes(("\u200c",))
 
 
 @pytest.mark.parametrize(

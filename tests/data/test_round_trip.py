@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 from digitpad.data import sources, writers
 from digitpad.data.classes import DIGITS, Classes
 from digitpad.data.collection import Collection, texts
-from digitpad.data.readers import drawings, pictures
+from digitpad.data.readers import class_files, drawings
 from digitpad.errors import InputError
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.normalise import seen_by_models
@@ -69,17 +69,25 @@ def one_image(classes=DIGITS, label=0):
     return Collection.of("a", np.full(784, 9, np.uint8), np.array([label]), classes=classes)
 
 
+def meanings(collection, classes_read):
+    """Digits go by their numbers, in a format that does not keep their names."""
+    is_numbered = collection.classes.are_digits and classes_read.names == DIGITS.names
+    return [(DIGITS if is_numbered else collection.classes)[label] for label in collection.labels]
+
+
 @pytest.mark.parametrize("form", writers.WRITERS)
-@settings(max_examples=40)
+@settings(max_examples=40, phases=[Phase.generate])  # shrinking a failure would take minutes
 @given(sets(), st.sampled_from(FILE_NAMES))
 def test_an_export_comes_back_equal(tmp_path_factory, form, original, name):
     folder = tmp_path_factory.mktemp("out")
-    if form == "csv" and original.images.max() == 1:
-        with pytest.raises(InputError, match="No pixel of a is above 1"):
-            exported(original, form, folder, name)
-        assert not [*folder.iterdir()]
+    try:
+        path = exported(original, form, folder, name)
+    except InputError as refusal:
+        is_faint = form == "csv" and original.images.max() == 1
+        is_renamed = form in ("csv", "drawings") and "would not be read back" in str(refusal)
+        assert (is_faint or is_renamed) and not [*folder.iterdir()]
         return
-    found, columns = read_set(exported(original, form, folder, name)), ["images", "labels"]
+    found, columns = read_set(path), ["images"]
     if form in ("idx", "pictures") and original.has_test_part:
         original = original.only(np.argsort(original.is_test, kind="stable"))
         columns.append("is_test")
@@ -87,8 +95,9 @@ def test_an_export_comes_back_equal(tmp_path_factory, form, original, name):
         assert not found.is_test.any()
     if form == "drawings":
         columns += ["writers", "strokes"]
-    if form == "pictures":
+    if form in ("idx", "pictures") or (form == "drawings" and not original.classes.are_digits):
         assert found.classes == original.classes
+    assert meanings(found, found.classes) == meanings(original, found.classes)
     for column in columns:
         assert getattr(found, column).tolist() == getattr(original, column).tolist(), column
 
@@ -114,18 +123,19 @@ def test_a_drawing_of_any_length_comes_back_as_the_same_image(
 def test_what_no_format_holds_is_refused_with_the_cause(tmp_path, form):
     with pytest.raises(InputError, match="a is empty"):
         exported(Collection.empty("a"), form, tmp_path)
-    with pytest.raises(InputError, match="11 classes, and this format holds 10"):
-        exported(one_image(Classes(tuple("abcdefghijk"))), form, tmp_path)
+    if form in ("csv", "drawings"):
+        with pytest.raises(InputError, match=r"'7\.0' would not be read back"):
+            exported(one_image(Classes(("7.0", "a"), are_digits=False)), form, tmp_path)
     assert not [*tmp_path.iterdir()]
 
 
 def test_an_exported_folder_can_be_edited_by_hand(tmp_path):
-    folder = exported(one_image(Classes.of({0: "é/a"})), "pictures", tmp_path)
+    folder = exported(one_image(Classes(("é/a", "b"), are_digits=False)), "pictures", tmp_path)
     place = (folder / "0 é-a").rename(folder / unicodedata.normalize("NFD", "0 é-a"))
     assert read_set(folder).classes[0] == "é/a"
     place.rename(folder / "0 mine")
     assert read_set(folder).classes[0] == "mine"
-    (folder / pictures.CLASSES_FILE).write_text(json.dumps({"names": 3}))
+    (folder / class_files.CLASSES_FILE).write_text(json.dumps({"names": 3}))
     with pytest.raises(InputError, match=r"digitpad\.json is damaged; delete it"):
         read_set(folder)
 
@@ -133,16 +143,16 @@ def test_an_exported_folder_can_be_edited_by_hand(tmp_path):
 @pytest.mark.parametrize(
     ("folders", "names"),
     [
-        (["0 cent", "1 2 euro"], ("cent", "2 euro", "2")),  # as the first release exported them
-        (["1 euro", "2 euro"], ("0", "1 euro", "2 euro")),
-        (["1.5", "2.5"], ("1.5", "2.5", "2")),
+        (["0 cent", "1 2 euro"], ("cent", "2 euro")),  # as the first release exported them
+        (["1 euro", "2 euro"], ("1 euro", "2 euro")),
+        (["1.5", "2.5"], ("1.5", "2.5")),
     ],
 )
 def test_numbers_in_the_names_of_folders(tmp_path, folders, names):
     for name in folders:
         (tmp_path / name).mkdir()
         Image.new("L", (28, 28)).save(tmp_path / name / "a.png")
-    assert read_set(tmp_path).classes.names[:3] == names
+    assert read_set(tmp_path).classes.names == names
 
 
 def test_an_export_of_emnist_is_not_transposed_again(tmp_path):

@@ -99,9 +99,8 @@ def changed(row, column, text):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (changed(5, 1, "12"), "row 5: the label is '12'"),
-        (changed(5, 1, "2.5"), "row 5: the label is '2.5'"),
-        (changed(6, 1, ""), "row 6: the label is ''"),
+        (changed(5, 1, "x" * 25), "row 5: a class's name has 1 to 24"),
+        (changed(6, 1, ""), "row 6: the label is empty"),
         (changed(3, 9, "256"), "row 3: '256', in column 9"),
         (changed(3, 9, "9" * 30), "row 3: '99999"),
         (changed(3, 9, "-1"), "row 3: '-1', in column 9"),
@@ -110,7 +109,7 @@ def changed(row, column, text):
         (changed(2, 9, "x").split(b"\n", 1)[1], "row 1: 'x', in column 9"),
         (CLEAN.encode()[:-500], "row 13: .* cut off"),
         (b"7,0,0,0\n" + CLEAN.encode(), "row 1: it has 4 columns"),
-        ((CLEAN + CLEAN).encode(), "row 14: the label is 'label'"),
+        ((CLEAN + CLEAN).encode(), "row 14: 'pixel0', in column 2"),
         (CLEAN.encode().split(b"\n")[0], "0 rows"),
         (b"ImageId,Label\n1,2\n2,0\n", "Kaggle submission"),
         (b"a;b;c\n1;2;3\n", "has 3 columns"),

@@ -98,6 +98,6 @@ def test_the_commands_own_up_to_copies_in_a_file(tmp_path, capsys):
     dataset, model = own.for_training(seed=0), str(tmp_path / "model")
     learnt = {*map(bytes, dataset.train.images)}
     copies = sum(bytes(image) in learnt for image in dataset.test.images)
-    assert main(["train", "knn", "--data", str(path), "--out", model]) == 0
+    assert main(["train", "knn", "--data", str(path), "--set=refit=no", "--out", model]) == 0
     assert f"The training part also has {copies} of those" in capsys.readouterr().out
     assert evaluate(model, path, part="held-back").count == len(dataset.test) - copies

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QTableView
+from PySide6.QtWidgets import QCheckBox, QComboBox, QTableView
 
 LEFT = Qt.MouseButton.LeftButton
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -47,6 +47,9 @@ def pick(box, text):
 def type_into(field, value):
     if isinstance(field, QComboBox):
         pick(field, str(value))
+    elif isinstance(field, QCheckBox):
+        if field.isChecked() != value:
+            field.click()
     else:
         field.selectAll()
         QTest.keyClicks(field, str(value))

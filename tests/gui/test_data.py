@@ -115,11 +115,11 @@ def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tm
 
 def test_an_import_is_previewed_and_adds_all_or_nothing(window, until, tmp_path, small):
     transfer, datasets = window.workspace.transfer, window.workspace.datasets
-    (bad := tmp_path / "bad.csv").write_text(kaggle_csv(small.train) + "12" + ",0" * 784)
+    (bad := tmp_path / "bad.csv").write_text(kaggle_csv(small.train) + "1" + ",300" * 784)
     (good := tmp_path / "good.csv").write_text(kaggle_csv(small.test))
     drop(window, bad)
     until(lambda: not transfer.paths)
-    assert "row 1002: the label is '12'" in window.status.message.text()
+    assert "row 1002" in window.status.message.text()
     drop(window, good)
     click(window.data.view.cancel)
     assert not (transfer.activity or datasets.own)
@@ -141,8 +141,8 @@ def test_training_on_a_set_testing_on_what_was_held_back_and_repeating_it(
     (path := tmp_path / "it's mine.csv").write_text(kaggle_csv(small.test[:20]))
     own = workspace.datasets.put(read_set(path), "")
     pick(sidebar.data, own.name)
-    start_training(window, "softmax", epochs=30)
-    assert "15 to train, 1 to validate, 4 to test" in sidebar.note.text()
+    start_training(window, "softmax", epochs=30, refit=False)
+    assert "16 to train, 4 to test" in sidebar.note.text()
     until(lambda: not workspace.trainer.active)
     click(window.train.modes.buttons["runs"])
     window.train.views["runs"].commands["command"].trigger()
@@ -186,6 +186,8 @@ def test_class_names_show_everywhere_and_stay_text(window, until, verdict, small
     assert "Two classes are called '1'" in window.status.message.text()
     page.are_digits.click()
     workspace.pad.show_example(mnist.collection(), 60_000)
+    assert (verdict(), window.pad.normalise.isChecked()) == ("=<b>7", True)
+    page.are_drawn.click()
     assert (verdict(), window.pad.normalise.isChecked()) == ("=<b>7", False)
     press(window, "2", CTRL)
     until(lambda: workspace.explainer.inside.result)
@@ -232,9 +234,9 @@ def test_the_window_reopens_where_it_was_and_can_start_afresh(window, until, qtb
 
 def test_classes_are_matched_by_name_and_a_model_file_finds_its_set(window, until, small, tmp_path):
     workspace, names = window.workspace, [*"abcdefghij"]
-    own = as_collection(small.train, classes=Classes(tuple(names), False))
+    own = as_collection(small.train, classes=Classes(tuple(names), False, are_drawn=False))
     labels = (small.test.labels + 3) % 10
-    shifted = Classes(tuple(names[-3:] + names[:-3]), False)
+    shifted = Classes(tuple(names[-3:] + names[:-3]), False, are_drawn=False)
     other = as_collection(Examples(small.test.images, labels), "other", classes=shifted)
     model_file.save(trained("softmax", own.for_training(0), epochs=20), tmp_path / "m")
     for each in (replace(own, name="renamed"), other):

@@ -49,7 +49,7 @@ def cut_off(window):
             # A label that yields ends in an ellipsis.
             yields = widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
             if getattr(widget, "icon", None) is None or widget.icon().isNull():
-                width = widget.fontMetrics().horizontalAdvance(widget.text())
+                width = max(map(widget.fontMetrics().horizontalAdvance, widget.text().split("\n")))
                 fits &= (yields and isinstance(widget, QLabel)) or width <= widget.width()
             fits &= widget.fontMetrics().capHeight() <= widget.height()
         if parent.layout():

@@ -33,6 +33,17 @@ def rerun(name, **changes):
     return scene_of(LESSONS[name], with_results(LESSONS[name], changes)).conclude().figures
 
 
+def claim_few_examples():
+    results = figures("few-examples")["results"]
+    accuracy = {(r["kind"], r["augment"], r["each"]): r["accuracy"] for r in results}
+    for kind in ("softmax", "cnn"):
+        for augment in (False, True):
+            growth = [accuracy[kind, augment, each] for each in (1, 5, 100)]
+            assert growth == sorted(growth)
+    gain = {kind: accuracy[kind, True, 5] - accuracy[kind, False, 5] for kind in ("softmax", "cnn")}
+    assert gain["cnn"] > max(gain["softmax"], 0.1)
+
+
 def claim_pixels():
     image = lab.sample_digit().reshape(28, 28)
     for row, column in ((0, 0), (13, 14), (9, 20), (27, 27)):

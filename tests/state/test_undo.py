@@ -16,7 +16,7 @@ from digitpad.state.undo import UndoHistory
 def made_up(count, seed=0):
     rng = np.random.default_rng(seed)
     images = rng.integers(256, size=(count, 784), dtype=np.uint8)
-    return Collection.of("set", images, rng.integers(10, size=count), is_drawn=True)
+    return Collection.of("set", images, rng.integers(10, size=count), takes_drawings=True)
 
 
 def contents(datasets, pad):

@@ -81,7 +81,11 @@ def _by_values(places: list[int], values: dict[int, np.ndarray]) -> Columns:
     # A corner pixel is nearly always 0, and a label mostly is not.
     fit = [np.isin(column, range(CLASSES)).mean() > 0.9 for column in (first, last)]
     used = [np.count_nonzero(column) for column in (first, last)]
-    if used[0] >= 2 * used[1] or (fit == [True, False] and used[0]):
+    has_words = [np.isnan(column).mean() > 0.5 for column in (first, last)]
+    if has_words == [False, True]:
+        return Columns(places[:-1], places[-1])
+    is_mostly_blank = used[0] <= len(first) / 20
+    if has_words[0] or used[0] >= 2 * used[1] or (fit == [True, False] and not is_mostly_blank):
         return Columns(places[1:], places[0])
     if used[1] >= 2 * used[0] or fit == [False, True]:
         return Columns(places[:-1], places[-1])

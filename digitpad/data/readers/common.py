@@ -9,7 +9,7 @@ from typing import TextIO
 import numpy as np
 from isal import igzip, isal_zlib  # the gzip module's interface, at twice its speed
 
-from digitpad.data.examples import CLASSES, MAX_EXAMPLES, Integers
+from digitpad.data.examples import MAX_EXAMPLES
 from digitpad.errors import InputError
 from digitpad.files import naming_failures
 from digitpad.progress import Work
@@ -88,10 +88,3 @@ def check_count(path: Path, count: int, things: str, claim: str = "has") -> None
         raise InputError(
             f"{path} {claim} {count:,} {things}; digitpad reads 1 to {MAX_EXAMPLES:,}."
         )
-
-
-def checked_labels(labels: np.ndarray, where: str) -> Integers:
-    if len(wrong := np.flatnonzero(~np.isin(labels, range(CLASSES)))):
-        row = int(wrong[0])
-        raise InputError(f"{where}: label {row + 1} is {labels[row]:g}, not a digit 0 to 9.")
-    return labels.astype(np.int64)

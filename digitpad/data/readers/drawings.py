@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from digitpad.data.classes import Classes
 from digitpad.data.collection import UNLABELLED, Collection, texts
-from digitpad.data.examples import CLASSES
+from digitpad.data.labels import LabelList, name_of
+from digitpad.data.readers.class_files import classes_from
 from digitpad.data.readers.common import check_line_count, filled_lines, unpacked
 from digitpad.errors import InputError, excerpt
 from digitpad.ink import PIXELS, SIDE, Pixels
@@ -19,7 +22,7 @@ from digitpad.ink.number import MOST_PIECES, Digit, digits_in
 from digitpad.names import fits_in_a_name
 from digitpad.progress import Work
 
-VERSION = 1
+VERSION = 2  # in version 1, a label is 0 to 9
 LONGEST_WRITER = 40
 MAX_LINE = 1_000_000  # characters
 MAX_POINTS = 100_000  # in one drawing
@@ -30,8 +33,9 @@ class Record(NamedTuple):
     line: int
     share: float  # of the file, up to here
     drawing: Drawing
-    label: int | None
+    label: str | None
     writer: str
+    classes: Classes | None  # of the whole set, as an export lists them on its first line
     is_exact: bool  # digitpad exported these pixels, so they are meant even if blank
 
 
@@ -54,21 +58,34 @@ def _records(path: Path, labelled: bool = True) -> Iterator[Record]:
 def read(path: Path, labelled: bool = True) -> Work[Collection]:
     """If it is `labelled`, every drawing must have ink and a label."""
     yield from check_line_count(path, len('{"strokes":[]}'), "drawings")
-    images, labels, writers, strokes = [], [], [], []
-    for line, share, drawing, label, writer, is_exact in _records(path):
-        images.append(seen_by_models(drawing))
-        if labelled and (label is None or not (is_exact or images[-1].any())):
-            lacks = '"label"' if label is None else "ink"
-            raise InputError(
-                f"{path}, line {line}: the drawing has no {lacks}, "
-                "which training and evaluating need."
-            )
-        labels.append(UNLABELLED if label is None else label)
-        writers.append(writer)
-        strokes.append(as_json(drawing.strokes))
-        yield share
-    columns = {"writers": texts(writers, len(labels)), "strokes": texts(strokes, len(labels))}
-    return Collection.of(path.name, np.stack(images), np.array(labels), is_drawn=True, **columns)
+    images, writers, strokes = [], [], []
+    found, declared = LabelList(), None
+    for record in _records(path, labelled):
+        images.append(seen_by_models(record.drawing))
+        try:
+            if labelled:
+                found.add(_needed_label(record, images[-1]))
+        except InputError as error:
+            raise InputError(f"{path}, line {record.line}: {error}.") from error
+        declared = declared or record.classes
+        writers.append(record.writer)
+        strokes.append(as_json(record.drawing.strokes))
+        yield record.share
+    count, pixels = len(images), np.stack(images)
+    columns = {"writers": texts(writers, count), "strokes": texts(strokes, count)}
+    if not labelled:
+        return Collection.of(path.name, pixels, np.full(count, UNLABELLED), **columns)
+    labels, classes = found.finish(pixels, declared)
+    if any(strokes) and classes is not declared:
+        classes = replace(classes, are_drawn=True)
+    return Collection.of(path.name, pixels, labels, classes=classes, takes_drawings=True, **columns)
+
+
+def _needed_label(record: Record, image: Pixels) -> str:
+    if record.label is None or not (record.is_exact or image.any()):
+        lacks = '"label"' if record.label is None else "ink"
+        raise InputError(f"the drawing has no {lacks}, which training and evaluating need")
+    return record.label
 
 
 def as_json(strokes: Sequence[Stroke]) -> str:
@@ -101,7 +118,7 @@ def read_numbers(path: Path) -> list[list[Digit]]:
     return numbers
 
 
-def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str, bool]:
+def _parse(line: str, labelled: bool) -> tuple[Drawing, str | None, str, Classes | None, bool]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
@@ -116,11 +133,13 @@ def _parse(line: str, labelled: bool) -> tuple[Drawing, int | None, str, bool]:
     if type(fields.get("digitpad")) is int and fields["digitpad"] > VERSION:
         raise ValueError("it was written by a newer digitpad, which may open it")
     writer = _writer(str(fields.get("writer", "")))
+    has_classes = "digitpad" in fields and "classes" in fields
+    about = label, writer, _classes(fields["classes"]) if has_classes else None
     if "pixels" in fields and not fields.get("strokes"):
         is_exact = "digitpad" in fields
-        return Drawing.of_digit(_pixels(fields["pixels"], is_exact)), label, writer, is_exact
+        return Drawing.of_digit(_pixels(fields["pixels"], is_exact)), *about, is_exact
     if "strokes" in fields:
-        return Drawing(_strokes(fields["strokes"], fields.get("pen_widths"))), label, writer, False
+        return Drawing(_strokes(fields["strokes"], fields.get("pen_widths"))), *about, False
     raise ValueError('the drawing has neither "strokes" nor "pixels"')
 
 
@@ -129,11 +148,17 @@ def _writer(name: str) -> str:
     return name if len(name) <= LONGEST_WRITER else excerpt(name, LONGEST_WRITER)
 
 
-def _label(value: object) -> int:
-    text = str(value).strip().removesuffix(".0")
-    if text not in map(str, range(CLASSES)):
-        raise ValueError(f"the label is '{excerpt(value)}', not a digit 0 to 9")
-    return int(text)
+def _label(value: object) -> str:
+    if isinstance(value, bool):
+        raise ValueError(f"the label is {json.dumps(value)}, not a whole number or a text")
+    return name_of(value)
+
+
+def _classes(fields: object) -> Classes:
+    try:
+        return classes_from(fields)
+    except ValueError:
+        raise ValueError('its "classes" are damaged; remove that key') from None
 
 
 def _numbers(value: object, complaint: str) -> np.ndarray:

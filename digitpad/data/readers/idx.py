@@ -10,7 +10,9 @@ import numpy as np
 
 from digitpad.data.collection import UNLABELLED, Collection
 from digitpad.data.examples import Examples
-from digitpad.data.readers.common import beginning, check_count, checked_labels, unpacked, visible
+from digitpad.data.labels import labels_from
+from digitpad.data.readers.class_files import named_as_exported, named_by_mapping
+from digitpad.data.readers.common import beginning, check_count, unpacked, visible
 from digitpad.errors import InputError
 from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.progress import Work, finished
@@ -40,12 +42,19 @@ def read_part(
 ) -> Work[Collection | None]:
     """None if the folder has neither of the part's two files."""
     found = yield from read_examples(folder, part, prefix, labelled)
-    return None if found is None else Collection.of(folder.name, found.images, found.labels)
+    if found is None or not labelled:
+        return None if found is None else Collection.of(folder.name, found.images, found.labels)
+    path = _find(folder, part, "labels", prefix)
+    assert path
+    labels, classes = labels_from(found.labels, found.images, str(path))
+    whole = Collection.of(folder.name, found.images, labels, classes=classes)
+    return named_by_mapping(named_as_exported(whole, folder), path)
 
 
 def read_examples(
     folder: Path, part: Part, prefix: str | None = None, labelled: bool = True
 ) -> Work[Examples | None]:
+    """The labels are the file's own numbers."""
     images_path, labels_path = (_find(folder, part, each, prefix) for each in ("images", "labels"))
     if images_path is None and labels_path is None:
         return None
@@ -62,7 +71,7 @@ def read_examples(
             f"{images_path} has {len(images):,} images, "
             f"but {labels_path.name} has {len(labels):,} labels."
         )
-    return Examples(images, checked_labels(labels, str(labels_path)))
+    return Examples(images, labels.astype(np.int64))
 
 
 def _find(folder: Path, part: Part, content: str, prefix: str | None) -> Path | None:

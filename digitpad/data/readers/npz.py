@@ -10,8 +10,10 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 import numpy as np
 from numpy.lib import format as npy
 
-from digitpad.data.collection import UNLABELLED, Collection, joined
-from digitpad.data.readers.common import check_count, checked_labels
+from digitpad.data.collection import UNLABELLED, Collection
+from digitpad.data.joining import joined, united
+from digitpad.data.labels import labels_from
+from digitpad.data.readers.common import check_count
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.files import naming_failures
 from digitpad.ink import PIXELS, SIDE
@@ -23,6 +25,7 @@ _NAMES = {
     "test": [("x_test", "y_test"), ("test_images", "test_labels"), ("images", "labels")],
 }
 _IMAGE_SHAPES = [(PIXELS,), (SIDE, SIDE), (SIDE, SIDE, 1), (1, SIDE, SIDE)]
+_LONGEST_TEXT = 400  # bytes, as numpy stores a label
 # What zipfile and numpy raise for a damaged archive, and for one with a password.
 DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, SyntaxError, TokenError)
 
@@ -41,7 +44,7 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
         raise InputError(f"{path} is cut off or damaged; get a fresh copy.") from error
     train, validation, test = parts
     if validation is not None:  # each run sets aside its own
-        train = validation if train is None else train.plus(validation)
+        train = validation if train is None else united([train, validation])
     if (whole := joined(path.name, train, test)) is not None:
         unused = len(names) - 2 * sum(part is not None for part in parts)
         remark = f"It has {counted(unused, 'other array')}, not used."
@@ -72,9 +75,11 @@ def _part(
     if not labelled:
         return Collection.of(path.name, images, np.full(len(images), UNLABELLED))
     labels = _array(path, archive, members[y], [(), (1,)]).ravel()
+    labels = labels.astype(int) if labels.dtype == bool else labels
     if len(labels) != len(images):
         raise InputError(f"{path} has {len(images):,} images in {x}, but {len(labels):,} in {y}.")
-    return Collection.of(path.name, images, checked_labels(labels, f"{path}, {y}"))
+    labels, classes = labels_from(labels, images, f"{path}, {y}")
+    return Collection.of(path.name, images, labels, classes=classes)
 
 
 def _array(
@@ -87,8 +92,12 @@ def _array(
         shape, _, kind = (npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0)(
             file
         )
-        if kind.kind not in "buif":
-            raise InputError(f"{where}: it holds objects or texts, and only numbers are read.")
+        may_be_text = item_shapes is not _IMAGE_SHAPES and kind.itemsize <= _LONGEST_TEXT
+        if kind.kind not in ("buifSU" if may_be_text else "buif"):
+            raise InputError(
+                f"{where}: it holds objects or texts; only numbers, and labels that are short "
+                "texts, are read."
+            )
         if not shape or shape[1:] not in item_shapes:
             needed = "28×28 images" if item_shapes is _IMAGE_SHAPES else "one label an image"
             raise InputError(f"{where}: its shape is {shape}, which is not {needed}.")

@@ -1,38 +1,39 @@
 """Picture files, and folders of them with a subfolder for each class."""
 
-import os
 import re
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
 from PIL import Image
-from pydantic import TypeAdapter
 
-from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes, check_class_count
-from digitpad.data.collection import Collection, joined
+from digitpad.data.classes import DIGITS, LONGEST_NAME, MOST_CLASSES, Classes
+from digitpad.data.collection import Collection
+from digitpad.data.joining import joined
+from digitpad.data.labels import in_order
+from digitpad.data.readers.class_files import exported_classes
 from digitpad.data.readers.common import check_count, visible
 from digitpad.errors import InputError
-from digitpad.files import as_file_name, naming_failures
+from digitpad.files import as_file_name
 from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.number import Digit
 from digitpad.ink.picture import is_picture
 from digitpad.progress import Work, portion
 
-CLASSES_FILE = "digitpad.json"  # in an exported folder; it holds what folders' names cannot
-_NUMBERED = re.compile(r"([0-9])(?:(?:[ _.-]+(?=\D)| )(.+))?")  # 3, 3 Dress or 3 2 euro; not 3.5
+# 3, 3 Dress or 3 2 euro; not 3.5
+_NUMBERED = re.compile(r"(0|[1-9][0-9]{0,2})(?:(?:[ _.-]+(?=\D)| )(.+))?")
+_SAMPLE = 9
 _PARTS = dict.fromkeys(["train", "training", "val", "valid", "validation"], 0)
 _PARTS |= {"test": 1, "testing": 1}
 _UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 
 
-def read_image(path: Path, is_digit: bool = True) -> Pixels:
+def read_image(path: Path, classes: Classes = DIGITS) -> Pixels:
     """(784,), as the models see it."""
     from digitpad.ink.picture.reading import read_cells  # scipy is slow to import
 
-    return read_cells(path, is_digit).ravel()
+    return read_cells(path, classes.are_drawn, classes.are_digits).ravel()
 
 
 def read_number(path: Path) -> list[Digit]:
@@ -59,26 +60,13 @@ def folder_name(classes: Classes, label: int) -> str:
     return str(label) if classes.are_digits else as_file_name(classes.numbered(label))
 
 
-def is_export(folder: Path) -> bool:
-    return os.path.isfile(folder / CLASSES_FILE)  # noqa: PTH113  Unlike Path's, it never raises.
-
-
-def _exported_classes(path: Path) -> Classes:
-    with naming_failures(path, "read"):
-        content = path.read_bytes()
-    try:
-        classes = TypeAdapter(Classes).validate_json(content)
-        check_class_count(len(classes))
-    except ValueError as error:
-        raise InputError(f"{path} is damaged; delete it, and import the folder again.") from error
-    return classes
-
-
 def _subfolders(folder: Path) -> list[Path]:
     return [path for path in visible(folder) if path.is_dir()]
 
 
-def read_folder(folder: Path, are_digits: bool | None = None) -> Work[Collection | None]:
+def read_folder(
+    folder: Path, are_digits: bool | None = None, are_drawn: bool | None = None
+) -> Work[Collection | None]:
     """None if it has no folders of pictures. Blank paper stays a blank image."""
     roots = [folder]
     if (inner := _subfolders(folder)) and all(path.name.lower() in _PARTS for path in inner):
@@ -87,9 +75,11 @@ def read_folder(folder: Path, are_digits: bool | None = None) -> Work[Collection
     has_pictures = any(is_picture(file) for path in subfolders for file in visible(path))
     if not (has_pictures or any(_NUMBERED.fullmatch(path.name) for path in subfolders)):
         return None
-    exported = _exported_classes(folder / CLASSES_FILE) if is_export(folder) else None
+    exported = exported_classes(folder)
     labels, classes = _labels_of(subfolders, exported)
-    classes = classes if are_digits is None else replace(classes, are_digits=are_digits)
+    if are_drawn is None and not exported and not classes.are_digits:
+        are_drawn = _look_drawn(subfolders)
+    classes = classes.switched(are_digits, are_drawn)
     parts: list[Collection | None] = [None, None]
     for place, root in enumerate(roots):
         reading = _read_part(root, labels, classes, is_exported=exported is not None)
@@ -99,32 +89,46 @@ def read_folder(folder: Path, are_digits: bool | None = None) -> Work[Collection
     return joined(folder.resolve().name, *parts)
 
 
+def _look_drawn(subfolders: list[Path]) -> bool:
+    """Whether most of a few pictures do."""
+    from digitpad.ink.picture.reading import looks_drawn
+
+    paths = [path for subfolder in subfolders for path in visible(subfolder)]
+    sample = paths[:: 1 + len(paths) // _SAMPLE]
+    return sum(map(looks_drawn, sample)) > len(sample) / 2
+
+
 def _labels_of(subfolders: list[Path], exported: Classes | None) -> tuple[dict[str, int], Classes]:
-    matches = {path.name: _NUMBERED.fullmatch(path.name) for path in subfolders}
-    if any(matches.values()):
-        for path in (path for path in subfolders if not matches[path.name]):
-            raise InputError(f"{path} is not named after a digit 0 to 9, so it has no label.")
-        labels = {name: int(match[1]) for name, match in matches.items() if match}
-        if exported and _are_as_exported(labels, exported):
-            return labels, exported
-        names = {int(match[1]): match[2] for match in matches.values() if match and match[2]}
-        if len({*names.values()}) < len(names):  # in "1 euro" and "2 euro", the number belongs
-            names = {label: name for name, label in labels.items()}
-    else:
-        if len(matches) > CLASSES:
-            raise InputError(
-                f"{subfolders[0].parent} has {len(matches):,} classes; the limit is {CLASSES}."
-            )
-        names = dict(enumerate(sorted(matches, key=str.lower)))
-        labels = {name: label for label, name in names.items()}
-    return labels, Classes.of({k: name[:LONGEST_NAME] for k, name in names.items()}, not names)
+    """The label for each folder's name, and the classes."""
+    folders = {path.name for path in subfolders}
+    if len(folders) > MOST_CLASSES:
+        raise InputError(
+            f"{subfolders[0].parent} has {len(folders):,} classes; the limit is {MOST_CLASSES}."
+        )
+    highest = len(exported or DIGITS) - 1
+    matches = {name: match for name in folders if (match := _NUMBERED.fullmatch(name))}
+    labels = {name: int(match[1]) for name, match in matches.items() if int(match[1]) <= highest}
+    names = {label: matches[name][2] for name, label in labels.items() if matches[name][2]}
+    if exported and len(labels) == len(folders) and _are_as_exported(labels, exported):
+        return labels, exported
+    is_part_of_the_name = len({*names.values()}) < len(names)  # as in "1 euro" and "2 euro"
+    if len(labels) < len(folders) or is_part_of_the_name:
+        ordered = in_order(folders)
+        if not all(name.isdecimal() for name in folders):
+            ordered = tuple(sorted(ordered, key=str.lower))
+        labels = {name: label for label, name in enumerate(ordered)}
+        names = dict(enumerate(ordered))
+    if not names and max(labels.values()) < len(DIGITS):
+        return labels, DIGITS
+    slots = range(max(labels.values()) + 1)  # a label with no name is called by its number
+    texts = tuple(names.get(label, "")[:LONGEST_NAME].strip() or str(label) for label in slots)
+    return labels, Classes(texts, False, exported is not None and exported.are_drawn)
 
 
 def _are_as_exported(labels: dict[str, int], classes: Classes) -> bool:
     """Whether no folder has been renamed. Some file systems take accents apart."""
     return all(
-        label < len(classes)
-        and normalize("NFC", name) == normalize("NFC", folder_name(classes, label))
+        normalize("NFC", name) == normalize("NFC", folder_name(classes, label))
         for name, label in labels.items()
     )
 
@@ -139,7 +143,7 @@ def _read_part(
     images = np.empty((len(paths), PIXELS), np.uint8)
     for row, path in enumerate(paths):
         is_final = is_exported and _is_ready(path)
-        images[row] = read_image(path, classes.are_digits and not is_final)
+        images[row] = read_image(path, classes.switched(None, False) if is_final else classes)
         yield row / len(paths)
     found = np.array([labels[path.parent.name] for path in paths])
     return Collection.of(root.name, images, found, classes=classes)

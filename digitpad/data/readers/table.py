@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,8 @@ from typing import TextIO
 import numpy as np
 
 from digitpad.data.collection import UNLABELLED, Collection
-from digitpad.data.examples import CLASSES
+from digitpad.data.labels import LabelList, name_of
+from digitpad.data.readers.class_files import named_by_mapping
 from digitpad.data.readers.columns import (
     Columns,
     columns_of,
@@ -25,11 +27,14 @@ from digitpad.data.readers.common import check_count, check_line_count, filled_l
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.ink import PIXELS
 from digitpad.progress import Work
+from digitpad.tables import text_in
 
 MAX_LINE = 100_000  # characters
 MOST_TITLES = 20
 _SEPARATORS = ("\t", ";", ",", " ")
 _NOTHING = "".join(_SEPARATORS) + '"\n'
+_NUMBER = re.compile(r"[-+]?[0-9]{1,15}([.,][0-9]*(e[-+][0-9]{2})?)?", re.IGNORECASE)
+_MISSING = ("nan", "NaN", "NA", "#N/A")  # as numpy, pandas, R and spreadsheets write it
 _AT_ONCE = 1000  # rows
 Row = tuple[int, str]  # its number, as a spreadsheet counts, and its text
 
@@ -40,6 +45,15 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
             return (yield from _Table(path, file).read(labelled))
         except csv.Error as error:
             raise InputError(f"{path} is not a table: {error}.") from error
+
+
+@lru_cache(maxsize=1000)
+def label_in(cell: str) -> str:
+    """Programs write the label 7 as 7.0, 7,0 or 7.000e+00 too."""
+    text = cell.strip()
+    if _NUMBER.fullmatch(text) and number_in(text).is_integer():
+        return name_of(int(number_in(text)))
+    return "" if text in _MISSING else text_in(text)
 
 
 @dataclass
@@ -60,6 +74,14 @@ class _Table:
         if '"' not in line:
             return line.split(self.separator)
         return next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
+
+    def cell(self, line: str, column: int) -> str:
+        """Quicker than `cells`."""
+        if '"' in line:
+            return self.cells(line)[column]
+        if column == len(self.header) - 1:
+            return line.rpartition(self.separator)[2]
+        return line.split(self.separator, column + 1)[column]
 
     def refuse(self, number: int, cause: str) -> InputError:
         return InputError(f"{self.path}, row {number}: {cause}.")
@@ -144,6 +166,13 @@ class _Table:
                 number, complaint.format(excerpt(self.cells(line)[column]), column + 1)
             )
 
+    def add_labels(self, rows: list[Row], column: int, labels: LabelList) -> None:
+        for number, line in rows:
+            try:
+                labels.add(label_in(self.cell(line, column)))
+            except InputError as error:
+                raise self.refuse(number, str(error)) from error
+
     def read(self, labelled: bool) -> Work[Collection]:
         self.find_header()
         yield from check_line_count(self.path, 2 * PIXELS - 1, "rows", headings=self.top)
@@ -154,15 +183,15 @@ class _Table:
                 "digitpad predict reads it as it is."
             )
         pixels = [*columns.pixels]
-        label = [columns.label] if labelled and columns.label is not None else []
-        images, labels = np.empty((count, PIXELS), np.uint8), np.full(count, UNLABELLED)
+        images, found = np.empty((count, PIXELS), np.uint8), LabelList()
         rows, stretches, small = self.rows(), range(0, count, _AT_ONCE), []
         largest = 0.0, 0  # and its row
         for start in stretches:
             some, here = [*islice(rows, _AT_ONCE)], slice(start, start + _AT_ONCE)
-            values, marks = np.hsplit(self.numbers(some, pixels + label), [PIXELS])
-            is_label, is_pixel = np.isin(marks, range(CLASSES)), (values >= 0) & (values <= 255)
-            self.check(some, is_label, label, "the label is '{}', not a digit 0 to 9")
+            if labelled and columns.label is not None:
+                self.add_labels(some, columns.label, found)
+            values = self.numbers(some, pixels)
+            is_pixel = (values >= 0) & (values <= 255)
             self.check(some, is_pixel, pixels, "'{}', in column {}, is not a number from 0 to 255")
             darkest = values.max(axis=1)
             largest = max(largest, (float(darkest.max()), some[darkest.argmax()][0]))
@@ -170,7 +199,6 @@ class _Table:
                 small.append(here)
                 values *= 255
             images[here] = values.round()
-            labels[here] = marks[:, 0] if label else UNLABELLED
             yield start / count
         if 1 < largest[0] < 2:
             raise self.refuse(largest[1], f"{largest[0]:.4g} is over 1, but the rest are 0 to 1")
@@ -180,7 +208,11 @@ class _Table:
             for here in small:
                 images[here] = images[here] > 127
         remarks = (*self.remarks, *remarks_on(columns, self.header))
-        return Collection.of(self.path.name, images, labels, remarks=remarks)
+        if not labelled:
+            return Collection.of(self.path.name, images, np.full(count, UNLABELLED))
+        labels, classes = found.finish(images)
+        whole = Collection.of(self.path.name, images, labels, classes=classes, remarks=remarks)
+        return named_by_mapping(whole, self.path)
 
 
 def _what_else(lines: list[str]) -> str:

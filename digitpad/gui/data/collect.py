@@ -1,4 +1,4 @@
-"""Asking for digits in turn."""
+"""Asking for each class in turn."""
 
 from functools import partial
 
@@ -6,8 +6,10 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from digitpad.data.classes import DIGITS
 from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.gui import theme
+from digitpad.gui.data.class_menu import ClassMenu
 from digitpad.gui.data.means import Means
 from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row, text_field
@@ -26,7 +28,7 @@ class CollectPage(DataView):
         self._skipped_to: tuple[int, int] | None = None  # at how many drawings, and to which label
         self.means = Means(workspace.overview)
         self.means.cell_chosen.connect(lambda _row, label: self._skip_to(label))
-        self.request = Label(tip="The digit to draw next.").yielding()
+        self.request = Label(tip="What to draw next.").yielding()
         self.how = Label("", 16, colour=theme.MUTED, wrap=True).yielding()
         for label in (self.request, self.how):
             label.setAlignment(CENTRE)
@@ -37,7 +39,7 @@ class CollectPage(DataView):
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(key), self, self._enter)
         for label_key in "0123456789":
-            QShortcut(QKeySequence(label_key), self, partial(workspace.collect, int(label_key)))
+            QShortcut(QKeySequence(label_key), self, partial(self._save_as, label_key))
         tip = "The next drawings are tagged with this name."
         self.writer = text_field("Writer", tip, LONGEST_WRITER)
         self.writer.setPlaceholderText("optional")
@@ -47,7 +49,12 @@ class CollectPage(DataView):
         self.latest.digit_chosen.connect(
             lambda n: workspace.pad.show_example(self.datasets.collecting, n)
         )
-        buttons = row(Label("Written by"), (self.writer, 1), STRETCH, self.skip, self.save)
+        self.classes = ClassMenu(workspace, lambda: self.asked)
+        self.train = Button("Train all", "Train every model on these drawings, with Quick.")
+        self.train.clicked.connect(lambda: workspace.train_all_on(self.datasets.collecting))
+        self.save.setProperty("main", True)
+        tagging = Label("Written by"), (self.writer, 1)
+        buttons = row(self.classes, *tagging, self.train, STRETCH, self.skip, self.save)
         self.setLayout(
             column(self.means, (self.request, 1), self.how, buttons, self.latest, gap=10)
         )
@@ -67,6 +74,12 @@ class CollectPage(DataView):
         self._skipped_to = len(self.datasets.collecting), label
         self.refresh()
 
+    def _save_as(self, key: str) -> None:
+        """Under the class with that name; or, among digits with other names, with that label."""
+        classes = self.datasets.collecting.classes
+        if key in classes.names or classes.are_digits:
+            self.workspace.collect(int(key) if classes.are_digits else classes.names.index(key))
+
     def _enter(self) -> None:
         if self.writer.hasFocus():
             self.writer.clearFocus()
@@ -76,15 +89,17 @@ class CollectPage(DataView):
     def refresh(self) -> None:
         target, asked = self.datasets.collecting, self.asked
         name = target.classes[asked]
-        text, font = fitted(
-            f"Draw {'an' if name == '8' else 'a'} {name}", theme.px(88), True, self.width()
-        )
+        request = f"Draw: {name}"
+        if target.classes == DIGITS:
+            request = f"Draw {'an' if name == '8' else 'a'} {name}"
+        text, font = fitted(request, theme.px(88), True, self.width())
         self.request.setText(text)
         self.request.setFont(font)
-        self.how.setText(
-            f"Then press Enter, and it is saved in {target.name}.\nA key from 0 to 9 "
-            "saves it under that label instead."
-        )
+        otherwise = "Click a class above to draw that instead. About five of each are enough."
+        if target.classes.are_digits:
+            otherwise = "A key from 0 to 9 saves it under that label instead."
+        self.how.setText(f"Then press Enter, and it is saved in {target.name}.\n{otherwise}")
+        self.train.setEnabled(len(target) > 1)
         if self.writer.text().strip() != self.datasets.choices.writer:
             self.writer.setText(self.datasets.choices.writer)
         self.means.show_classes(target.classes, asked)

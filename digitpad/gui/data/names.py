@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from digitpad.data import mnist
-from digitpad.data.classes import LONGEST_NAME, Classes
+from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
 from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.errors import InputError
 from digitpad.gui import theme
@@ -18,7 +18,8 @@ from digitpad.gui.widgets.painter import RIGHT
 from digitpad.state import datasets
 from digitpad.state.workspace import Workspace
 
-DIGITS_TIP = "Digits are fitted into 20×20 and centred. Other images are read as they are."
+DIGITS_TIP = "The ten labels mean the digits 0 to 9, so the set can be mixed with MNIST."
+DRAWN_TIP = "Drawings are fitted into 20×20 and centred. Other images are read as they are."
 TRANSPOSE_TIP = "Swap rows and columns. EMNIST's images need that."
 FIELDS_ACROSS = 5
 FIELD_GAP = 12
@@ -40,11 +41,14 @@ class NamesPage(DataView):
         self.are_digits = QCheckBox("These are digits")
         self.are_digits.setToolTip(DIGITS_TIP)
         self.are_digits.clicked.connect(self._name_classes)
+        self.are_drawn = QCheckBox("These are drawn")
+        self.are_drawn.setToolTip(DRAWN_TIP)
+        self.are_drawn.clicked.connect(self._set_drawn)
         self.transpose = Button("Transpose", TRANSPOSE_TIP)
         self.transpose.clicked.connect(self._transpose)
         self.note = Label(colour=theme.MUTED, wrap=True)
         top = row(Label("Name", bold=True), self.name, Label("Written by", bold=True), self.writer)
-        switches = row(self.are_digits, STRETCH, self.transpose)
+        switches = row(self.are_drawn, self.are_digits, STRETCH, self.transpose, gap=20)
         head = self.means, top, Label("Classes", bold=True)
         self.setLayout(column(*head, (self._fields, 100), switches, self.note, STRETCH, gap=14))
 
@@ -81,8 +85,10 @@ class NamesPage(DataView):
         for field, name in zip(self.classes, collection.classes.names, strict=True):
             field.setText(name)
         self.are_digits.setChecked(collection.classes.are_digits)
-        for widget in (self.name, self.writer, *self.classes, self.are_digits, self.transpose):
+        self.are_drawn.setChecked(collection.classes.are_drawn)
+        for widget in (self.name, self.writer, *self.classes, self.are_drawn, self.transpose):
             widget.setEnabled(is_own)
+        self.are_digits.setEnabled(is_own and len(collection.classes) == CLASSES)
         credit = "MNIST is by LeCun, Cortes and Burges (CC BY-SA 3.0), and cannot be changed."
         self.note.setText("" if is_own else credit)
 
@@ -102,13 +108,24 @@ class NamesPage(DataView):
         if len(names) != len(collection.classes):  # the fields are still another set's
             return
         try:
-            classes = Classes(tuple(names), self.are_digits.isChecked())
+            classes = Classes(
+                tuple(names), self.are_digits.isChecked(), collection.classes.are_drawn
+            )
         except InputError as error:
             self.workspace.failed.emit(str(error))
             self.refresh()
             return
         if classes != collection.classes:
             self.put(replace(collection, classes=classes), "naming the classes")
+
+    def _set_drawn(self, on: bool) -> None:
+        collection = self.datasets.shown
+        if on:
+            self.workspace.transfer.mark_as_drawn(collection)
+        else:
+            classes = collection.classes.switched(None, False)
+            self.put(replace(collection, classes=classes), "marking the set as not drawn")
+        self.refresh()
 
     def _transpose(self) -> None:
         self.put(self.datasets.shown.transposed(), "transposing")

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
+from digitpad.data.classes import CLASSES
 from digitpad.data.collection import Collection
 from digitpad.errors import counted, excerpt
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means
-from digitpad.gui.data.names import DIGITS_TIP, TRANSPOSE_TIP
+from digitpad.gui.data.names import DIGITS_TIP, DRAWN_TIP, TRANSPOSE_TIP
 from digitpad.gui.data.view import DataView
 from digitpad.gui.widgets.basic import (
     STRETCH,
@@ -29,6 +30,12 @@ from digitpad.state.workspace import Workspace
 FIRST = 1000
 
 
+def _suits(target: Collection, found: Collection) -> bool:
+    """Whether they are the same sort of image, so that one can join the other."""
+    ours, theirs = target.classes, found.classes
+    return ours == theirs or (ours.are_other_drawings and theirs.are_drawn)
+
+
 class PreviewPage(DataView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -40,12 +47,15 @@ class PreviewPage(DataView):
         self.grid = DigitGrid("The first examples", caption_lines=1, lines=None)
         self.grid.digit_chosen.connect(self._put_on_pad)
         self.are_digits, self.transpose = QCheckBox("These are digits"), QCheckBox("Transpose")
+        self.are_drawn = QCheckBox("These are drawn")
         for box, option, tip in (
+            (self.are_drawn, "are_drawn", DRAWN_TIP),
             (self.are_digits, "are_digits", DIGITS_TIP),
             (self.transpose, "transpose", TRANSPOSE_TIP),
         ):
             box.setToolTip(tip)
             box.clicked.connect(lambda on, option=option: self._read_again(**{option: on}))
+        self._switches = self.are_drawn, self.are_digits, self.transpose
         self.name = text_field("Name of the set", "What the new set will be called.", LONGEST_NAME)
         self.cancel = Button("Cancel", "Add nothing.")
         self.cancel.clicked.connect(transfer.cancel)
@@ -54,7 +64,7 @@ class PreviewPage(DataView):
         self.add = Button("Add as a new set", "Add them to the project.")
         self.add.setProperty("main", True)
         self.add.clicked.connect(lambda: self._add(None))
-        options = row(Label("Name"), (self.name, 1), self.are_digits, self.transpose, gap=12)
+        options = row(Label("Name"), (self.name, 1), *self._switches, gap=12)
         foot = row(STRETCH, self.cancel, self.merge, self.add)
         top = column(self.headline, self.remarks, gap=0)
         self.setLayout(column(top, self.means, (self.grid, 1), options, foot, gap=6))
@@ -76,11 +86,11 @@ class PreviewPage(DataView):
 
     def refresh(self) -> None:
         transfer, found = self._transfer, self._transfer.preview
-        for widget in (self.means, self.name, self.are_digits, self.transpose, self.add):
+        for widget in (self.means, self.name, *self._switches, self.add):
             widget.setEnabled(found is not None)
         self.means.setVisible(found is not None)
         target = self.datasets.get(self.datasets.choices.shown)
-        can_merge = found is not None and target is not None and target.classes == found.classes
+        can_merge = found is not None and target is not None and _suits(target, found)
         self.merge.setVisible(can_merge)
         if target is not None:
             self.merge.setText(plain_caption(f"Add to {excerpt(target.name, 24)}"))
@@ -96,7 +106,9 @@ class PreviewPage(DataView):
         self.means.show_classes(classes)
         rows = np.arange(min(FIRST, len(found)))
         self.grid.show_digits(found.images, rows, lambda row: classes[found.labels[row]])
+        self.are_drawn.setChecked(classes.are_drawn)
         self.are_digits.setChecked(classes.are_digits)
+        self.are_digits.setEnabled(len(classes) == CLASSES)
         self.transpose.setChecked(transfer.options.transpose)
         if self._named is not transfer.paths:
             self._named = transfer.paths

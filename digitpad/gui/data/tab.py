@@ -10,6 +10,7 @@ from digitpad.data.collection import Collection
 from digitpad.data.writers import WRITERS
 from digitpad.gui import theme
 from digitpad.gui.data.browse import BrowsePage
+from digitpad.gui.data.class_menu import ask_for_new_classes
 from digitpad.gui.data.collect import CollectPage
 from digitpad.gui.data.files import ask_to_export, ask_to_import
 from digitpad.gui.data.names import NamesPage
@@ -25,7 +26,7 @@ from digitpad.state.workspace import Workspace
 VIEWS = {"browse": BrowsePage, "collect": CollectPage, "names": NamesPage, "preview": PreviewPage}
 MODES = {
     "browse": ("Browse", "Scroll through the set, and relabel or delete."),
-    "collect": ("Collect", "Draw digits of your own, as they are asked for."),
+    "collect": ("Collect", "Draw digits or anything else, as they are asked for."),
     "names": ("Names", "Name the set, its classes and its writer."),
 }
 STEPS = 1000
@@ -43,7 +44,9 @@ class DataTab(QWidget):
         self.add.setMenu(menu := QMenu(self))
         menu.addAction("Import files…", partial(ask_to_import, self, workspace, False))
         menu.addAction("Import a folder…", partial(ask_to_import, self, workspace, True))
-        menu.addAction("New collection", self._new_collection)
+        menu.addAction("New collection of digits", self._new_collection)
+        other = partial(ask_for_new_classes, self, workspace, partial(self.set_mode, "collect"))
+        menu.addAction("New collection of other things…", other)
         self.save = Button("Save as", "Export the set, for a classmate or another program.")
         self.save.setMenu(menu := QMenu(self))
         for form, writer in WRITERS.items():
@@ -111,7 +114,7 @@ class DataTab(QWidget):
         datasets, transfer = self._datasets, self._workspace.transfer
         self.sets.offer(datasets.names, datasets.choices.shown)
         own = datasets.get(self.sets.value)
-        if self._mode == "collect" and (own is None or not own.is_drawn):
+        if self._mode == "collect" and (own is None or not own.takes_drawings):
             self._mode = "browse"
             self.modes.show_choice("browse")
         self.remove.setEnabled(own is not None)

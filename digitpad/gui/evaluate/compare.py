@@ -30,7 +30,7 @@ from digitpad.state.workspace import Workspace
 
 TIP = (
     "Each model's accuracy, with its 95% interval (Wilson's): how far it might move with another "
-    "sample of as many digits. A hollow dot has not read them all yet."
+    "sample of as many examples. A hollow dot has not read them all yet."
 )
 CAUTION_TIP = "To compare the algorithms alone, train each on the same data with the same switches."
 
@@ -94,7 +94,7 @@ class ComparePage(EvaluationView):
         self.difference = DifferenceView("Difference of two confusion matrices")
         self.difference.cell_chosen.connect(self._choose_cell)
         self.caption = Label("", 15, bold=True).yielding()
-        self.digits = self.digit_grid("Digits on which the two disagree", captioned=True)
+        self.digits = self.digit_grid("Examples on which the two disagree", captioned=True)
         self.caution = Label("", 13, colour=theme.WARNING, wrap=True, tip=CAUTION_TIP).yielding()
         self.recipes = Label("", 12, colour=theme.MUTED, wrap=True).yielding()
         pair = column(row(self.first, (self.rival, 1)), self.recipes, (self.difference, 1), gap=2)

@@ -12,7 +12,7 @@ from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
 UNITS = {
-    "counts": ("Counts", "Show how many digits are in each cell."),
+    "counts": ("Counts", "Show how many examples are in each cell."),
     "shares": ("Row shares", "Show each cell as a share of its true class's row."),
 }
 
@@ -27,8 +27,8 @@ class MatrixPage(EvaluationView):
         self.units.show_choice("counts")
         self.units.chosen.connect(self._show_units)
         self.caption = Label("", 15, bold=True)
-        self.digits = self.digit_grid("Digits of the chosen cell", captioned=False)
-        hint = Label("Click a cell, or a digit", 13, colour=theme.MUTED)
+        self.digits = self.digit_grid("Examples of the chosen cell", captioned=False)
+        hint = Label("Click a cell, or an example", 13, colour=theme.MUTED)
         hint.yielding().setAlignment(RIGHT)
         middle = row(self.caption, (hint, 1), self.units)
         self.setLayout(column((self.matrix, 1), middle, self.digits, gap=4))

@@ -42,11 +42,11 @@ MODES = {
     "threshold": ("Threshold", "One class against the rest: PR and ROC curves."),
     "calibration": ("Calibration", "Whether the model is right as often as it is sure."),
 }
-HEADLINE_TIP = "The share of digits read correctly."
+HEADLINE_TIP = "The share of examples read correctly."
 PARTS = {
-    "training": ("Training", "The digits that the model learnt from, with their true labels."),
-    "validation": ("Validation", "The digits that were set aside, for choosing settings."),
-    "test": ("Test", "The digits that it never saw, for the final report only."),
+    "training": ("Training", "The examples that the model learnt from, with their true labels."),
+    "validation": ("Validation", "The examples that were set aside, for choosing settings."),
+    "test": ("Test", "The examples that it never saw, for the final report only."),
 }
 
 
@@ -66,7 +66,7 @@ class EvaluateTab(QWidget):
         self.headline = Label("", 20, bold=True, tip=HEADLINE_TIP)
         self.detail = Label(colour=theme.MUTED).yielding()
         self.adjustments = adjustments_for(self._models)
-        self.stop = Button("Stop", "Stop reading digits, or go on from where it stopped.")
+        self.stop = Button("Stop", "Stop reading examples, or go on from where it stopped.")
         self.stop.clicked.connect(
             lambda: self._evaluator.set_stopped(not self._evaluator.is_stopped)
         )
@@ -122,10 +122,17 @@ class EvaluateTab(QWidget):
         self.headline.setToolTip(HEADLINE_TIP)
         self.detail.setText(_detail(evaluation) if evaluation else "")
         self.detail.setToolTip(self.detail.text())
+        held_back = self._models.current.run.history.held_back
         if evaluation:
             self._show_accuracy(evaluation)
         elif isinstance(self._models.current.run.model, Untrained):
             self.headline.setText("This model is not trained yet")
+        elif evaluator.part == "test" and held_back and not len(evaluator.request.rows):
+            self.headline.setText(f"{held_back.right} of {held_back.count} right before the refit")
+            interval = interval_text(held_back.accuracy, held_back.count)
+            self.detail.setText(
+                f"95% interval {interval} · it has now learnt from all; add drawings to test it"
+            )
         elif not len(evaluator.request.rows):
             self.headline.setText(f"This model has no {evaluator.part} set here")
         else:
@@ -149,14 +156,14 @@ def _detail(evaluation: Evaluation) -> str:
     if is_small(confusion.total):
         parts.insert(1, f"95% interval {interval_text(confusion.accuracy, confusion.total)}")
     learnt = has_learnt(entry.run, entry.set_record, own)
-    if classes.are_digits != own.classes.are_digits:
+    if classes.are_digits != own.classes.are_digits or set(classes).isdisjoint(own.classes):
         parts.append("it learnt other classes")
     elif not learnt and own.name in (entry.run.history.data, entry.run.history.mixed_in):
         parts.append("it may have learnt from some of these")
     elif part != "test" and not learnt:
         parts.append("it learnt from other data")
     elif part == "test" and learnt and not own.has_test_part:
-        parts.append("those held back")
+        parts.append("those added since" if entry.run.model.settings.refit else "those held back")
     if entry.in_training or entry.original.is_past:
         parts.append(f"at epoch {entry.run.history.epoch:.3g}")
     return " · ".join(parts)

@@ -38,7 +38,7 @@ class ThresholdPage(EvaluationView):
         self.digits.chosen.connect(self._set_digit)
         self.beta = beta_slider()
         self.beta.moved.connect(self.refresh)
-        self.best = Button("", "Choose the threshold on validation digits, and report on the test.")
+        self.best = Button("", "Choose the threshold on validation, and report on the test set.")
         self.zoom = Button("Zoom", "Stretch the axes near 0 and 100%, where good models differ.")
         for button in (self.best, self.zoom):
             button.setCheckable(True)
@@ -108,7 +108,7 @@ class ThresholdPage(EvaluationView):
         if not len(requests[0].rows):
             return "This model has no validation set, and the test set must not choose."
         if not (validation and validation.complete):
-            return "Reading the validation digits…"
+            return "Reading the validation examples…"
         beta, ranking = self.beta.value, validation.results.ranking(self.digit)
         if not ranking.is_positive.any():
             return f"The validation set has no {self.classes[self.digit]}, so it cannot choose."
@@ -117,7 +117,7 @@ class ThresholdPage(EvaluationView):
         few = f" ({counted(count, 'example')})" if is_small(count) else ""
         chosen = f"{f_name(beta)} is {best} on validation{few}."
         if not (test and test.complete):
-            return f"{chosen} Reading the test digits…"
+            return f"{chosen} Reading the test examples…"
         counts = test.results.ranking(self.digit).at(self.threshold)
         return (
             f"{chosen} On the test set it is {percent(counts.f(beta), 2)}, with {_ratios(counts)}."

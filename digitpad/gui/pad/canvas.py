@@ -36,7 +36,8 @@ def _grid(side: int) -> list[QLine]:
 class Canvas(QWidget):
     """Qt delivers a finger as a mouse. A stylus is handled here, for its eraser end."""
 
-    def __init__(self, pad: Pad, predictions: LivePredictions) -> None:
+    def __init__(self, pad: Pad, predictions: LivePredictions | None = None) -> None:
+        """`predictions` label the boxes of a number."""
         super().__init__()
         self.setObjectName("canvas")
         self.setAccessibleName("Drawing pad")
@@ -47,16 +48,23 @@ class Canvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._pad, self._predictions = pad, predictions
         self._clicked: tuple[int, Point] | None = None  # a box, unless a stroke follows
-        listen(self, predictions.changed, lambda: pad.as_number and self.update())
+        if predictions:
+            listen(self, predictions.changed, lambda: pad.as_number and self.update())
+        self._hint, self._tip = "", ""
         self._ink = InkLayer(self)
         self._erasing = False
         self._pointer: Point | None = None
         listen(self, pad.changed, self._refresh)
         self._refresh()
 
+    def set_hint(self, hint: str, tip: str) -> None:
+        """What the blank pad says."""
+        if (hint, tip) != (self._hint, self._tip):
+            self._hint, self._tip = hint, tip
+            self._refresh()
+
     def _refresh(self) -> None:
-        hint = "Draw one digit, at any size and anywhere; the right button erases."
-        self.setToolTip(hint if self._pad.drawing.is_blank else "")  # it would cover the ink
+        self.setToolTip(self._tip if self._pad.drawing.is_blank else "")  # it would cover the ink
         self.update()
 
     def _in_cells(self, position: QPointF) -> Point:
@@ -130,7 +138,7 @@ class Canvas(QWidget):
             painter.resetTransform()
             painter.frame(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.LINE)
             painter.scale(theme.ZOOM, theme.ZOOM)
-            answers = "".join(self._predictions.number.split())
+            answers = "".join(self._predictions.number.split()) if self._predictions else ""
             paint_boxes(painter, self._pad, answers, room_of(self).width() / SIDE)
 
     def _paint_drawing(self, painter: Painter) -> None:
@@ -147,8 +155,8 @@ class Canvas(QWidget):
         elif drawing.is_blank:
             painter.text(
                 QRectF(self.rect()),
-                "Write a number here" if self._pad.as_number else "Draw a digit here",
-                theme.zoomed(theme.font(22)),
+                "Write a number here" if self._pad.as_number else self._hint,
+                theme.font(max(theme.px(22), self.width() // 16)),
                 theme.ON_PAD,
             )
         painter.drawPixmap(0, 0, self._ink.showing(drawing.strokes))

@@ -123,6 +123,12 @@ class PadPanel(QWidget):
 
     def _refresh(self) -> None:
         predictions, pad = self._workspace.predictions, self._workspace.pad
+        shown = self._workspace.datasets.get(self._workspace.datasets.choices.shown)
+        of_digits = self._workspace.classes.are_digits and (
+            shown is None or shown.classes.are_digits
+        )
+        hint = "Draw a digit here" if of_digits else "Draw here"
+        self.canvas.set_hint(hint, "Draw at any size and anywhere; the right button erases.")
         self.seen.show_digit(predictions.seen)
         self.normalise.setChecked(pad.normalise)
         self.pen_width.setValue(round(pad.pen_width * 10))
@@ -142,7 +148,8 @@ class PadPanel(QWidget):
         elif reading.name and self._workspace.predictions.digits_offered:
             speaker, colour = "A number?", theme.WARNING
         elif reading.name and self._workspace.predictions.unfamiliar:
-            speaker, colour = "Not a digit?", theme.ERROR
+            speaker = "Not a digit?" if self._workspace.classes.are_digits else "None of these?"
+            colour = theme.ERROR
         else:
             speaker, colour = f"{title} says" if reading.name else "", theme.model_colour(kind)
         self.speaker.setText(speaker)

@@ -49,8 +49,8 @@ class BarLayout:
         self._classes = classes
         self._is_ranked = len(classes) > MOST_BARS  # so a line's class changes with the answer
         self._has_names_above = not has_short_names(classes)
-        indent = 16  # for a digit or a letter
-        if self._is_ranked and self._has_names_above:
+        indent = 18  # for a digit or a letter
+        if self._has_names_above:
             indent = 0
         elif self._is_ranked and not classes.are_named:
             indent = 34
@@ -78,11 +78,9 @@ class BarLayout:
         if not self._has_names_above:
             painter.text(line, name, theme.number_font(17), align=LEFT)
             return
-        if not self._is_ranked:
-            painter.text(line, str(label), theme.number_font(17), align=LEFT)
         above = QRectF(track.left(), line.top(), line.right() - track.left(), 0)
         above.setBottom(track.top())
-        painter.name(above, name, theme.font(min(13, int(above.height()))), align=LEFT)
+        painter.name(above, name, theme.font(max(10, min(17, int(above.height()) - 3))), align=LEFT)
 
     def paint_bars(self, painter: Painter, bars: list[Bar], colour: str, has_zero: bool) -> None:
         for place, bar in enumerate(bars):

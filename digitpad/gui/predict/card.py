@@ -66,11 +66,12 @@ class ModelCard(QAbstractButton):
             is_usual = run.history.data_text == mnist.NAME or entry.in_training or entry.is_past
             source = entry.origin if is_usual else run.history.data_text
             self._footer = (source, run.recipe, run.brief_validation_text)
-            if last := run.last_validation:
-                count = run.history.measured_on[1]
-                learnt += f" {in_full(last.accuracy, count, 'validation')}"
-                if is_small(count):
-                    self._footer += (f"95% interval {interval_text(last.accuracy, count)}",)
+            if score := run.score:
+                learnt += (
+                    f" {in_full(*score, 'validation' if run.last_validation else 'held-back')}"
+                )
+                if is_small(score[1]):
+                    self._footer += (f"95% interval {interval_text(*score)}",)
         self.setToolTip(plain_tip(f"{self._model.summary} {learnt}"))
         self._show_answer(always=True)
 

@@ -45,8 +45,11 @@ class PredictTab(QWidget):
     def _agreement(self) -> tuple[str, tuple[str, str]]:
         """What the banner says of the answers, with the colours of its text and its fill."""
         votes = self._predictions.votes()
+        classes, comparable = self._workspace.classes, self._predictions.comparable
         if not votes:
             text = "Draw a digit, drop a picture of one, or press R for a test digit"
+            if not classes.are_digits:
+                text = f"Draw one of these: {excerpt(', '.join(classes), 70)}"
             colours = theme.MUTED, theme.mix(theme.BACKGROUND, theme.LINE, 0.4).name()
         elif len(self._predictions.number) > 1:
             lines = excerpt(" / ".join(self._predictions.number.split()))
@@ -56,12 +59,19 @@ class PredictTab(QWidget):
             text = f"That looks like a number: click “Read {count} digits”, under the pad"
             colours = theme.WARNING, theme.WARNING_FILL
         elif self._predictions.unfamiliar:
-            answers = "0 to 9" if self._workspace.classes == DIGITS else "with one of its classes"
-            text = f"That doesn't look like a digit, but a model can only answer {answers}"
+            answers = "0 to 9" if classes == DIGITS else "with one of its classes"
+            unlike = (
+                "doesn't look like a digit" if classes.are_digits else "looks like none of these"
+            )
+            text = f"That {unlike}, but a model can only answer {answers}"
             colours = theme.ERROR, theme.ERROR_FILL
         elif len(votes) == 1:
             [(name, kinds)] = votes.items()
-            text = f"{len(kinds)} of {len(KINDS)} models say {name}"
+            text = f"{len(kinds)} of {len(comparable)} models say {name}"
+            if len(comparable) == 1:
+                text = f"{KINDS[kinds[0]].title} says {name}"
+            if len(comparable) < len(KINDS):
+                text += "; the rest learnt other classes"
             colours = theme.GOOD, theme.GOOD_FILL
         else:
             groups = [

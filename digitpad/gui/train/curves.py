@@ -19,7 +19,7 @@ NAN = float("nan")
 CLOCKS = {"epoch": "epochs", "updates": "updates", "seconds": "seconds"}
 MEASURES = {  # each with its title and its tooltip
     "loss": ("Loss", "How wrong the model is, on average. Runs with another loss are left out."),
-    "accuracy": ("Accuracy", "The share of digits that the model reads correctly."),
+    "accuracy": ("Accuracy", "The share of examples that the model reads correctly."),
     "weight-norm": ("Weight norm", "‖W‖: the root of the sum of every weight's square."),
     "gradient-size": (
         "Gradient size",
@@ -27,7 +27,7 @@ MEASURES = {  # each with its title and its tooltip
     ),
     "dead-units": (
         "Dead units",
-        "The units that give the same output for each of some hundred training digits.",
+        "The units that give the same output for each of some hundred training examples.",
     ),
 }
 BY_LAYER = ("gradient-size", "dead-units")  # of the selected model alone

@@ -1,7 +1,7 @@
 """A model's settings as a form, made from their declarations."""
 
 import re
-from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -15,7 +15,9 @@ from digitpad.gui.widgets.basic import STRETCH, Label, column, row
 from digitpad.gui.widgets.choices import Choices
 from digitpad.models.base import DEFAULT_PRESET, PRESET_HELP, AnyModel
 from digitpad.models.settings import Settings
+from digitpad.models.small_sets import fitted_preset
 from digitpad.models.specs import as_text
+from digitpad.state.datasets import Datasets
 
 
 class Typed(NamedTuple):
@@ -27,13 +29,15 @@ class Typed(NamedTuple):
 class SettingsForm(QWidget):
     edited = Signal()
 
-    def __init__(self, model: type[AnyModel], available: Callable[[], int]) -> None:
+    def __init__(self, model: type[AnyModel], datasets: Datasets) -> None:
         super().__init__()
-        self._model, self._available = model, available
+        self._model, self._datasets = model, datasets
+        # The last preset that the form matched, and what that gave for the data at the time.
+        self.preset, self._usual = DEFAULT_PRESET, dict[str, object]()
         specs = {n: spec for n, spec in model.settings_type.specs().items() if not spec.by_hand}
         self._specs = specs
         self.presets = Choices({name: (name.title(), PRESET_HELP[name]) for name in model.presets})
-        self.presets.chosen.connect(lambda name: self.fill(model.preset(name)))
+        self.presets.chosen.connect(lambda name: self.fill(self.fitted(name)))
         self._layered = {name: spec for name, spec in specs.items() if spec.per_layer}
         self.layers = Layers(self._layered) if self._layered else None
         self.fields = {
@@ -57,7 +61,27 @@ class SettingsForm(QWidget):
             self.layers.edited.connect(self.check)
             self._top.insertWidget(1, self.layers)
         self._unfold(False)
-        self.fill(model.preset(DEFAULT_PRESET))
+        self.fill(self.fitted(DEFAULT_PRESET))
+
+    def fitted(self, preset: str, given: dict[str, object] | None = None) -> Settings:
+        return fitted_preset(self._model, preset, self._datasets.training_size, given)
+
+    def follow_data(self) -> None:
+        """The preset chooses anew, for the settings that the user has left as they were."""
+        values = {name: value_of(field) for name, field in self.fields.items()}
+        given = {
+            name: value
+            for name, value in values.items()
+            if not self._specs[name].accepts(value)
+            or self._specs[name].parse(value) != self._usual[name]
+        }
+        valid = {name: value for name, value in given.items() if self._specs[name].accepts(value)}
+        with suppress(InputError):  # `check` will name it
+            chosen = self.fitted(self.preset, valid)
+            for name in values.keys() - given.keys():
+                self._usual[name] = getattr(chosen, name)
+                show_value(self.fields[name], self._usual[name])
+        self.check()
 
     def _rows(self, main: bool) -> QBoxLayout:
         rows = column(gap=4)
@@ -91,7 +115,8 @@ class SettingsForm(QWidget):
             spec, value = self._specs[name], value_of(field)
             if spec.main or not spec.accepts(value) or spec.parse(value) == declared[name].default:
                 continue
-            named.append(f"{spec.label}: {as_text(spec.parse(value))}")
+            is_on = spec.switch and value
+            named.append(spec.label if is_on else f"{spec.label}: {as_text(spec.parse(value))}")
         self.in_effect.setText("\n".join(named) if self._folded.isHidden() else "")
 
     def fill(self, settings: Settings) -> None:
@@ -131,7 +156,7 @@ class SettingsForm(QWidget):
             # The first says how many layers there are; of the others, one value serves them all.
             values[name] = each[:1] if place and len(set(each)) == 1 else each
         settings = self._model.settings_type.of(values)
-        settings.part_sizes(self._available())
+        settings.part_sizes(self._datasets.training_data.available)
         return settings
 
     def _outcome(self) -> tuple[Settings | None, str]:
@@ -150,8 +175,11 @@ class SettingsForm(QWidget):
         self._show_problem(problem)
         self._name_folded()
         presets = self._model.presets
-        matching = (name for name in presets if self._model.preset(name) == settings)
-        self.presets.show_choice(next(matching, None))
+        matching = next((name for name in presets if self.fitted(name) == settings), None)
+        if matching or not self._usual:
+            self.preset = matching or self.preset
+            self._usual = dict(self.fitted(self.preset))
+        self.presets.show_choice(matching)
         self.edited.emit()
 
     def _show_problem(self, problem: str) -> None:

@@ -144,7 +144,7 @@ class Plots(QWidget):
             for plot in plots:
                 self._deferred.add(plot, partial(plot.show_curves, curves))
             lines = [curves.line(each, lambda point: 0) for each in curves.everyone]
-            dashes = replace(lines[-1], name="its training digits", dashed=True, marked="none")
+            dashes = replace(lines[-1], name="its training examples", dashed=True, marked="none")
             self.key.setVisible(not all(plot.is_by_layer for plot in plots))
             self.key.show_series([*lines, replace(dashes, width=1.5)])
             self._show_caution(curves)

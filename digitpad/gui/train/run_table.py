@@ -25,12 +25,12 @@ IN_EXAMPLES = ("resumed_at", "rate_at")
 RESULTS = {
     "Run": "Tick a run to plot it. The bold ones read the pad.",
     "Validation": (
-        "The accuracy at the last point of the curve, on validation digits. "
+        "The accuracy at the last point of the curve, on validation examples. "
         "A small set has its count and its 95% interval."
     ),
 }
 LAST_RESULTS = {
-    "Training": "The accuracy at the last point, on digits that it learnt from.",
+    "Training": "The accuracy at the last point, on examples that it learnt from.",
     "Seconds": "The time that training took.",
 }
 

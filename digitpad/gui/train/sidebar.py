@@ -17,28 +17,38 @@ from digitpad.gui.widgets.view_state import keep
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
+from digitpad.models.small_sets import SetSize, chosen_for
 from digitpad.models.specs import as_text
 from digitpad.state.workspace import Workspace
 
 RATE_FACTOR = 10
-FEW, MANY_EPOCHS = 2000, 50
 
 
 def _data_note(training_data: TrainingData, settings: Settings) -> str:
     if (own := training_data.own) is None:
         return ""
     train, validation = settings.part_sizes(training_data.available)
-    test, how = len(own) - own.train_count, "Split by seed, keeping the class shares:"
+    test = len(own) - own.train_count
     if training_data.is_mixed:
         times = repeats(own.train_count, train)
         return (
             f"{own.train_count:,} of yours join in, {counted(times, 'time')} an epoch; "
             f"{test:,} are held back for testing."
         )
-    needs_more = train < FEW and settings.passes() in range(2, MANY_EPOCHS)
-    few = " With so few, add epochs." if needs_more else ""
-    how = "It comes with its test part:" if own.has_test_part else how
-    return f"{how} {train:,} to train, {validation:,} to validate, {test:,} to test.{few}"
+    how = "It comes with its test part:" if own.has_test_part else "Split by seed:"
+    validating = f" {validation:,} to validate," if validation else ""
+    refit = (
+        "; then it is refitted with those too" if settings.refit and not own.has_test_part else ""
+    )
+    return f"{how} {train:,} to train,{validating} {test:,} to test{refit}."
+
+
+def _choice_note(form: SettingsForm, kind: str, size: SetSize | None, settings: Settings) -> str:
+    chosen, specs = chosen_for(KINDS[kind], form.preset, size, {}), settings.specs()
+    labels = [specs[name].label for name in chosen if getattr(settings, name) == chosen[name]]
+    return (
+        f"For so small a set, {form.preset.title()} chose: {', '.join(labels)}." if labels else ""
+    )
 
 
 class Sidebar(QWidget):
@@ -73,9 +83,6 @@ class Sidebar(QWidget):
         keep(self, workspace, "train.sidebar", "rate", "_shown_rate")
         self._refresh()
 
-    def _available(self) -> int:
-        return self._datasets.training_data.available
-
     def _choose_data(self, choice: tuple[str, bool]) -> None:
         self._datasets.choose(training=choice[0], is_mixed=choice[1])
 
@@ -91,7 +98,7 @@ class Sidebar(QWidget):
         if self._training_data != self._datasets.training_data:
             self._training_data = self._datasets.training_data
             for form in self.forms.values():
-                form.check()
+                form.follow_data()
 
     def _rate_controls(self) -> QWidget:
         tip = "Change the learning rate of the run under way. Type one and press Enter."
@@ -114,7 +121,7 @@ class Sidebar(QWidget):
     def form(self, kind: str) -> SettingsForm:
         """Made when it is first needed, which shortens the launch."""
         if kind not in self.forms:
-            form = self.forms[kind] = SettingsForm(KINDS[kind], self._available)
+            form = self.forms[kind] = SettingsForm(KINDS[kind], self._datasets)
             self._fill_from_model(kind)
             keep(form, self._workspace, f"train.form.{kind}", "typed")
             form.hide()
@@ -124,7 +131,7 @@ class Sidebar(QWidget):
 
     def _fill_from_model(self, kind: str) -> None:
         listed = self._models.run_list.find(self._models.newest(kind))
-        usual = KINDS[kind].preset(DEFAULT_PRESET)
+        usual = self.forms[kind].fitted(DEFAULT_PRESET)
         self.forms[kind].fill(listed.entry.run.model.settings if listed else usual)
 
     def _fill_all(self) -> None:
@@ -164,7 +171,11 @@ class Sidebar(QWidget):
             data = self._datasets.training_data
             count = settings.parameters(len(data.classes))
             size = f"{count:,} parameters." if count else ""
-            note = " ".join(filter(None, [size, settings.remark(), _data_note(data, settings)]))
+            choice = _choice_note(
+                shown, self._models.selected, self._datasets.training_size, settings
+            )
+            notes = [choice] if choice else [size, settings.remark()]
+            note = " ".join(filter(None, [*notes, _data_note(data, settings)]))
         else:  # once the form has made room for it
             QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(shown.problem))
         self._say(note, theme.MUTED)

@@ -25,7 +25,7 @@ from digitpad.training.curve import TRAIN_SAMPLE
 
 TIP = (
     f"Each value is a run of its own, measured on up to {TRAIN_SAMPLE:,} training and "
-    f"{MAX_VALIDATION:,} validation digits. The values are evenly spaced."
+    f"{MAX_VALIDATION:,} validation examples. The values are evenly spaced."
 )
 
 

@@ -1,11 +1,16 @@
-"""File dialogs. They do not block, so training and saving go on behind them."""
+"""Dialogs. They do not block, so training and saving go on behind them."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QWidget
+
+from digitpad.errors import InputError
+from digitpad.gui import theme
+from digitpad.gui.widgets.basic import Label, column, text_field
 
 Mode = QFileDialog.FileMode
+Standard = QDialogButtonBox.StandardButton
 
 
 def _dialog(parent: QWidget, title: str, what: str, suffixes: Sequence[str]) -> QFileDialog:
@@ -50,4 +55,41 @@ def ask_to_save(
             then(Path(chosen + suffix))
 
     dialog.fileSelected.connect(finish)
+    dialog.open()
+
+
+def ask_for_text(
+    parent: QWidget,
+    title: str,
+    question: str,
+    then: Callable[[str], object],
+    text: str = "",
+    hint: str = "",
+    longest: int = 10_000,
+) -> None:
+    """If `then` raises InputError, the dialog stays open and shows why."""
+    dialog = QDialog(parent.window())
+    dialog.setWindowTitle(title)
+    field = text_field(question, "", longest)
+    field.setText(text)
+    field.setPlaceholderText(hint)
+    field.setMinimumWidth(theme.px(420))
+    field.selectAll()
+    problem = Label(colour=theme.ERROR, wrap=True)
+    buttons = QDialogButtonBox(Standard.Ok | Standard.Cancel)
+
+    def accept() -> None:
+        try:
+            then(field.text())
+        except InputError as error:
+            problem.setText(str(error))
+        else:
+            dialog.accept()
+
+    buttons.accepted.connect(accept)
+    buttons.rejected.connect(dialog.reject)
+    layout = column(Label(question, 16, bold=True), field, problem, buttons)
+    layout.setContentsMargins(*[theme.px(16)] * 4)
+    dialog.setLayout(layout)
+    dialog.finished.connect(dialog.deleteLater)
     dialog.open()

@@ -56,7 +56,7 @@ class DigitGrid(ArrayView):
         self.horizontalHeader().setDefaultSectionSize(self._pitch)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.set_caption_lines(caption_lines)
-        tip = "Click a digit to put it on the pad."
+        tip = "Click an example to put it on the pad."
         if many:
             self.setSelectionMode(ArrayView.SelectionMode.ExtendedSelection)
             tip += " Shift or Ctrl adds more."

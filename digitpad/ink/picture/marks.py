@@ -109,6 +109,13 @@ def digit_among(marks: list[Mark], shape: tuple[int, ...]) -> Mark | None:
     return digit
 
 
+def drawing_among(marks: list[Mark], shape: tuple[int, ...]) -> Mark | None:
+    """All but specks, since a drawing may have loose parts, such as a sun's rays."""
+    writing = _writing(marks, shape)
+    parts = [mark for mark in writing if mark.mass > 0.005 * writing[0].mass]
+    return reduce(Mark.joined_with, parts) if parts else None
+
+
 def number_among(marks: list[Mark], shape: tuple[int, ...]) -> list[list[Mark]]:
     """Lines of digits, in reading order."""
     pieces = [piece for mark in _writing(marks, shape) for piece in _separated(mark)]

@@ -10,21 +10,29 @@ from scipy import ndimage
 from digitpad.files import naming_failures
 from digitpad.ink import SIDE, Pixels
 from digitpad.ink.drawing import PEN_WIDTH
-from digitpad.ink.normalise import BOX, normalise_image
+from digitpad.ink.normalise import BOX, are_normalised, normalise_image
 from digitpad.ink.number import Digit
 from digitpad.ink.picture import Reading
 from digitpad.ink.picture.decode import decode
-from digitpad.ink.picture.marks import FAINTEST, Mark, digit_among, marks_in, number_among
+from digitpad.ink.picture.marks import (
+    FAINTEST,
+    Mark,
+    digit_among,
+    drawing_among,
+    marks_in,
+    number_among,
+)
 from digitpad.ink.picture.paper import fitted, ink_of
 
 _FINE = 8  # pixels a cell, while the pen's width is being set
-_PHOTO = 600
+_PHOTO, _THUMBNAIL = 600, 200
 
 
-def read_picture(source: Path | bytes, name: str) -> Reading:
+def read_picture(source: Path | bytes, name: str, is_digit: bool = True) -> Reading:
+    """If it is not a digit, all its marks are one drawing."""
     if isinstance(source, bytes):
-        return _read(decode(BytesIO(source), name))
-    return _read(_decoded(source, name))
+        return _read(decode(BytesIO(source), name), is_digit)
+    return _read(_decoded(source, name), is_digit)
 
 
 def _decoded(path: Path, name: str) -> np.ndarray:
@@ -32,17 +40,30 @@ def _decoded(path: Path, name: str) -> np.ndarray:
         return decode(file, name)
 
 
-def read_cells(path: Path, is_digit: bool) -> Pixels:
-    """Just the 28×28. What is not a digit is only made grey, cropped square and scaled."""
+def looks_drawn(path: Path) -> bool:
+    """Whether it has thin lines on plain paper; or, at 28×28, is in MNIST's form."""
     colours = _decoded(path, str(path))
-    if not is_digit:
+    if (image := _as_mnist(colours)) is not None:
+        return are_normalised(image[None])
+    ink = ink_of(colours)
+    is_plain = (abs(ink) > 0.2 * ink.max()).mean() < 0.3
+    grey = fitted(colours.mean(axis=2), _THUMBNAIL)
+    contrast = abs(grey - np.median(grey))
+    depth = ndimage.distance_transform_edt(np.pad(contrast > 0.6 * contrast.max(), 1))
+    return bool(ink.max() > FAINTEST and is_plain and depth.max() < 0.1 * max(grey.shape))
+
+
+def read_cells(path: Path, is_drawn: bool, is_digit: bool) -> Pixels:
+    """Just the 28×28. What is not drawn is only made grey, cropped square and scaled."""
+    colours = _decoded(path, str(path))
+    if not is_drawn:
         grey = Image.fromarray((255 * colours.mean(axis=2)).round().astype(np.uint8))
         return np.array(ImageOps.fit(grey, (SIDE, SIDE)))
     image = _as_mnist(colours)
-    return _read(colours).image if image is None else image
+    return _read(colours, is_digit).image if image is None else image
 
 
-def _read(colours: np.ndarray) -> Reading:
+def _read(colours: np.ndarray, is_digit: bool) -> Reading:
     photo = np.dstack([_thumbnail(colours[:, :, i], _PHOTO) for i in range(3)])
     steps = {"The picture": photo}
     digits = []
@@ -52,12 +73,13 @@ def _read(colours: np.ndarray) -> Reading:
         steps["Paper taken away"] = _thumbnail(ink / max(float(ink.max()), 2 * FAINTEST))
         image = np.zeros((SIDE, SIDE), np.uint8)
         marks = marks_in(ink)
-        if digit := digit_among(marks, ink.shape):
+        if digit := (digit_among if is_digit else drawing_among)(marks, ink.shape):
             shape = _with_mnists_pen(digit.mask)
-            steps["The digit's marks"] = _thumbnail(np.pad(digit.mask, max(digit.mask.shape) // 8))
+            title = "The digit's marks" if is_digit else "The drawing's marks"
+            steps[title] = _thumbnail(np.pad(digit.mask, max(digit.mask.shape) // 8))
             steps["MNIST's pen width"] = _thumbnail(shape)
             image = _normalised(shape)
-        for line, found in enumerate(number_among(marks, ink.shape)):
+        for line, found in enumerate(number_among(marks, ink.shape) if is_digit else []):
             digits += [_on_the_pad(mark, line, ink.shape) for mark in found]
     elif image.any():
         digits = [Digit(image, (0, 0, SIDE, SIDE), 0)]
@@ -102,5 +124,5 @@ def _with_mnists_pen(mask: np.ndarray) -> np.ndarray:
     return (ndimage.distance_transform_edt(~solid) <= growth).astype(np.float32)
 
 
-def _thumbnail(values: np.ndarray, side: int = 200) -> Pixels:
+def _thumbnail(values: np.ndarray, side: int = _THUMBNAIL) -> Pixels:
     return (255 * fitted(values, side).clip(0, 1)).astype(np.uint8)

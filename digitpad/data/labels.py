@@ -1,0 +1,82 @@
+"""From the labels in a file or an array to a set's classes."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from digitpad.data.classes import DIGITS, MOST_CLASSES, Classes, check_name
+from digitpad.data.examples import Integers
+from digitpad.errors import InputError, excerpt
+from digitpad.ink import Pixels
+from digitpad.ink.normalise import are_normalised
+
+_WHOLE_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.0)?")
+
+
+def name_of(label: object) -> str:
+    """7, 7.0 and "7" all name one class."""
+    if isinstance(label, bytes):
+        label = label.decode(errors="replace")
+    if not (isinstance(label, str | int) or (isinstance(label, float) and label.is_integer())):
+        raise InputError(f"the label is '{excerpt(label)}', not a whole number or a text")
+    text = str(label).strip()
+    return text.removesuffix(".0") if _WHOLE_NUMBER.fullmatch(text) else text
+
+
+def in_order(names: Iterable[str]) -> tuple[str, ...]:
+    """Whole numbers by their value, and then texts by their characters' code points."""
+    distinct = set(names)
+    numbers = {name for name in distinct if _WHOLE_NUMBER.fullmatch(name)}
+    return (*sorted(numbers, key=lambda name: (float(name), name)), *sorted(distinct - numbers))
+
+
+def classes_named(names: Iterable[str], are_drawn: bool) -> Classes:
+    """If all are 0 to 9, the classes are the ten digits. Otherwise they are those present."""
+    present = in_order(names)
+    return DIGITS if set(present) <= set(DIGITS.names) else Classes(present, False, are_drawn)
+
+
+class LabelList:
+    """The labels of a set's examples, as they are read. A refusal is a clause, with no place."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, int] = {}  # in the order in which the names were first met
+        self._labels: list[int] = []
+
+    def add(self, name: str) -> None:
+        if name not in self._places:
+            if not name:
+                raise InputError("the label is empty")
+            if "\ufffd" in name:
+                raise InputError("the label is not UTF-8 text; save the file as UTF-8")
+            if len(self._places) == MOST_CLASSES:
+                raise InputError(f"the labels name more than {MOST_CLASSES} classes, the limit")
+            check_name(name, as_clause=True)
+            self._places[name] = len(self._places)
+        self._labels.append(self._places[name])
+
+    def finish(self, images: Pixels, declared: Classes | None = None) -> tuple[Integers, Classes]:
+        """`declared` are the classes that the file itself lists. They count if none is missing."""
+        if declared and self._places.keys() <= set(declared.names):
+            classes = declared
+        else:
+            classes = classes_named(self._places, are_drawn=False)
+            if not classes.are_digits:
+                classes = replace(classes, are_drawn=are_normalised(images))
+        order = np.array([classes.names.index(name) for name in self._places], np.int64)
+        return order[self._labels], classes
+
+
+def labels_from(values: np.ndarray, images: Pixels, where: str) -> tuple[Integers, Classes]:
+    """For an array with a label for each image."""
+    distinct, places = np.unique(values, return_inverse=True)
+    found = LabelList()
+    try:
+        for value in distinct[: MOST_CLASSES + 1].tolist():
+            found.add(name_of(value))
+    except InputError as error:
+        raise InputError(f"{where}: {error}.") from error
+    labels, classes = found.finish(images)
+    return labels[places.ravel()], classes
