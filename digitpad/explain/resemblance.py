@@ -12,7 +12,7 @@ from digitpad.runs import known_drawings
 
 VARIANTS = 4000  # distorted copies of the known drawings, in all
 DISTORTION = 1.5
-UNLIKE = 0.8  # a similarity; see performance.md
+UNLIKE = 0.84  # a similarity; see performance.md
 _AT_ONCE = 1000
 
 

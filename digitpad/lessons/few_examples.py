@@ -18,7 +18,7 @@ from digitpad.models.settings import Settings
 
 EACH = [1, 5, 20, 100]  # examples of each digit
 COMPARED = ["softmax", "cnn"]
-SEEN, BATCH = 5000, 25  # every model learns from as many images, repeats included
+SEEN, BATCH = 4000, 25  # every model learns from as many images, repeats included
 DISTORTION = 1.5
 COPIES = 8
 

@@ -101,7 +101,10 @@ class Workspace:
     def show_random_test_digit(self) -> None:
         entry = self.models.current
         home = self.datasets.training_set_of(entry)
-        self.pad.show_one_of(home, entry.parts_of(home).test)
+        parts = entry.parts_of(home)
+        if len(parts.training) and not len(parts.test):
+            self.told.emit("This model learnt from all of its set, so that is a training example.")
+        self.pad.show_one_of(home, parts.test if len(parts.test) else parts.training)
 
     def collect(self, label: int) -> None:
         """Save what is on the pad under that label."""

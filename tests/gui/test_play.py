@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -156,6 +158,14 @@ def test_it_clears_itself_and_holds_only_so_much(surface, monkeypatch, until):
             until(lambda: play.stage == "read")
         assert (play.teaching.names, play.classes.are_digits) == ([], True)
     assert [each.name for each in play.taught.values()] == ["moon, star", "house, fish"]
+
+
+def test_a_visitor_can_walk_away_from_any_page(surface):
+    for first, second in product(surface.modes.values(), repeat=2):
+        click(first)
+        click(second)
+        surface.play.start_again()
+        assert surface.reading.isVisible()
 
 
 def test_a_game_of_fool_it(surface):

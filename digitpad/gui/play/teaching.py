@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QHideEvent, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from digitpad.data.classes import FEWEST_CLASSES, LONGEST_NAME
 from digitpad.errors import InputError
@@ -44,14 +44,13 @@ class NamingPage(Page):
         self.add = sizes.button("Add", self._add_typed)
         self.chosen = [sizes.button("", partial(self._put_back, n)) for n in range(MOST_THINGS)]
         for button in self.chosen:
-            policy = button.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            button.setSizePolicy(policy)
+            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.note = sizes.label(24, bold=True, colour=theme.MUTED)
         self.go = sizes.button("Now draw them", self._go, main=True)
         heading = sizes.label(40, "What shall I learn? Pick two or more things.", bold=True)
         typing = row((self.field, 4), (self.add, 1), gap=sizes.gap(12))
-        parts = heading, grid, typing, STRETCH, self.note, row(*self.chosen), STRETCH, self.go
+        chosen = row(STRETCH, *self.chosen, STRETCH)
+        parts = heading, grid, typing, STRETCH, self.note, chosen, STRETCH, self.go
         self.setLayout(column(*parts, gap=sizes.gap(16)))
         self._refusal = ""
 
@@ -94,12 +93,14 @@ class NamingPage(Page):
         names = self.play.teaching.names
         for name, button in self.suggestions.items():
             button.setChecked(name in names)
-        room = self.width() // MOST_THINGS - self.sizes.px(50)
+        width = self.width() // MOST_THINGS - self.sizes.px(10)
+        room = width - self.sizes.px(40)
         for place, button in enumerate(self.chosen):
             button.setVisible(place < len(names))
             if place < len(names):
                 text, font = fitted(names[place], self.sizes.px(24), True, room)
                 button.setText(f"{plain_caption(text)}  ×")
+                button.setFixedWidth(width)
                 button.setAccessibleName(f"Put back {names[place]}")
                 button.setFont(font)
         self.note.setText(self._refusal or ("I will learn:" if names else ""))

@@ -147,7 +147,7 @@ class Curves:
         lines, settled, last = self._both_parts(alike, lambda measure: measure.loss)
         top = float(settled.max(initial=0)) or 1
         axis = Axis(name, scale="log") if self.log_y else Axis(name, 0, top)
-        return axis, lines, self._latest(f"{last:.3f}" if last < 100 else f"{last:,.0f}")
+        return axis, lines, self._latest(f"{last:z.3f}" if last < 100 else f"{last:,.0f}")
 
     def _accuracy(self) -> tuple[Axis, list[Line], str]:
         lines, settled, last = self._both_parts(self.everyone, lambda measure: measure.accuracy)

@@ -53,7 +53,7 @@ class SettingsForm(QWidget):
         self.more.clicked.connect(lambda: self._unfold(self._folded.isHidden()))
         tip = "The folded settings that are in effect."
         self.in_effect = Label("", 12, colour=theme.WARNING, wrap=True, tip=tip).yielding()
-        more = row(self.more, (self.in_effect, 1), gap=5)
+        more = column(row(self.more, STRETCH), self.in_effect, gap=0)
         self._top = column(self.presets, self.problem, gap=4)
         parts = self._top, self._rows(main=True), self._switches(), more, self._folded
         self.setLayout(column(*parts, STRETCH, gap=4))
@@ -117,7 +117,8 @@ class SettingsForm(QWidget):
                 continue
             is_on = spec.switch and value
             named.append(spec.label if is_on else f"{spec.label}: {as_text(spec.parse(value))}")
-        self.in_effect.setText("\n".join(named) if self._folded.isHidden() else "")
+        self.in_effect.setText("; ".join(named) if self._folded.isHidden() else "")
+        self.in_effect.setVisible(bool(self.in_effect.text()))
 
     def fill(self, settings: Settings) -> None:
         values = {name: getattr(settings, name) for name in self.fields}

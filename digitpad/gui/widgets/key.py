@@ -58,7 +58,8 @@ class Key:
             if isinstance(series, Line):
                 painter.setPen(frame.pen(series.colour, min(series.width, 3), series.dashed))
                 painter.drawLine(middle - QPointF(reach, 0), middle + QPointF(reach, 0))
-            if getattr(series, "marked", "") != "none":
+            is_dashed = isinstance(series, Line) and series.dashed  # a mark would hide the gap
+            if getattr(series, "marked", "") != "none" and not is_dashed:
                 dot = Dots([], [], series.colour, size=10, shape=shape, hollow=hollow)
                 paint_dot(painter, middle.x(), middle.y(), dot, self.zoom)
             painter.setFont(self._plain)

@@ -119,7 +119,7 @@ class Play:
         self._go_to("read")
 
     def start_again(self) -> None:
-        self.teaching, self.game = Teaching(), None
+        self.stage, self.teaching, self.game = "read", Teaching(), None
         self.learning.forget()
         self._follow_models()
         self._go_to("read")
