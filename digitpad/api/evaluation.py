@@ -31,6 +31,7 @@ from digitpad.runs.run import Run
 PARTS = ("training", "validation", "test", "held-back")
 BETAS = (0.01, 100)
 MISTAKES_LISTED = 10
+INCLUDES_TRAINING = "including those that it learnt from"
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,8 @@ def report_on(
     own = as_the_models(examples, own, run.history.classes)
     runs = [run, rival] if rival else [run]
     for each in runs:
-        check_classes_known(examples.labels, own, name_of(data), each.history.classes)
+        which = "the model" if each is run else "the other model"
+        check_classes_known(examples.labels, own, name_of(data), each.history.classes, which)
     classes = _classes_to_report(own, runs)
     question.check_labels(classes)
 
@@ -119,7 +121,8 @@ def report_on(
         one_against_rest = _one_against_rest(results, chosen_on, question.digit, question)
     if rival:
         against = _against(Comparison(results, results_of(rival, examples)))
-    summary = _summary(run, results, data, question.part)
+    was_learnt = question.part == "test" and _is_the_training_set(run, examples, own)
+    summary = _summary(run, results, data, question.part, was_learnt)
     return _report(results, classes, question, summary, seconds, one_against_rest, against)
 
 
@@ -167,15 +170,20 @@ def _never_seen(collection: Collection, dataset: Dataset, seed: int) -> Examples
     return dataset.test[np.flatnonzero(~is_copy)]
 
 
-def _summary(run: Run, results: Results, data: Data | Source, part: str) -> str:
+def _is_the_training_set(run: Run, examples: Examples, classes: Classes) -> bool:
+    whole = Collection.of("", examples.images, examples.labels, classes=classes)
+    if len(whole) < 2 or len(classes) < 2 or not run.history.digest:
+        return False
+    return has_digest(whole.for_training(run.model.settings.seed), run.history)
+
+
+def _summary(run: Run, results: Results, data: Data | Source, part: str, was_learnt: bool) -> str:
     confusion = results.confusion
     images = counted(confusion.total, f"{part} image")
     if part == "test" and isinstance(data, Data) and data.test is None:
         images = counted(confusion.total, "image")
-        collection = collection_of(data, Options())
-        seed = run.model.settings.seed
-        if len(collection) > 1 and has_digest(collection.for_training(seed), run.history):
-            images += ", including those that it learnt from"
+    if was_learnt:
+        images += f", {INCLUDES_TRAINING}"
     return f"{run.model.title}: {percent(confusion.accuracy, 2)} correct on {images}"
 
 

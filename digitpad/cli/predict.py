@@ -4,6 +4,8 @@ from digitpad.api.model import run_of, scores_of
 from digitpad.api.progress import progress_bar
 from digitpad.api.reading import images_in, numbers_in
 from digitpad.cli.common import padded, print_json
+from digitpad.data.classes import CLASSES
+from digitpad.errors import InputError
 from digitpad.explain.familiarity import unfamiliar, unfamiliar_to
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.answers import answer_from, answer_to
@@ -38,6 +40,8 @@ def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None
 def predict_numbers(name: str, files: list[str], as_json: bool) -> None:
     run = run_of(name)
     model = run.model
+    if model.class_count != CLASSES:
+        raise InputError(f"--number needs a model of the ten digits, and {name} has other classes.")
     for file, numbers in [(file, numbers_in(file)) for file in files]:
         for index, digits in enumerate(numbers):
             fields = _read_number(model, digits)

@@ -2,6 +2,7 @@
 
 import math
 
+from digitpad.api.evaluation import INCLUDES_TRAINING
 from digitpad.api.record import Record
 from digitpad.api.report import Report
 from digitpad.data.examples import Integers
@@ -31,6 +32,8 @@ def as_text(report: Report, title: str, rival: str) -> str:
         f"macro-F1 {percent(report.macro_f1, 2)}, in {report.seconds:.2f} s.\n"
         f"The 95% interval of that accuracy is {_interval(report.interval)}."
     )
+    if report._summary.endswith(INCLUDES_TRAINING):
+        parts[-1] += "\nThe model learnt from this set, so that accuracy is probably too high."
     return "\n\n".join(parts)
 
 
@@ -52,23 +55,25 @@ def _matrix(counts: Integers, sign: str) -> str:
 
 def _scores(report: Report) -> str:
     rows = [["", *RATIOS[:-1], f_name(report.beta), "PR area", "ROC area"]]
-    for digit in range(len(report.classes)):
+    for digit, title in enumerate(report.classes):
         areas = [getattr(report, name)[digit] for name in ("average_precision", "roc_area")]
         rows.append(
-            [str(digit), *(percent(getattr(report, name)[digit], 2) for name in RATIOS)]
+            [title, *(percent(getattr(report, name)[digit], 2) for name in RATIOS)]
             + ["n/a" if math.isnan(area) else f"{area:.5f}" for area in areas]
         )
     for average in ("micro", "macro"):
         rows.append([average, *(percent(getattr(report, average)[name], 2) for name in RATIOS)])
-    lines = [f"{row[0]:>5}" + "".join(f"{cell:>12}" for cell in row[1:]) for row in rows]
+    width = max(len(row[0]) for row in rows)
+    lines = [row[0].rjust(width) + "".join(f"{cell:>12}" for cell in row[1:]) for row in rows]
     if report.negative is None:
         return "\n".join([*lines, "With no negative class, the micro F-score is the accuracy."])
-    return "\n".join([*lines, f"The averages leave out {report.negative}."])
+    return "\n".join([*lines, f"The averages leave out {report.classes[report.negative]}."])
 
 
 def _confidence(report: Report) -> str:
+    names = report.classes
     mistakes = [
-        f"#{each['index']} {each['label']} as {each['answer']} ({percent(each['probability'])})"
+        f"#{each.index} {names[each.label]} as {names[each.answer]} ({percent(each.probability)})"
         for each in report.mistakes[:4]
     ]
     return (

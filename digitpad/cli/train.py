@@ -9,7 +9,7 @@ from digitpad.api.progress import progress_bar
 from digitpad.api.training import dataset_for, fit, settings_for
 from digitpad.cli.common import name_and_value, print_json
 from digitpad.data.sources import Options
-from digitpad.errors import InputError, counted
+from digitpad.errors import InputError, counted, excerpt
 from digitpad.files import check_writable
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
@@ -65,6 +65,10 @@ def train(
         )
         return
     print(model.title, run.model.settings.as_typed())
+    if not data.classes.are_digits:
+        print(f"The {len(data.classes)} classes are {excerpt(', '.join(data.classes), 200)}.")
+    if not (data.classes.are_drawn or options.are_digits is False):
+        print("The images are read as they are. If they are drawings, add --drawn.")
     if chosen:
         typed = " ".join(f"{name}={as_text(value)}" for name, value in chosen.items())
         print(f"The set is small, so {preset.lower()} chose {typed}.")
@@ -74,9 +78,10 @@ def train(
     when = ", before the refit" if held_back else ""
     print(f"Test accuracy{when}: {percent(accuracy, 2)} of {tested}{interval}.")
     if copies := int(main.copies_held_back(settings.seed).sum()):
+        advice = "" if held_back else "; eval --part held-back leaves them out"
         print(
-            f"The training part also has {copies:,} of those, so the accuracy may be too high; "
-            "eval --part held-back leaves them out."
+            f"The training part also has {copies:,} of those, so the accuracy may be too "
+            f"high{advice}."
         )
     if out:
         print(f"Saved to {out}")

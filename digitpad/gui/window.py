@@ -226,7 +226,8 @@ class Window(QMainWindow):
         if has_kept_a_set:
             self.tabs.open("data")
             self.data.set_mode("collect")
-            self.status.tell(f"Kept {self.workspace.datasets.shown.name} from Play.")
+            name = self.workspace.datasets.shown.name
+            self.status.tell(f"Kept {name} from Play. Click Train all to learn it here.")
 
     def _quit_from_play(self) -> None:
         if self._may_close():

@@ -6,7 +6,7 @@ import numpy as np
 
 from digitpad.data.classes import Classes
 from digitpad.data.examples import Examples, Floats, Integers
-from digitpad.errors import InputError
+from digitpad.errors import InputError, excerpt
 from digitpad.metrics.results import Results
 from digitpad.models.answers import results_from
 from digitpad.models.base import AnyModel
@@ -19,13 +19,18 @@ def as_the_models(examples: Examples, classes: Classes, own: Classes) -> Classes
     return own if fits and not (classes.are_named or has_numbers) else classes
 
 
-def check_classes_known(labels: Integers, classes: Classes, source: str, own: Classes) -> None:
+def check_classes_known(
+    labels: Integers, classes: Classes, source: str, own: Classes, model: str = "the model"
+) -> None:
     """Refuse a set whose labels include a class that a model with the classes `own` lacks."""
     if classes.go_by_number and len(classes) == len(own):
         return
     for label in np.unique(labels).tolist():
         if classes[label] not in own.names:
-            raise InputError(f"{source} has a class '{classes[label]}', which the model lacks.")
+            raise InputError(
+                f"{source} has a class '{classes[label]}', which {model} lacks; its classes are "
+                f"{excerpt(', '.join(own))}."
+            )
 
 
 def joint_classes(of_the_set: Classes, *of_models: Classes) -> Classes:

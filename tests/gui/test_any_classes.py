@@ -62,6 +62,10 @@ def test_five_fish_and_five_houses_and_now_it_knows_them(window, until, verdict)
     assert "looks like none of these" in window.predict.banner.text()
     press(window, "4", CTRL)
     assert window.evaluate.headline.text() == "2 of 2 right before the refit"
+    assert window.evaluate.no_test.isVisible()
+    click(window.evaluate.modes.buttons["compare"])
+    assert ["CNN", 2, 1.0] in [row[:3] for row in window.evaluate.view.intervals.rows()]
+    click(window.evaluate.modes.buttons["matrix"])
     for name in views(window, []):
         workspace.poll()
         assert not [*cut_off(window)], name

@@ -119,3 +119,16 @@ def test_python_chooses_as_the_command_does(tmp_path, capsys):
     model.save(tmp_path / "python")
     assert same_arrays(*(model_file.load(tmp_path / name).model for name in ("command", "python")))
     assert model.history.held_back["count"] == 3
+
+
+def test_the_commands_say_what_they_know_of_a_small_set(tmp_path, capsys):
+    data, model = str(write_shapes(tmp_path / "shapes.jsonl")), str(tmp_path / "model")
+    assert main(["train", "knn", "--data", data, "--out", model]) == 0
+    assert "The 3 classes are fish, house, star." in capsys.readouterr().out
+    assert main(["eval", model, "--data", data]) == 0
+    assert "learnt from this set" in capsys.readouterr().out
+    others = str(write_shapes(tmp_path / "others.jsonl", seed=1))
+    assert main(["eval", model, "--data", others]) == 0
+    assert "learnt from this set" not in capsys.readouterr().out
+    assert main(["predict", model, data, "--number"]) == 2
+    assert "ten digits" in capsys.readouterr().err

@@ -30,7 +30,8 @@ from digitpad.state.workspace import Workspace
 
 TIP = (
     "Each model's accuracy, with its 95% interval (Wilson's): how far it might move with another "
-    "sample of as many examples. A hollow dot has not read them all yet."
+    "sample of as many examples. A hollow dot has not read them all yet, or is the held-back "
+    "score from before a refit."
 )
 CAUTION_TIP = "To compare the algorithms alone, train each on the same data with the same switches."
 
@@ -149,10 +150,14 @@ class ComparePage(EvaluationView):
         self._offer_rivals()
         read = {kind: self.evaluation_of(self._request(kind)) for kind in KINDS}
         usual = {kind: self.evaluation_of(each) for kind, each in self._on_mnist(KINDS).items()}
-        runs = {kind: self.models[kind].run for kind, each in read.items() if each}
+        scores = {
+            kind: (each.results.confusion, each.complete) for kind, each in read.items() if each
+        }
+        scores |= self._before_refit()
+        runs = {kind: self.models[kind].run for kind in scores}
         self._show_recipes([*runs.values()])
         self.intervals.show_models(
-            {kind: (each.results.confusion, each.complete) for kind, each in read.items() if each},
+            scores,
             {kind: e.results.confusion.accuracy for kind, e in usual.items() if e and e.complete},
             runs,
         )
@@ -164,6 +169,16 @@ class ComparePage(EvaluationView):
             self.caption.clear()
             self.digits.show_nothing()
             self.difference.show_counts(None, self.classes, self.evaluator.request.answers, None)
+
+    def _before_refit(self) -> dict[str, tuple[Confusion, bool]]:
+        """The held-back scores of the models that have no test examples left in their own set."""
+        scores = {}
+        for kind in KINDS if self.evaluator.part == "test" else ():
+            request, score = self._request(kind), self.models[kind].run.history.held_back
+            if score and not len(request.rows):
+                counts = np.array([[score.right, score.count - score.right], [0, 0]])
+                scores[kind] = Confusion(counts), False
+        return scores
 
     def _show_recipes(self, plotted: list[Run]) -> None:
         both = self.models.selected, self._rival

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from digitpad.errors import counted
+from digitpad.errors import counted, excerpt
 from digitpad.gui import theme
 from digitpad.gui.evaluate.calibration import CalibrationPage
 from digitpad.gui.evaluate.compare import ComparePage
@@ -19,6 +19,7 @@ from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, ModelPicker, Picker, remember
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
+from digitpad.gui.widgets.painter import CENTRE
 from digitpad.metrics.counts import percent
 from digitpad.metrics.uncertainty import accuracy_text, in_full, interval_text, is_small
 from digitpad.runs.parts import has_learnt
@@ -43,6 +44,10 @@ MODES = {
     "calibration": ("Calibration", "Whether the model is right as often as it is sure."),
 }
 HEADLINE_TIP = "The share of examples read correctly."
+NO_TEST = (
+    "The model has since learnt from all of this set, so it has no test examples.\n\n"
+    "To test it, add some in Data > Collect.\nTo see what it learnt from, choose Training."
+)
 PARTS = {
     "training": ("Training", "The examples that the model learnt from, with their true labels."),
     "validation": ("Validation", "The examples that were set aside, for choosing settings."),
@@ -70,13 +75,15 @@ class EvaluateTab(QWidget):
         self.stop.clicked.connect(
             lambda: self._evaluator.set_stopped(not self._evaluator.is_stopped)
         )
+        self.no_test = Label(NO_TEST, 20, colour=theme.MUTED, wrap=True)
+        self.no_test.setAlignment(CENTRE)
         summary = row(self.headline, (self.detail, 1), gap=12)
         self.setLayout(
             column(
                 row(self.picker, (self.data, 1), self.parts, gap=12),
                 row(self.modes, STRETCH, self.stop),
                 *self.adjustments.values(),
-                (card(column(summary, (self.views, 1), gap=4), 8), 1),
+                (card(column(summary, (self.views, 1), (self.no_test, 1), gap=4), 8), 1),
                 gap=6,
             )
         )
@@ -123,16 +130,17 @@ class EvaluateTab(QWidget):
         self.detail.setText(_detail(evaluation) if evaluation else "")
         self.detail.setToolTip(self.detail.text())
         held_back = self._models.current.run.history.held_back
+        has_no_test = evaluator.part == "test" and held_back and not len(evaluator.request.rows)
+        self.no_test.setVisible(bool(has_no_test) and self.modes.value != "compare")
+        self.views.setVisible(self.no_test.isHidden())
         if evaluation:
             self._show_accuracy(evaluation)
         elif isinstance(self._models.current.run.model, Untrained):
             self.headline.setText("This model is not trained yet")
-        elif evaluator.part == "test" and held_back and not len(evaluator.request.rows):
+        elif held_back and has_no_test:
             self.headline.setText(f"{held_back.right} of {held_back.count} right before the refit")
             interval = interval_text(held_back.accuracy, held_back.count)
-            self.detail.setText(
-                f"95% interval {interval} · it has now learnt from all; add drawings to test it"
-            )
+            self.detail.setText(f"95% interval {interval}")
         elif not len(evaluator.request.rows):
             self.headline.setText(f"This model has no {evaluator.part} set here")
         else:
@@ -142,6 +150,12 @@ class EvaluateTab(QWidget):
         confusion = evaluation.results.confusion
         self.headline.setText(f"{accuracy_text(confusion.accuracy, 2)} accuracy")
         self.headline.setToolTip(in_full(confusion.accuracy, confusion.total, self._evaluator.part))
+
+
+def _classes_never_learnt(evaluation: Evaluation) -> list[str]:
+    _, own, _, classes = evaluation.request
+    order, labels = classes.order_for(own.classes), set(own.labels[evaluation.rows].tolist())
+    return [name for label, name in enumerate(own.classes) if label in labels and order[label] < 0]
 
 
 def _detail(evaluation: Evaluation) -> str:
@@ -158,6 +172,8 @@ def _detail(evaluation: Evaluation) -> str:
     learnt = has_learnt(entry.run, entry.set_record, own)
     if classes.are_digits != own.classes.are_digits or set(classes).isdisjoint(own.classes):
         parts.append("it learnt other classes")
+    elif learnt and (new := _classes_never_learnt(evaluation)):
+        parts.insert(0, f"it never learnt {excerpt(', '.join(new), 24)}, so train it again")
     elif not learnt and own.name in (entry.run.history.data, entry.run.history.mixed_in):
         parts.append("it may have learnt from some of these")
     elif part != "test" and not learnt:

@@ -129,6 +129,8 @@ class PadPanel(QWidget):
         )
         hint = "Draw a digit here" if of_digits else "Draw here"
         self.canvas.set_hint(hint, "Draw at any size and anywhere; the right button erases.")
+        reads_digits = self._workspace.classes.are_digits
+        self.commands.random.setText("Random test digit" if reads_digits else "Random example")
         self.seen.show_digit(predictions.seen)
         self.normalise.setChecked(pad.normalise)
         self.pen_width.setValue(round(pad.pen_width * 10))

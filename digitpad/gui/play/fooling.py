@@ -28,12 +28,14 @@ class ModelTile(QWidget):
         self.answer.setFixedHeight(sizes.px(76))
         self.setLayout(column(card(column(title, self.answer, self.mark, gap=0), 4)))
 
-    def show_answer(self, name: str, is_right: bool) -> None:
+    def show_answer(self, name: str, is_right: bool, scores: bool) -> None:
         text, font = fitted(name, self._sizes.px(56), True, self.width() - self._sizes.px(16))
         self.answer.setText(text)
         self.answer.setFont(font)
-        self.mark.setText(("right" if is_right else "fooled") if name else " ")
-        self.mark.set_colour(theme.MUTED if is_right else theme.ERROR)
+        is_fooled = scores and not is_right
+        mark = "right" if is_right else "wrong"
+        self.mark.setText(("fooled" if is_fooled else mark) if name else " ")
+        self.mark.set_colour(theme.ERROR if is_fooled else theme.MUTED)
 
 
 class FoolingPage(Page):
@@ -61,11 +63,12 @@ class FoolingPage(Page):
         play, game = self.play, self.play.game
         assert game
         playing = {run.model.kind for run in play.runs}
+        scores = not game.is_over and game.points_for(play.answers) > 0
         for kind, tile in self.tiles.items():
             answer = play.answers.by_kind.get(kind)
             tile.setVisible(kind in playing and not game.is_over)
             name = play.classes[answer.digit] if answer else ""
-            tile.show_answer(name, answer is not None and answer.digit == game.target)
+            tile.show_answer(name, answer is not None and answer.digit == game.target, scores)
         if game.is_over:
             self._show_result(game)
         else:

@@ -40,7 +40,7 @@ class ReadingPage(Page):
         question = sizes.label(24, "Wrong, it was a…", bold=True)
         self._correction.setLayout(column(question, row(*self.choices), gap=sizes.gap(4)))
         self.clear = sizes.button("Clear", play.read, main=True)
-        self.forget = sizes.button("Start again", play.start_again)
+        self.forget = sizes.button("Forget it all", play.start_again)
         parts = self.heading, self.verdict, self.progress, (self.bars, 1), self._correction
         self.setLayout(column(*parts, row((self.clear, 2), (self.forget, 1)), gap=sizes.gap(8)))
 
@@ -74,6 +74,7 @@ class ReadingPage(Page):
                 text, font = fitted(classes[label], self.sizes.px(24), True, room)
                 button.setText(plain_caption(text))
                 button.setFont(font)
+                button.setEnabled(answer is None or label != answer.digit)
 
     def _heading(self, has_answer: bool) -> str:
         play = self.play

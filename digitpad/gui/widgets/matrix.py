@@ -142,7 +142,7 @@ class SmallMatrix(ConfusionGrid):
     """Colours alone, on a fixed scale, so that mistakes are seen to fade as a model learns."""
 
     heading_size = 14
-    name_room = 0
+    name_room = 44
     least_cell = 2
 
     def __init__(self, name: str) -> None:
