@@ -4,6 +4,8 @@ import multiprocessing
 import sys
 from collections.abc import Sequence
 
+from digitpad.homework import COMMAND
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command or open the window, and return the exit code."""
@@ -13,6 +15,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         from digitpad.cli.window import exit_code_of, open_window
 
         return exit_code_of(lambda: open_window(None))
+    if arguments[0] == COMMAND and len(arguments) == 2:  # a hundred of these must start quickly
+        from digitpad.homework.host.serve import serve
+
+        serve(arguments[1])
     from digitpad.cli.app import run
 
     return run(arguments)

@@ -17,6 +17,7 @@ from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset, Examples, concatenate, split
 from digitpad.data.sources import Options
 from digitpad.errors import InputError, counted, excerpt
+from digitpad.homework.answer_list import AnswerList
 from digitpad.metrics.counts import percent
 from digitpad.metrics.results import Comparison, Results
 from digitpad.runs.matching import (
@@ -106,7 +107,10 @@ def report_on(
 
     def results_of(run: Run, examples: Examples) -> Results:
         labels = np.array(classes.order_for(own))[examples.labels]
-        scores = scores_of(run.model, examples.images, progress_bar())
+        if isinstance(run.model, AnswerList) and question.part == "test":
+            scores = run.model.all_scores
+        else:
+            scores = scores_of(run.model, examples.images, progress_bar())
         return matched_results(run.model, scores, labels, run.history.classes, classes)
 
     validation = (

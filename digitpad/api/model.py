@@ -106,6 +106,11 @@ def run_of(model: TrainedModel | Source) -> Run:
                 return run
         if not path.exists():
             raise InputError(f"{model} is neither a model file nor a kind ({', '.join(KINDS)}).")
+    if path.suffix.lower() == ".py" and not model_file.is_model(path):
+        raise InputError(
+            f"{model} is code, and has no model file. Only the window and the commands train, "
+            "eval, predict and check run it."
+        )
     return model_file.load(path)
 
 

@@ -11,7 +11,7 @@ from digitpad import __version__
 from digitpad.cli.window import exit_code_of, open_window
 from digitpad.errors import InputError
 
-COMMANDS = ("train", "eval", "predict", "lesson")
+COMMANDS = ("train", "eval", "predict", "export", "exercise", "check", "lesson")
 _WINDOW, _SHOW, _PLAY = "open-window", "show-model", "--play"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -28,7 +28,12 @@ Changes = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one setting.")
 ]
 ModelName = Annotated[
-    str, typer.Argument(metavar="MODEL", help="A model file, or a kind for its ready-made model.")
+    str,
+    typer.Argument(metavar="MODEL", help="A model file, a kind such as cnn, or your own .py file."),
+]
+FittingChanges = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="For a .py file: train_size, seed and so on."),
 ]
 
 
@@ -50,7 +55,7 @@ def _root(
 ) -> None:
     """Draw a digit, and watch machine-learning models read it and learn.
 
-    With no command, "digitpad [FILE]" opens the window, with a project, model, picture or data.
+    With no command, "digitpad [FILE]" opens the window, with any file that it can open.
     "digitpad --play [FILE]" opens Play, a full-screen surface for visitors.
     """
 
@@ -77,7 +82,7 @@ def _show() -> None:
 
 @app.command("train")
 def _train(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="The kind of model, such as mlp.")],
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="Such as mlp, or your own .py file.")],
     preset: Annotated[str, typer.Option(metavar="P", help="lecture, quick or best.")] = "quick",
     changes: Changes = None,
     data: Data = "mnist",
@@ -107,6 +112,7 @@ def _eval(
     digit: Annotated[int | None, _option("D", "Report this label against the rest.")] = None,
     threshold: Annotated[str | None, _option("T", "For --digit: 0 to 1, or best.")] = None,
     against: Annotated[str | None, _option("MODEL", "Compare with this model.")] = None,
+    changes: FittingChanges = None,
     as_json: Json = False,
 ) -> None:
     """Report a model's accuracy, confusion matrix, F-scores, curves' areas and calibration."""
@@ -115,7 +121,7 @@ def _eval(
 
     threshold = threshold and threshold.lower()
     question = Question(part.lower(), beta, negative, digit, threshold, prefix="--")
-    evaluate(model, data, question, against, transpose, as_json)
+    evaluate(model, data, question, against, changes or [], transpose, as_json)
 
 
 @app.command("predict")
@@ -124,15 +130,55 @@ def _predict(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures, or any DATA.")],
     number: Annotated[bool, typer.Option("--number", help="Read several digits in each.")] = False,
     transpose: Transpose = False,
+    data: Annotated[str | None, _option("DATA", "For a .py file: fit it on this set.")] = None,
+    changes: FittingChanges = None,
     as_json: Json = False,
 ) -> None:
     """Read each drawing or picture."""
-    from digitpad.cli.predict import predict, predict_numbers
+    from digitpad.cli.predict import predict, predict_numbers, reader
 
-    if number:
-        predict_numbers(model, files, as_json)
-    else:
-        predict(model, files, transpose, as_json)
+    with reader(model, files, data, changes or []) as run:
+        if number:
+            predict_numbers(run, model, files, as_json)
+        else:
+            predict(run, files, transpose, as_json)
+
+
+@app.command("export")
+def _export(
+    model: Annotated[str, typer.Argument(metavar="MODEL", help="A model file, or a kind.")],
+    out: Annotated[Path, _option("FILE", "A name that ends in .onnx or .npz.")],
+    as_json: Json = False,
+) -> None:
+    """Write a model as an ONNX graph, or its weights as numpy arrays."""
+    from digitpad.cli.export import export
+
+    export(model, out, as_json)
+
+
+@app.command("exercise")
+def _exercise(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as softmax.")] = None,
+    out: Annotated[Path | None, _option("FILE.py", "Write the starter file here.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the exercises, or write the starter file of one."""
+    from digitpad.cli.homework import exercise
+
+    exercise(name, out, as_json)
+
+
+@app.command("check")
+def _check(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The exercise, such as softmax.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", help="Solutions.")],
+    gradebook: Annotated[Path | None, _option("FILE.csv", "Write a row for each file.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Run solutions to an exercise, and say what is wrong. It is no sandbox."""
+    from digitpad.cli.homework import check
+
+    check(name, paths, gradebook, as_json)
 
 
 @app.command("lesson")

@@ -1,13 +1,21 @@
 """digitpad eval"""
 
 import math
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from digitpad.api.data import Data, read_set
 from digitpad.api.evaluation import Question, report_on
 from digitpad.api.model import run_of
 from digitpad.api.report import Report
 from digitpad.cli.common import padded, print_json
 from digitpad.cli.report import as_text
+from digitpad.cli.students import fitted_on, holds_code, holds_only_answers
+from digitpad.data.sources import Options
+from digitpad.errors import InputError
+from digitpad.homework.answer_list import read_answers
 
 RATIOS_BY_CLASS = (
     "precision",
@@ -21,11 +29,35 @@ RATIOS_BY_CLASS = (
 
 
 def evaluate(
-    name: str, source: str, question: Question, against: str | None, transpose: bool, as_json: bool
+    name: str,
+    source: str,
+    question: Question,
+    against: str | None,
+    changes: list[str],
+    transpose: bool,
+    as_json: bool,
 ) -> None:
-    run = run_of(name)
-    rival = run_of(against) if against else None
-    report = report_on(run, rival, source, question, transpose)
+    names = [*dict.fromkeys(filter(None, [name, against]))]
+    code, answers = [*filter(holds_code, names)], [*filter(holds_only_answers, names)]
+    if changes and not code:
+        raise InputError(f"--set is for fitting a .py file; {name} is trained already.")
+    runs = {each: run_of(each) for each in names if each not in (*code, *answers)}
+    data: Data | str = source
+    with ExitStack() as processes:
+        if code or answers:
+            options = Options(transpose)
+            for run in runs.values():
+                options = Options.for_model(run.history.classes, transpose)
+            collection = read_set(source, options)
+            data = Data(collection)
+            for each in answers:
+                runs[each] = read_answers(Path(each), "answers", Path(each).name, [collection])
+            for each in code:
+                runs[each] = processes.enter_context(fitted_on(each, collection, changes))
+            if code and question.part == "test" and not collection.has_test_part:
+                question = replace(question, part="held-back")  # the rest has just been learnt
+        run, rival = runs[name], runs[against] if against else None
+        report = report_on(run, rival, data, question, transpose)
     if as_json:
         print_json(**_json_fields(report))
     else:

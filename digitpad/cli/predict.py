@@ -1,19 +1,44 @@
 """digitpad predict"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import filterfalse
+from pathlib import Path
+
+from digitpad.api.data import read_set
 from digitpad.api.model import run_of, scores_of
 from digitpad.api.progress import progress_bar
 from digitpad.api.reading import images_in, numbers_in
 from digitpad.cli.common import padded, print_json
+from digitpad.cli.students import fitted_on, holds_code, holds_only_answers
 from digitpad.data.classes import CLASSES
+from digitpad.data.sources import MNIST, Options, is_mnist
 from digitpad.errors import InputError
 from digitpad.explain.familiarity import unfamiliar, unfamiliar_to
+from digitpad.files import naming_failures
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.answers import answer_from, answer_to
 from digitpad.models.base import AnyModel
+from digitpad.runs.run import Run
 
 
-def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None:
-    run = run_of(name)
+@contextmanager
+def reader(name: str, files: list[str], source: str | None, changes: list[str]) -> Iterator[Run]:
+    if holds_code(name):
+        for file in filterfalse(is_mnist, files):  # before the wait for fitting
+            with naming_failures(Path(file), "read"):
+                Path(file).stat()
+        with fitted_on(name, read_set(source or MNIST, Options()), changes) as run:
+            yield run
+    elif source or changes:
+        raise InputError(f"--data and --set are for fitting a .py file; {name} needs neither.")
+    elif holds_only_answers(name):
+        raise InputError(f"{name} holds answers, which only eval can use; it is not a model.")
+    else:
+        yield run_of(name)
+
+
+def predict(run: Run, files: list[str], transpose: bool, as_json: bool) -> None:
     model, classes = run.model, run.history.classes
     unlike = "doesn't look like a digit" if classes.are_digits else "looks like none of the classes"
     # Read them all first, so that a bad file gives an error and not half a result.
@@ -37,8 +62,7 @@ def predict(name: str, files: list[str], transpose: bool, as_json: bool) -> None
                 print(f"{file}, drawing {index + 1}: {reading}{doubt}")
 
 
-def predict_numbers(name: str, files: list[str], as_json: bool) -> None:
-    run = run_of(name)
+def predict_numbers(run: Run, name: str, files: list[str], as_json: bool) -> None:
     model = run.model
     if model.class_count != CLASSES:
         raise InputError(f"--number needs a model of the ten digits, and {name} has other classes.")

@@ -8,15 +8,21 @@ from digitpad.api.model import scores_of
 from digitpad.api.progress import progress_bar
 from digitpad.api.training import dataset_for, fit, settings_for
 from digitpad.cli.common import name_and_value, print_json
+from digitpad.cli.students import fitted, holds_code
+from digitpad.data.examples import Dataset
 from digitpad.data.sources import Options
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.files import check_writable
+from digitpad.homework.model import StudentModel
+from digitpad.homework.outside import SETTINGS, StudentSettings
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.metrics.uncertainty import interval_remark
+from digitpad.models.registry import model_type
 from digitpad.models.small_sets import SetSize, chosen_for
 from digitpad.models.specs import as_text
 from digitpad.runs import model_file
+from digitpad.runs.run import Run
 
 
 def train(
@@ -30,29 +36,38 @@ def train(
     as_json: bool,
 ) -> None:
     given = dict(map(name_and_value, changes))
-    settings_for(kind, preset, given)  # a mistake in them is reported before the data is read
+    is_code = holds_code(kind)
+    if is_code and out:
+        raise InputError(
+            f"--out cannot save {kind}: a model in your own code has no model file, and is "
+            "fitted again each time that it is used."
+        )
+    # A mistake in the settings is reported before the data is read.
+    (StudentModel if is_code else model_type(kind)).preset(preset.lower(), given)
     if out:
         check_writable(out)
         if out.resolve() in (Path(name).resolve() for name in (source, mix) if name):
             raise InputError(f"--out {out} would overwrite the data; choose another name.")
     main = read_set(source, replace(options, transpose=False) if mix else options)
-    size = SetSize.of_set(main)
-    model, settings = settings_for(kind, preset, given, size)
-    chosen = chosen_for(model, preset.lower(), size, given)
-    data = dataset_for(main, read_set(mix, options) if mix else None, settings.seed)
-    run = fit(model, settings, data)
-    if out:
-        model_file.save(run, out)
-    history = run.history
-    if held_back := history.held_back:
-        accuracy = held_back.accuracy
+    mixed_in = read_set(mix, options) if mix else None
+    if is_code:
+        data, chosen = dataset_for(main, mixed_in, StudentSettings.of(given).seed), {}
+        with fitted(Path(kind), data, given) as run:
+            accuracy = _test_accuracy(run, data)
     else:
-        answers = scores_of(run.model, data.test.images, progress_bar()).argmax(axis=1)
-        accuracy = Confusion.of(data.test.labels, answers, len(data.classes)).accuracy
+        size = SetSize.of_set(main)
+        model, settings = settings_for(kind, preset, given, size)
+        chosen = chosen_for(model, preset.lower(), size, given)
+        data = dataset_for(main, mixed_in, settings.seed)
+        run = fit(model, settings, data)
+        if out:
+            model_file.save(run, out)
+        accuracy = _test_accuracy(run, data)
+    history, held_back, settings = run.history, run.history.held_back, run.model.settings
     if as_json:
         print_json(
-            kind=model.kind,
-            settings=run.model.settings.model_dump(),
+            kind=run.model.kind,
+            settings=settings.model_dump(include={*SETTINGS} if is_code else None),
             classes=data.classes.names,
             accuracy=accuracy,
             seconds=history.seconds,
@@ -64,7 +79,7 @@ def train(
             refit_count=history.train_count if held_back else None,
         )
         return
-    print(model.title, run.model.settings.as_typed())
+    print(run.model.title, run.model.settings.as_typed())
     if not data.classes.are_digits:
         print(f"The {len(data.classes)} classes are {excerpt(', '.join(data.classes), 200)}.")
     if not (data.classes.are_drawn or options.are_digits is False):
@@ -85,3 +100,10 @@ def train(
         )
     if out:
         print(f"Saved to {out}")
+
+
+def _test_accuracy(run: Run, data: Dataset) -> float:
+    if held_back := run.history.held_back:
+        return held_back.accuracy
+    answers = scores_of(run.model, data.test.images, progress_bar()).argmax(axis=1)
+    return Confusion.of(data.test.labels, answers, len(data.classes)).accuracy

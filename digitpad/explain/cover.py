@@ -9,6 +9,7 @@ import numpy as np
 from digitpad.data.examples import Floats, Integers
 from digitpad.explain.asking import asked, lead_of
 from digitpad.ink import SIDE, Pixels
+from digitpad.models.answers import shown_scores
 from digitpad.models.base import AnyModel
 from digitpad.models.findings import findings_for, leads_from, scores_from
 
@@ -39,6 +40,7 @@ def cover_each_patch(model: AnyModel, image: Pixels) -> Generator[None, None, Co
     findings = yield from asked(partial(findings_for, model), images)
     scores = scores_from(model, findings)
     digit, answers = int(scores[0].argmax()), scores[1:].argmax(axis=1)
-    leads, smooth = lead_of(digit, scores), lead_of(digit, leads_from(model, findings))
+    leads = lead_of(digit, shown_scores(model, scores))
+    smooth = lead_of(digit, leads_from(model, findings))
     losses = np.tensordot(smooth[0] - smooth[1:], patches, 1) / np.maximum(patches.sum(axis=0), 1)
     return Covered(image, digit, float(leads[0]), _CENTRES[inked], leads[1:], answers, losses)

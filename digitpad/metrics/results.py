@@ -26,7 +26,8 @@ class Results:
 
     @cached_property
     def confidence(self) -> Floats:
-        return self.probabilities.max(axis=1)
+        """The probability of each answer. A student's model may not answer with the largest."""
+        return self.probabilities[np.arange(len(self.answers)), self.answers]
 
     @cached_property
     def confusion(self) -> Confusion:

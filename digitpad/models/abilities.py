@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
+from digitpad.data.collection import Collection
 from digitpad.data.examples import Examples, Floats, Integers
 from digitpad.ink import Pixels
 from digitpad.models.base import Pictures
@@ -96,6 +97,22 @@ class Chunked(ABC):
     @abstractmethod
     def chunk_size(self) -> int:
         """How many images it scores in a moment."""
+
+
+class External(ABC):
+    """Its answers come from a student's process, or from a file. It never goes to the worker.
+
+    Asking it can take long, and can raise InputError.
+    """
+
+    recipe: ClassVar[str]  # digitpad cannot know how it was trained
+
+    @abstractmethod
+    def shown_scores(self, scores: Floats) -> Floats:
+        """Its own numbers. The largest of them need not be its answer."""
+
+    @abstractmethod
+    def scores_at(self, collection: Collection, rows: Integers) -> Floats: ...
 
 
 class Indexed(ABC):

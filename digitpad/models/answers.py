@@ -7,7 +7,7 @@ from digitpad.data.examples import Examples, Floats, Integers
 from digitpad.ink import Pixels
 from digitpad.metrics.counts import percent
 from digitpad.metrics.results import Results
-from digitpad.models.abilities import Calibrated, Chunked, Display, OwnDisplay, OwnLoss
+from digitpad.models.abilities import Calibrated, Chunked, Display, External, OwnDisplay, OwnLoss
 from digitpad.models.base import AnyModel
 from digitpad.models.formulas import cross_entropy
 
@@ -33,7 +33,11 @@ def answer_from(model: AnyModel, scores: Floats) -> Answer:
         support = model.support(scores)
     else:
         support = percent(probabilities.max())
-    return Answer(int(scores.argmax()), scores, probabilities, support)
+    return Answer(int(scores.argmax()), shown_scores(model, scores), probabilities, support)
+
+
+def shown_scores(model: AnyModel, scores: Floats) -> Floats:
+    return model.shown_scores(scores) if isinstance(model, External) else scores
 
 
 def results_from(model: AnyModel, scores: Floats, labels: Integers) -> Results:
@@ -65,5 +69,5 @@ def loss_name(model: AnyModel) -> str:
     return model.loss_name if isinstance(model, OwnLoss) else "cross-entropy"
 
 
-def display_of(kind: type[AnyModel]) -> Display:
-    return kind.display if issubclass(kind, OwnDisplay) else Display()
+def display_of(model: AnyModel) -> Display:
+    return model.display if isinstance(model, OwnDisplay) else Display()

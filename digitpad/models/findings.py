@@ -7,6 +7,7 @@ import numpy as np
 from digitpad.data.examples import Floats
 from digitpad.ink import Pixels
 from digitpad.models.abilities import Adjustable
+from digitpad.models.answers import shown_scores
 from digitpad.models.base import AnyModel
 
 
@@ -31,7 +32,9 @@ def scores_from(model: AnyModel, findings: np.ndarray) -> Floats:
 
 
 def leads_from(model: AnyModel, findings: np.ndarray) -> Floats:
-    return model.leads_from(findings) if isinstance(model, Adjustable) else findings
+    if isinstance(model, Adjustable):
+        return model.leads_from(findings)
+    return shown_scores(model, findings)
 
 
 def leads_for(model: AnyModel, images: Pixels) -> Floats:

@@ -139,6 +139,9 @@ class Knn(
         twin._stored = self._stored  # with its index
         return twin
 
+    def stored_examples(self) -> Examples:
+        return self._stored.examples(np.arange(len(self._stored)))
+
     def prepare(self) -> None:
         self._stored.prepare(float(self.settings.p))
 

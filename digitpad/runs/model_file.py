@@ -12,7 +12,9 @@ import safetensors.numpy
 from digitpad.data.classes import check_class_count
 from digitpad.errors import InputError, UnknownKind
 from digitpad.files import RESOURCES, check_version, naming_failures, write_atomically
+from digitpad.models.abilities import External
 from digitpad.models.arrays import Arrays
+from digitpad.models.base import AnyModel
 from digitpad.models.registry import model_type
 from digitpad.runs.run import History, Run
 from digitpad.runs.untrained import Untrained
@@ -23,11 +25,15 @@ MAX_BYTES = 1_000_000_000  # room for a k-NN with a million examples of its own
 _KEY = "digitpad"
 
 
+def check_has_weights(model: AnyModel) -> None:
+    if isinstance(model, Untrained):
+        raise InputError(f"{model.title} has not been trained yet, so there is nothing to save.")
+    if isinstance(model, External):
+        raise InputError(f"{model.title} has no weights that digitpad can save.")
+
+
 def as_bytes(run: Run) -> bytes:
-    if isinstance(run.model, Untrained):
-        raise InputError(
-            f"{run.model.title} has not been trained yet, so there is nothing to save."
-        )
+    check_has_weights(run.model)
     description = {
         "version": VERSION,
         "kind": run.model.kind,

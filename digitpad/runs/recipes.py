@@ -36,6 +36,8 @@ def differences(runs: Sequence[Run]) -> list[str]:
 def recipe_among(run: Run, runs: Sequence[Run]) -> str:
     """Its recipe, with its data and its training size if the runs differ in those."""
     unlike, parts = differences(runs), [run.recipe]
+    if not run.history.train_count:
+        return run.recipe
     if "training data" in unlike:
         parts.append(f"{excerpt(run.history.data_text, 24)} ({run.history.train_count:,})")
     elif "training size" in unlike:

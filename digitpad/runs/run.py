@@ -18,6 +18,7 @@ from digitpad.data.classes import DIGITS, Classes, SavedClasses
 from digitpad.errors import counted
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.uncertainty import accuracy_text, interval_remark, is_small, with_count
+from digitpad.models.abilities import External
 from digitpad.models.base import AnyModel
 from digitpad.runs import known_drawings
 
@@ -142,6 +143,8 @@ class Run:
     @property
     def recipe(self) -> str:
         """What was done for it beyond showing it the raw pixels."""
+        if isinstance(self.model, External):
+            return self.model.recipe
         settings = self.model.settings.model_dump()
         steps = ("deskew", "even_width", "blur", "augment", "styles")
         used = [name.removeprefix("even_") for name in steps if settings.get(name)]

@@ -1,0 +1,197 @@
+"""Reading a table of predictions or probabilities that was made elsewhere."""
+
+import csv
+import re
+from contextlib import suppress
+from io import TextIOWrapper
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from digitpad.data.classes import MOST_CLASSES, Classes
+from digitpad.data.examples import Floats, Integers
+from digitpad.data.readers.columns import number_in
+from digitpad.data.readers.common import filled_lines, unpacked
+from digitpad.data.readers.table import MAX_LINE, MOST_TITLES, label_in
+from digitpad.errors import InputError, counted, excerpt
+
+SUFFIXES = (".csv", ".tsv", ".txt")
+KAGGLE_COUNT = 28_000
+MOST_CELLS = 20_000_000
+_WIDEST = MOST_CLASSES + 3  # with an index, an id and the answer; an image takes 784 columns
+_ID = re.compile(r"|unnamed: \d+|index|(image|row|example)?[ _]?id")
+_ANSWER = re.compile(r".*(pred|answer|guess).*")
+_LABEL = re.compile(r"label|class|digit|category|y")
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet counts
+    cells: list[str]
+
+
+class Answers(NamedTuple):
+    labels: Integers
+    probabilities: Floats | None
+
+
+def _separator(lines: list[str]) -> str:
+    """The last lines are surely no title. A space separates only numbers, since names have them."""
+    for separator in "\t;,":
+        if separator in lines[-1]:
+            return separator
+    return "," if np.isnan([number_in(word) for word in lines[-1].split()]).any() else " "
+
+
+def rows_in(path: Path, most: int | None = None) -> list[Row]:
+    with unpacked(path) as raw, TextIOWrapper(raw, "utf-8-sig", "replace") as file:  # type: ignore[type-var]
+        rows, separator, count = [], "", 0
+        first = [line for _, line in islice(filled_lines(file, path, MAX_LINE, "rows"), 30)]
+        for number, line in islice(filled_lines(file, path, MAX_LINE, "rows"), most):
+            separator = separator or _separator(first)
+            text = line.strip(" \r\n").rstrip(separator)
+            try:
+                cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+            except csv.Error as error:
+                raise InputError(f"{path}, row {number}: {error}.") from error
+            if (count := count + len(cells)) > MOST_CELLS:
+                raise InputError(f"{path} has more than {MOST_CELLS:,} cells, the limit.")
+            if any(cells := [cell.strip() for cell in cells]):
+                rows.append(Row(number, cells))
+        return rows
+
+
+def holds_answers(path: Path) -> bool:
+    """Whether it is a table that is too narrow to hold images."""
+    with suppress(InputError):
+        if path.suffix.lower() in SUFFIXES and (rows := rows_in(path, MOST_TITLES + 5)):
+            last = rows[-1].cells
+            is_plain = not re.search(r"[{}<>\0]", "".join(last))
+            return is_plain and max(len(" ".join(row.cells).split()) for row in rows) <= _WIDEST
+    return False
+
+
+class AnswerTable:
+    """The rows of a file, taken as `count` answers among these classes."""
+
+    def __init__(self, path: Path, rows: list[Row], classes: Classes, count: int) -> None:
+        self._path, self._classes, self._count = path, classes, count
+        self._labels = {str(label): label for label in range(len(classes))}
+        self._labels |= {name.lower(): label for label, name in enumerate(classes)}
+        self._labels |= {name: label for label, name in enumerate(classes)}
+        top = next((n for n, row in enumerate(rows) if self._is_value(row.cells[0])), len(rows))
+        if len(rows) - top == count + 1 and self._could_be_header(rows[top].cells):
+            top += 1
+        self._rows = rows[top:]
+        above = rows[top - 1].cells if top else []
+        width = len(self._rows[0].cells) if self._rows else 0
+        self._header = above if len(above) == width else ["?"] * width
+
+    @property
+    def fits(self) -> bool:
+        return len(self._rows) == self._count
+
+    def _label(self, cell: str) -> int | None:
+        name = label_in(cell)
+        return self._labels.get(name, self._labels.get(name.lower()))
+
+    def _is_value(self, cell: str) -> bool:
+        return self._label(cell) is not None or not np.isnan(number_in(cell))
+
+    def _could_be_header(self, cells: list[str]) -> bool:
+        """The classes' names; or 0, 1, 2 and so on, as pandas calls its columns."""
+        names_all = {*map(self._label, cells)} >= {*range(len(self._classes))}
+        return names_all or cells == [str(place) for place in range(len(cells))]
+
+    def answers(self, set_name: str) -> Answers:
+        if not self.fits:
+            kaggle = " Kaggle's own test set has no public labels."
+            raise InputError(
+                f"{self._path} has {counted(len(self._rows), 'answer')}, and the test part of "
+                f"{set_name} has {counted(self._count, self._classes.noun)}."
+                + (kaggle if len(self._rows) == KAGGLE_COUNT else "")
+            )
+        for row in self._rows:
+            if len(row.cells) != len(self._header):
+                found = counted(len(row.cells), "column")
+                raise self._refusal(row, f"it has {found}, and the first has {len(self._header)}")
+        places = [*range(len(self._header))]
+        ids = [place for place in places if len(places) > 1 and self._is_id(place)]
+        if ids:  # an index that a program has added comes before the real ids
+            self._rows = [self._rows[at] for at in self._numbers(ids[-1]).argsort()]
+        answer, chances = self._roles([place for place in places if place not in ids])
+        probabilities = self._probabilities(chances) if chances else None
+        if answer is not None:
+            return Answers(self._answers(answer), probabilities)
+        assert probabilities is not None
+        return Answers(probabilities.argmax(axis=1), probabilities)
+
+    def _refusal(self, row: Row, cause: str) -> InputError:
+        return InputError(f"{self._path}, row {row.number}: {cause}.")
+
+    def _numbers(self, place: int) -> Floats:
+        return np.array([number_in(row.cells[place]) for row in self._rows])
+
+    def _is_id(self, place: int) -> bool:
+        ids, count = self._numbers(place), self._count
+        first = 0 if 0 in ids else 1
+        counts_up = np.array_equal(np.sort(ids), np.arange(first, first + count))
+        if not _ID.fullmatch(self._header[place].lower()):
+            return counts_up and (place == 0 or count > len(self._classes))
+        free = {*range(first, first + count)}
+        for row, number in zip(self._rows, ids.tolist(), strict=True):
+            if number not in free:
+                raise self._refusal(
+                    row,
+                    f"the ids must be {first} to {first + count - 1:,}, each once, so "
+                    f"'{excerpt(row.cells[place])}' cannot be one",
+                )
+            free.remove(number)
+        return True
+
+    def _roles(self, places: list[int]) -> tuple[int | None, list[int]]:
+        """The column of the answers, and those of the probabilities."""
+        count = len(self._classes)
+        named = [
+            [place for place in places if pattern.fullmatch(self._header[place].lower())]
+            for pattern in (_ANSWER, _LABEL)
+        ]
+        answer = next((each[0] for each in [places, *named] if len(each) == 1), None)
+        if answer is None and len(places) == count:
+            return None, places
+        if answer is None and len(places) == count + 1:
+            ends = [each for each in (places[0], places[-1]) if self._has_only_labels(each)]
+            answer = ends[0] if len(ends) == 1 else None
+        if answer is not None and len(places) == count + 1:
+            return answer, [place for place in places if place != answer]
+        if answer is not None and (len(places) == 1 or named[0] == [answer]):
+            return answer, []
+        raise InputError(
+            f"{self._path} has {counted(len(places), 'column')} besides any ids. It needs one of "
+            f"answers, or {count} of probabilities; head the answers with 'prediction'."
+        )
+
+    def _has_only_labels(self, place: int) -> bool:
+        return all(self._label(row.cells[place]) is not None for row in self._rows)
+
+    def _answers(self, place: int) -> Integers:
+        labels = [self._label(row.cells[place]) for row in self._rows]
+        if None in labels:
+            row, known = self._rows[labels.index(None)], excerpt(", ".join(self._classes), 60)
+            cell = excerpt(row.cells[place])
+            raise self._refusal(row, f"'{cell}' is an unknown label; the classes are {known}")
+        return np.array(labels)
+
+    def _probabilities(self, places: list[int]) -> Floats:
+        by_label = {self._label(self._header[place]): place for place in places}
+        if by_label.keys() == {*range(len(places))}:
+            places = [by_label[label] for label in range(len(places))]
+        values = np.column_stack([self._numbers(place) for place in places])
+        for at, column in np.argwhere(~((values >= 0) & (values <= 1.0001))):
+            cell = excerpt(self._rows[at].cells[places[column]])
+            raise self._refusal(self._rows[at], f"'{cell}' is not a probability from 0 to 1")
+        sums = values.sum(axis=1)
+        for at in np.flatnonzero(abs(sums - 1) > 0.051):  # ten may each be rounded to hundredths
+            raise self._refusal(self._rows[at], f"its probabilities sum to {sums[at]:.3g}, not 1")
+        return values / sums[:, None]

@@ -1,0 +1,1 @@
+"""A file for each exercise, with its inputs and its usual mistakes."""
