@@ -15,6 +15,7 @@ from digitpad.api.record import Record
 from digitpad.data.examples import Floats, Integers
 from digitpad.errors import InputError, counted
 from digitpad.files import check_writable, naming_failures
+from digitpad.homework.files import holds_code
 from digitpad.ink import Pixels
 from digitpad.models.answers import scores_in_chunks
 from digitpad.models.base import AnyModel
@@ -106,7 +107,7 @@ def run_of(model: TrainedModel | Source) -> Run:
                 return run
         if not path.exists():
             raise InputError(f"{model} is neither a model file nor a kind ({', '.join(KINDS)}).")
-    if path.suffix.lower() == ".py" and not model_file.is_model(path):
+    if holds_code(path):
         raise InputError(
             f"{model} is code, and has no model file. Only the window and the commands train, "
             "eval, predict and check run it."

@@ -12,10 +12,11 @@ from digitpad.api.model import run_of
 from digitpad.api.report import Report
 from digitpad.cli.common import padded, print_json
 from digitpad.cli.report import as_text
-from digitpad.cli.students import fitted_on, holds_code, holds_only_answers
+from digitpad.cli.students import fitted_on
 from digitpad.data.sources import Options
 from digitpad.errors import InputError
 from digitpad.homework.answer_list import read_answers
+from digitpad.homework.files import holds_answers, holds_code
 
 RATIOS_BY_CLASS = (
     "precision",
@@ -38,7 +39,8 @@ def evaluate(
     as_json: bool,
 ) -> None:
     names = [*dict.fromkeys(filter(None, [name, against]))]
-    code, answers = [*filter(holds_code, names)], [*filter(holds_only_answers, names)]
+    code = [each for each in names if holds_code(Path(each))]
+    answers = [each for each in names if holds_answers(Path(each))]
     if changes and not code:
         raise InputError(f"--set is for fitting a .py file; {name} is trained already.")
     runs = {each: run_of(each) for each in names if each not in (*code, *answers)}

@@ -10,12 +10,13 @@ from digitpad.api.model import run_of, scores_of
 from digitpad.api.progress import progress_bar
 from digitpad.api.reading import images_in, numbers_in
 from digitpad.cli.common import padded, print_json
-from digitpad.cli.students import fitted_on, holds_code, holds_only_answers
+from digitpad.cli.students import fitted_on
 from digitpad.data.classes import CLASSES
 from digitpad.data.sources import MNIST, Options, is_mnist
 from digitpad.errors import InputError
 from digitpad.explain.familiarity import unfamiliar, unfamiliar_to
 from digitpad.files import naming_failures
+from digitpad.homework.files import holds_answers, holds_code
 from digitpad.ink.number import Digit, text_of
 from digitpad.models.answers import answer_from, answer_to
 from digitpad.models.base import AnyModel
@@ -24,7 +25,7 @@ from digitpad.runs.run import Run
 
 @contextmanager
 def reader(name: str, files: list[str], source: str | None, changes: list[str]) -> Iterator[Run]:
-    if holds_code(name):
+    if holds_code(Path(name)):
         for file in filterfalse(is_mnist, files):  # before the wait for fitting
             with naming_failures(Path(file), "read"):
                 Path(file).stat()
@@ -32,7 +33,7 @@ def reader(name: str, files: list[str], source: str | None, changes: list[str]) 
             yield run
     elif source or changes:
         raise InputError(f"--data and --set are for fitting a .py file; {name} needs neither.")
-    elif holds_only_answers(name):
+    elif holds_answers(Path(name)):
         raise InputError(f"{name} holds answers, which only eval can use; it is not a model.")
     else:
         yield run_of(name)

@@ -12,25 +12,15 @@ from digitpad.data import mnist
 from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset
 from digitpad.errors import InputError, counted
-from digitpad.homework.answer_file import holds_answers
 from digitpad.homework.checking import checks_of
 from digitpad.homework.exercises.catalogue import exercise_in
 from digitpad.homework.exercises.exercise import Exercise
 from digitpad.homework.fitting import StudentTraining, settings_for
 from digitpad.homework.outside import StudentSettings
-from digitpad.homework.process import StudentProcess, is_code
-from digitpad.runs.model_file import is_model
+from digitpad.homework.process import StudentProcess
 from digitpad.runs.run import Run
 
 KIND = "student"
-
-
-def holds_code(name: str) -> bool:
-    return is_code(Path(name)) and not is_model(Path(name))
-
-
-def holds_only_answers(name: str) -> bool:
-    return holds_answers(Path(name)) and not is_model(Path(name))
 
 
 def fitted_on(name: str, collection: Collection, changes: list[str]) -> AbstractContextManager[Run]:

@@ -8,11 +8,12 @@ from digitpad.api.model import scores_of
 from digitpad.api.progress import progress_bar
 from digitpad.api.training import dataset_for, fit, settings_for
 from digitpad.cli.common import name_and_value, print_json
-from digitpad.cli.students import fitted, holds_code
+from digitpad.cli.students import fitted
 from digitpad.data.examples import Dataset
 from digitpad.data.sources import Options
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.files import check_writable
+from digitpad.homework.files import holds_code
 from digitpad.homework.model import StudentModel
 from digitpad.homework.outside import SETTINGS, StudentSettings
 from digitpad.metrics.confusion import Confusion
@@ -36,7 +37,7 @@ def train(
     as_json: bool,
 ) -> None:
     given = dict(map(name_and_value, changes))
-    is_code = holds_code(kind)
+    is_code = holds_code(Path(kind))
     if is_code and out:
         raise InputError(
             f"--out cannot save {kind}: a model in your own code has no model file, and is "

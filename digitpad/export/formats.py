@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from digitpad.errors import InputError
-from digitpad.files import check_writable, replacing, write_atomically
+from digitpad.files import check_writable, replacing
 from digitpad.models.base import AnyModel
 from digitpad.models.cnn import Cnn
 from digitpad.models.knn import Knn
@@ -40,7 +40,7 @@ def check_exportable(model: AnyModel, format_name: str) -> None:
         )
 
 
-def write(run: Run, path: Path) -> None:
+def write(run: Run, path: Path, temporary: Path | None = None) -> None:
     check_exportable(run.model, format_of(path))
     check_writable(path)
     description = {
@@ -52,11 +52,12 @@ def write(run: Run, path: Path) -> None:
     if format_of(path) == "onnx":
         from digitpad.export.networks import as_onnx  # only this needs the onnx library
 
-        write_atomically(path, as_onnx(run.model, description))
+        with replacing(path, temporary) as file:
+            file.write(as_onnx(run.model, description))
         return
     arrays = run.model.arrays | {name: np.array(value) for name, value in description.items()}
     if isinstance(run.model, Knn):  # its own arrays may only refer to MNIST's rows
         stored = run.model.stored_examples()
         arrays |= {"X": run.model.settings.preprocess(stored.images), "y": stored.labels}
-    with replacing(path) as file:
+    with replacing(path, temporary) as file:
         np.savez_compressed(file, **arrays)  # type: ignore[arg-type]

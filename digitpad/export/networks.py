@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper
 
-from digitpad import __version__
 from digitpad.export.graph import Graph, Value
 from digitpad.export.preprocessing import preprocessed
 from digitpad.ink import SIDE
@@ -91,7 +90,6 @@ def as_onnx(model: AnyModel, description: dict[str, Any]) -> bytes:
         opset_imports=[helper.make_opsetid("", OPSET)],
         ir_version=IR_VERSION,
         producer_name="digitpad",
-        producer_version=__version__,
     )
     metadata = {name: str(value) for name, value in description.items()}
     metadata["classes"] = json.dumps(description["classes"], ensure_ascii=False)

@@ -14,10 +14,12 @@ from digitpad.data import sources
 from digitpad.data.collection import Collection
 from digitpad.data.readers import pictures
 from digitpad.errors import BAD_INPUT, InputError, excerpt
+from digitpad.files import naming_failures
 from digitpad.gui.appearance import Appearance
 from digitpad.gui.faults import reporting_to
 from digitpad.gui.resources import limit_resource_use
 from digitpad.gui.window import Window
+from digitpad.homework.files import holds_answers, holds_code
 from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Slider, Values
 from digitpad.lessons.scene import Takeaway
@@ -50,6 +52,8 @@ def show_window(file: Path | None) -> int:
 def show_play(file: Path | None) -> int:
     if file and is_picture(file):
         raise InputError(f"{file} is a picture; Play takes a project, a model or a set.")
+    if file and (holds_code(file) or holds_answers(file)):
+        raise InputError(f"{file} is a student's file; Play takes a project, a model or a set.")
     own_set = _check(file) if file else None
     if own_set:
         own_set.check_trainable()
@@ -66,6 +70,11 @@ def _check(file: Path) -> Collection | None:
         pictures.read_image(file)
     elif file.suffix.lower() == archive.SUFFIX:
         archive.load(file)
+    elif holds_code(file):
+        with naming_failures(file, "read"):
+            file.open("rb").close()
+    elif holds_answers(file):
+        pass  # they may be for a set in the user's project
     elif sources.looks_like_data(file) and not model_file.is_model(file):
         return finished(sources.read([file], sources.Options()))
     else:

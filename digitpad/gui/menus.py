@@ -16,6 +16,7 @@ from digitpad.gui.palettes import THEME_TITLES
 from digitpad.gui.picture_files import PictureFiles
 from digitpad.gui.presenting import PLAY_KEYS, Presenting
 from digitpad.gui.project_files import ProjectFiles
+from digitpad.gui.students.files import list_exercises
 from digitpad.gui.tabs import TABS, Tabs
 from digitpad.state.workspace import Workspace
 
@@ -88,7 +89,9 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     menu.addSeparator()
     _add(menu, "Ope&n model…", "", targets.models.ask_to_open)
     _add(menu, "Save &model…", "", targets.models.ask_to_save)
+    _add_list(menu, "Expor&t model", targets.models.list_formats)
     _add_list(menu, "Go &back to", targets.models.list_versions)
+    _add_list(menu, "New exer&cise", partial(list_exercises, window, workspace))
     menu.addSeparator()
     _add(menu, "&Quit", "Ctrl+Q", targets.quit)
 

@@ -1,13 +1,16 @@
 """Opening, saving and restoring the selected model."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from digitpad.export.formats import check_exportable
 from digitpad.gui.widgets.basic import plain_caption
 from digitpad.gui.widgets.dialogs import ask_to_open, ask_to_save
 from digitpad.runs import model_file
+from digitpad.runs.run import Run
 from digitpad.state.entry import Entry
 from digitpad.state.workspace import Workspace
 
@@ -24,7 +27,28 @@ class ModelFiles:
     def ask_to_save(self) -> None:
         model = self._workspace.models.current.run.model
         title = f"Save the {model.title} model"
-        ask_to_save(self._window, title, model.kind, model_file.SUFFIX, self.save)
+        with self._workspace.showing_refusals():
+            model_file.check_has_weights(model)
+            ask_to_save(self._window, title, model.kind, model_file.SUFFIX, self.save)
+
+    def list_formats(self, menu: QMenu) -> None:
+        menu.clear()
+        for name, text in (("onnx", "As an ONNX graph…"), ("npz", "As numpy arrays…")):
+            menu.addAction(text).triggered.connect(lambda _=False, n=name: self.ask_to_export(n))
+
+    def ask_to_export(self, format_name: str) -> None:
+        run = self._named_run()
+        export = partial(self._workspace.transfer.export_model, run)
+        with self._workspace.showing_refusals():
+            check_exportable(run.model, format_name)
+            title = f"Export the {run.model.title} model"
+            ask_to_save(self._window, title, run.model.kind, f".{format_name}", export)
+
+    def _named_run(self) -> Run:
+        """With the names that its classes have now."""
+        run = self._workspace.models.current.run
+        history = run.history.model_copy(update={"classes": self._workspace.classes})
+        return replace(run, history=history)
 
     def open(self, path: Path) -> None:
         workspace = self._workspace
@@ -34,10 +58,9 @@ class ModelFiles:
             workspace.told.emit(f"Opened {path.name} as the {run.model.title} model.")
 
     def save(self, path: Path) -> None:
-        workspace, run = self._workspace, self._workspace.models.current.run
-        history = run.history.model_copy(update={"classes": workspace.classes})
+        workspace, run = self._workspace, self._named_run()
         with workspace.showing_refusals():
-            model_file.save(replace(run, history=history), path)
+            model_file.save(run, path)
             workspace.told.emit(f"Saved the {run.model.title} model to {path}")
 
     def list_versions(self, menu: QMenu) -> None:

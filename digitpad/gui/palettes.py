@@ -8,6 +8,7 @@ LIGHT = {
     "ERROR": "#a3231a", "ERROR_FILL": "#fde7e4", "MISTAKE": "#b3261e",
     "POSITIVE": "#1f5fb0", "NEGATIVE": "#c2410c",
     "MODEL_COLOURS": ("#aa4d00", "#007757", "#075092", "#a6457f", "#6651c2", "#505826"),
+    "FILE_COLOURS": ("#0b6b80", "#5c6420", "#3d4654", "#7a5240", "#a8202c"),
     "RUN_COLOURS": ("#a86700", "#171c26", "#bc1a28", "#1a7fa3", "#385000", "#946755", "#6b7380"),
     # After Paul Tol's "muted" scheme. Wherever they are used, the digits are also named.
     "DIGIT_COLOURS": (
@@ -24,6 +25,7 @@ DARK = {
     "ERROR": "#ffa69c", "ERROR_FILL": "#4a1f1c", "MISTAKE": "#ff8577",
     "POSITIVE": "#6fb1ff", "NEGATIVE": "#ff9352",
     "MODEL_COLOURS": ("#ee9b4f", "#4fd6a8", "#58adf8", "#e48ec7", "#d4c0ff", "#e3e678"),
+    "FILE_COLOURS": ("#7fe4ee", "#cfd66a", "#d5dbe6", "#d9ab94", "#ff8f88"),
     "RUN_COLOURS": ("#ffd23f", "#eef1f6", "#e55f59", "#55c8f0", "#b8c94f", "#cf9d85", "#9aa3b5"),
     "DIGIT_COLOURS": (
         "#8d7df0", "#88ccee", "#3fb56a", "#ee8899", "#bbbb55",
@@ -38,6 +40,7 @@ HIGH_CONTRAST = LIGHT | {
     "GOOD": "#003a26", "WARNING": "#4d2900", "ERROR": "#7d0f08", "MISTAKE": "#940f08",
     "POSITIVE": "#0a448f", "NEGATIVE": "#942f00",
     "MODEL_COLOURS": ("#973c04", "#004028", "#024c8f", "#85245e", "#3c2293", "#333500"),
+    "FILE_COLOURS": ("#004c5c", "#3d4200", "#20242c", "#5c3826", "#85101a"),
     "RUN_COLOURS": ("#95570e", "#000000", "#6a042d", "#005d83", "#444400", "#724834", "#505866"),
 }  # fmt: skip
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from digitpad.files import RESOURCES
 from digitpad.gui.palettes import PALETTES
-from digitpad.models.registry import KINDS
+from digitpad.models.registry import FILE_KINDS, KINDS
 
 # In every theme, ink is white on a dark pad.
 PAD, INK, ON_PAD, STROKE, BOX = "#10141c", "#ffffff", "#b4bac6", "#ffb000", "#6ec1ff"
@@ -25,6 +25,7 @@ BACKGROUND = CARD = TEXT = MUTED = LINE = TRACK = FAINT_INK = ACCENT = SELECTED 
 GOOD = GOOD_FILL = WARNING = WARNING_FILL = ERROR = ERROR_FILL = MISTAKE = ""
 POSITIVE = NEGATIVE = ""  # the sign of a weight
 MODEL_COLOURS: tuple[str, ...] = ()
+FILE_COLOURS: tuple[str, ...] = ()
 RUN_COLOURS: tuple[str, ...] = ()  # for further runs of one kind; their marks differ in shape too
 DIGIT_COLOURS: tuple[str, ...] = ()
 globals().update(PALETTES[NAME])
@@ -51,6 +52,8 @@ def ink_on(fill: QColor) -> str:
 
 
 def model_colour(kind: str) -> str:
+    if kind in FILE_KINDS:
+        return FILE_COLOURS[FILE_KINDS.index(kind)]
     return MODEL_COLOURS[list(KINDS).index(kind) % len(MODEL_COLOURS)]
 
 
@@ -58,7 +61,7 @@ def run_look(kind: str, look: int) -> tuple[str, int]:
     """A run's colour, and the shape of its marks."""
     if look:
         return RUN_COLOURS[(look - 1) % len(RUN_COLOURS)], list(KINDS).index(kind) + look
-    return model_colour(kind), list(KINDS).index(kind)
+    return model_colour(kind), [*KINDS, *FILE_KINDS].index(kind)
 
 
 def layer_colour(layer: int, layers: int) -> str:
@@ -71,7 +74,7 @@ def colour(name: str) -> str:
     roles = {"text": TEXT, "muted": MUTED, "faint": FAINT_INK, "line": LINE, "accent": ACCENT}
     roles |= {"positive": POSITIVE, "negative": NEGATIVE, "mistake": MISTAKE, "good": GOOD}
     roles |= {"highlight": STROKE}
-    roles |= {kind: model_colour(kind) for kind in KINDS}
+    roles |= {kind: model_colour(kind) for kind in (*KINDS, *FILE_KINDS)}
     roles |= {f"run {look}": each for look, each in enumerate(RUN_COLOURS, start=1)}
     return roles.get(name, name)
 

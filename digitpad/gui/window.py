@@ -26,6 +26,7 @@ from digitpad.gui.picture_files import PictureFiles, local_files
 from digitpad.gui.presenting import Presenting
 from digitpad.gui.project_files import ProjectFiles
 from digitpad.gui.status import StatusBar
+from digitpad.gui.students.files import open_student_files
 from digitpad.gui.tabs import Tabs
 from digitpad.gui.undo_keys import UndoKeys
 from digitpad.gui.widgets.basic import row
@@ -33,6 +34,7 @@ from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.dialogs import ask_to_open
 from digitpad.gui.widgets.listening import listen, stop_listening
 from digitpad.gui.widgets.view_state import store_view_state
+from digitpad.homework.files import CODE_SUFFIX, holds_answers, holds_code
 from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Values
 from digitpad.models.settings import Settings
@@ -98,6 +100,8 @@ class Window(QMainWindow):
         listen(self.status, workspace.failed, self.status.complain)
         listen(self.pad, workspace.pad.changed, self._soon.start)
         listen(self.tabs, workspace.transfer.import_began, partial(self.tabs.open, "data"))
+        listen(self.tabs, workspace.students.arrived, self.tabs.open)
+        listen(self.tabs, workspace.models.kinds_changed, self.presenting.arrange)
         listen(self.tabs, workspace.lesson_player.opened, self.presenting.arrange)
         self.tabs.currentChanged.connect(self.presenting.arrange)
         self.tabs.made.connect(self._connect_tab)
@@ -170,11 +174,11 @@ class Window(QMainWindow):
             self.lessons.present.clicked.connect(self.presenting.action.toggle)
 
     def ask_to_open(self) -> None:
-        suffixes = archive.SUFFIX, model_file.SUFFIX
-        ask_to_open(self, "Open", "Projects and models", suffixes, self.open_files)
+        suffixes = archive.SUFFIX, model_file.SUFFIX, CODE_SUFFIX, ".csv"
+        ask_to_open(self, "Open", "Projects, models, code and tables", suffixes, self.open_files)
 
     def open_files(self, paths: list[Path]) -> None:
-        """Each sort of file goes to its own place. Only data is taken several at a time."""
+        """Each sort of file goes to its own place. Data and students' files may come in a group."""
         first = paths[0]
         if is_picture(first):
             self.pictures.open(first)
@@ -182,6 +186,9 @@ class Window(QMainWindow):
             self.autosave.open(first)
         elif model_file.is_model(first):
             self.files.open(first)
+        elif holds_code(first) or holds_answers(first):
+            own = [path for path in paths if holds_code(path) or holds_answers(path)]
+            open_student_files(self.workspace, own)
         else:
             self.workspace.transfer.begin_import(paths)
 
@@ -281,7 +288,7 @@ class Window(QMainWindow):
         warnings = []
         if (unsaved := self.autosave.unsaved_work()) is not None:
             warnings.append("Your work could not be saved. Use Save As, or close again to lose it.")
-        if self.workspace.transfer.is_exporting:
+        if self.workspace.transfer.is_exporting or self.workspace.transfer.is_exporting_a_model:
             warnings.append("An export is under way. Wait for it, or close again to drop it.")
         about, until = self._warned
         if not warnings or (about == (warnings, unsaved) and time.monotonic() < until):

@@ -62,7 +62,7 @@ def rows_in(path: Path, most: int | None = None) -> list[Row]:
         return rows
 
 
-def holds_answers(path: Path) -> bool:
+def is_narrow_table(path: Path) -> bool:
     """Whether it is a table that is too narrow to hold images."""
     with suppress(InputError):
         if path.suffix.lower() in SUFFIXES and (rows := rows_in(path, MOST_TITLES + 5)):

@@ -11,7 +11,8 @@ from digitpad.errors import InputError
 from digitpad.files import naming_failures
 from digitpad.homework.checking import Check, checks_of
 from digitpad.homework.exercises.exercise import Exercise
-from digitpad.homework.process import CHECKED_LOADING_SECONDS, StudentProcess, is_code
+from digitpad.homework.files import CODE_SUFFIX
+from digitpad.homework.process import CHECKED_LOADING_SECONDS, StudentProcess
 from digitpad.tables import as_csv
 
 MOST_FILES, DEEPEST, MOST_AT_ONCE = 2000, 3, 4
@@ -34,11 +35,15 @@ class Grade(NamedTuple):
         return self.right == len(self.checks)
 
 
+def _is_code(path: Path) -> bool:
+    return path.suffix.lower() == CODE_SUFFIX
+
+
 def _code_in(folder: Path, depth: int = 0) -> Iterator[Path]:
     """A course's website often gives each student a subfolder."""
     for path in visible(folder):
         if not path.is_dir():
-            yield from [path] if is_code(path) else []
+            yield from [path] if _is_code(path) else []
         elif depth < DEEPEST and not (path / "pyvenv.cfg").exists():
             yield from _code_in(path, depth + 1)
 
@@ -51,7 +56,7 @@ def submissions_in(paths: Sequence[Path]) -> list[Path]:
             found = [*_code_in(path)] if path.is_dir() else [path]
         if not found:
             raise InputError(f"{path} has no .py file in it.")
-        if not is_code(found[0]):
+        if not _is_code(found[0]):
             raise InputError(f"{path} is neither a .py file nor a folder.")
         files += found
     if len(files) > MOST_FILES:

@@ -42,7 +42,8 @@ class StudentModel(OutsideModel, Chunked):
         self._batch, self._quickest = FIRST_BATCH, float("inf")
 
     def scores(self, images: Pixels) -> Floats:
-        images, parts = images.reshape(-1, PIXELS), [np.empty((0, self.class_count))]
+        images = images.reshape(-1, PIXELS)
+        parts: list[Floats] = [np.empty((0, self.class_count))]
         while len(images):
             parts.append(self._read(images[: self._batch]))
             images = images[len(parts[-1]) :]

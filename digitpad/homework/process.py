@@ -13,7 +13,6 @@ from digitpad.files import naming_failures
 from digitpad.homework.child import Child
 from digitpad.homework.messages import Message
 
-SUFFIX = ".py"
 MOST_SOURCE_BYTES = 5_000_000
 GRACE_SECONDS = 2  # the process reports its own lateness, with the line, unless it is stuck in C
 LOADING_SECONDS, CHECKED_LOADING_SECONDS, CALL_SECONDS = 60, 20, 5
@@ -28,10 +27,6 @@ class StudentFault(InputError):
 class Contents(NamedTuple):
     can_fit: bool  # it defines `model`, with a method `fit`
     functions: list[str]
-
-
-def is_code(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
 
 
 def source_of(path: Path) -> bytes:
@@ -54,7 +49,7 @@ class StudentProcess:
         self.path = path
         self._printed, self._one_thread = printed, one_thread
         self._child: Child | None = None
-        self._why_ended = ""
+        self.why_ended = ""  # once a request has found that it has
         self._is_closed = False
         self._turn, self._next_turn = threading.Lock(), threading.Lock()
 
@@ -78,7 +73,7 @@ class StudentProcess:
                 self._child = Child(
                     self.path.absolute(), MOST_GIGABYTES * 10**9, self._printed, self._one_thread
                 )
-                self._why_ended = ""
+                self.why_ended = ""
         return Contents(**self.ask("load", "running the file", seconds, source=source, seed=seed))
 
     def ask(self, do: str, activity: str, seconds: float, **arguments: Any) -> Message:
@@ -97,8 +92,8 @@ class StudentProcess:
         child, seconds = self._child, request["seconds"]
         if self._is_closed or not child:
             return {"fault": f"{self.path.name} was stopped."}
-        if self._why_ended:
-            return {"fault": self._why_ended}
+        if self.why_ended:
+            return {"fault": self.why_ended}
         child.deadline, place = time.monotonic() + seconds + GRACE_SECONDS, ""
         try:
             reply = child.exchange(request)
@@ -109,13 +104,13 @@ class StudentProcess:
             pass
         code = child.finish(patience=1)
         if place or child.passed_limit == "time":
-            self._why_ended = (
+            self.why_ended = (
                 f"{place or self.path.name}: {activity} took longer than the time limit of "
                 f"{seconds:g} s. Is there an endless loop?"
             )
         else:
-            self._why_ended = f"{self.path.name} {self._ending(child, code)}."
-        return {"fault": self._why_ended}
+            self.why_ended = f"{self.path.name} {self._ending(child, code)}."
+        return {"fault": self.why_ended}
 
     def _ending(self, child: Child, code: int) -> str:
         if self._is_closed:

@@ -13,6 +13,7 @@ from digitpad.data.collection import TRANSPOSE, Collection
 from digitpad.data.examples import Dataset, Integers, balanced_sample
 from digitpad.data.training_data import SetRecord, TrainingData
 from digitpad.explain.unit_statistics import UnitStatistics, unit_statistics
+from digitpad.export import formats
 from digitpad.ink.picture import Reading
 from digitpad.jobs.messages import Piece
 from digitpad.metrics.confusion import Confusion
@@ -134,6 +135,11 @@ def check_source(record: SetRecord, history: History, seed: int) -> Iterator[flo
 def export(collection: Collection, form: str, path: Path, temporary: Path) -> Iterator[float]:
     work = writers.export(collection, form, path, temporary)
     yield from at_intervals(work, loop.SNAPSHOT_SECONDS)
+
+
+def export_model(run: Run, path: Path, temporary: Path) -> Iterator[float]:
+    formats.write(run, path, temporary)
+    yield 1
 
 
 def centre_and_scale(collection: Collection) -> Iterator[float | Piece]:

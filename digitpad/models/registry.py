@@ -8,6 +8,7 @@ from digitpad.models.base import AnyModel
 # models/mlp.py holds Mlp, and models/nearest_mean.py would hold NearestMean.
 FILES = ["perceptron", "softmax", "mlp", "knn", "cnn"]
 DEFAULT_KIND = "cnn"
+FILE_KINDS = [f"file-{number}" for number in range(1, 6)]  # for students' files in the window
 
 MODELS: list[type[AnyModel]] = [
     getattr(import_module(f"{__package__}.{file}"), file.title().replace("_", "")) for file in FILES

@@ -1,4 +1,4 @@
-"""A stand-in for a kind whose ready-made model has no file, until the worker has trained one."""
+"""Stand-ins, for a ready-made model that has no file and for a student's file with no model."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ class Untrained(Model[Settings]):
     def __init__(self, like: type[AnyModel]) -> None:
         super().__init__(like.preset(DEFAULT_PRESET), {})
         self._like = like
-        vars(self).update(kind=like.kind, title=like.title)
+        vars(self).update(kind=like.kind, title=like.title, summary=like.summary)
 
     def __reduce__(self) -> tuple[type["Untrained"], tuple[type[AnyModel]]]:  # type: ignore[override]
         return Untrained, (self._like,)
@@ -26,6 +26,21 @@ class Untrained(Model[Settings]):
 
     def check(self) -> None:
         raise ValueError("it has not been trained yet")
+
+
+class Waiting(Untrained):
+    """A student's file that is being run, has failed, or has no model."""
+
+    summary = "A student's own file."
+
+    def __init__(self, kind: str, title: str, problem: str) -> None:
+        Model.__init__(self, Settings(), {})
+        self.problem = problem
+        vars(self).update(kind=kind, title=title)
+
+
+def waiting_run(kind: str, title: str, problem: str) -> Run:
+    return Run(Waiting(kind, title, problem), History.without_training(mnist.NAME))
 
 
 def untrained_run(kind: type[AnyModel]) -> Run:

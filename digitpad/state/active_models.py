@@ -33,9 +33,11 @@ def _release(entry: Entry) -> None:
 class ActiveModels:
     changed = Signal(str)  # with the kind whose model changed
     selection_changed = Signal()
+    kinds_changed = Signal()  # a student's file was opened or closed
 
     def __init__(self, history: UndoHistory) -> None:
         self.selected = DEFAULT_KIND
+        self.selected_built_in = DEFAULT_KIND  # the last that was not a student's file
         self._history = history
         self.run_list = RunList(self.is_in_use, history)
         self._ready_made = {kind: ready_made(kind) for kind in KINDS}
@@ -46,6 +48,28 @@ class ActiveModels:
 
     def __getitem__(self, kind: str) -> Entry:
         return self._past.get(kind) or self.newest(kind)
+
+    @property
+    def kinds(self) -> list[str]:
+        """The built-in ones, and then one for each student's file."""
+        return [*self._kept]
+
+    def title(self, kind: str) -> str:
+        return self[kind].run.model.title
+
+    def show_file(self, entry: Entry) -> None:
+        """It is not listed among the runs, since it cannot be saved."""
+        is_new = entry.kind not in self._kept
+        self._kept[entry.kind] = entry
+        if is_new:
+            self.kinds_changed.emit()
+        self.changed.emit(entry.kind)
+
+    def remove_file(self, kind: str) -> None:
+        if kind == self.selected:
+            self.select(self.selected_built_in)
+        del self._kept[kind]
+        self.kinds_changed.emit()
 
     def newest(self, kind: str) -> Entry:
         """Wherever its timeline is."""
@@ -83,6 +107,7 @@ class ActiveModels:
     def select(self, kind: str) -> None:
         if kind != self.selected:
             self.selected = kind
+            self.selected_built_in = kind if kind in KINDS else self.selected_built_in
             self.selection_changed.emit()
 
     def show_live(self, entry: Entry) -> ListedRun:
@@ -193,8 +218,10 @@ class ActiveModels:
         """The models that were trained or opened, newest first, and then the ready-made one."""
         entries = [listed.entry for listed in reversed(self.run_list.runs)]
         made = [entry for entry in entries if entry.kind == kind and not entry.in_training]
-        return [*made, self._ready_made[kind]]
+        return [*made, self._ready_made[kind]] if kind in KINDS else []
 
     def name_of(self, entry: Entry) -> str:
+        if entry.kind not in KINDS:
+            return entry.run.model.title
         listed = self.run_list.find(entry)
         return listed.name if listed else f"{entry.run.model.title}, {entry.origin.lower()}"

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from digitpad.data.collection import Collection
 from digitpad.data.training_data import SetRecord
+from digitpad.homework.answer_list import AnswerList
 from digitpad.runs.parts import Parts, parts_of
 from digitpad.runs.run import Run
+from digitpad.runs.untrained import Untrained
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,14 @@ class Entry:
     def original(self) -> "Entry":
         return self.adjusted_from or self
 
+    @property
+    def reads_images(self) -> bool:
+        return not isinstance(self.run.model, Untrained | AnswerList)
+
     def parts_of(self, collection: Collection) -> Parts:
+        if isinstance(self.run.model, AnswerList):
+            rows = self.run.model.rows_in(collection)
+            return Parts(rows[:0], rows[:0], rows)
         return parts_of(self.run, self.set_record, collection)
 
     def leads_to(self, other: "Entry") -> bool:

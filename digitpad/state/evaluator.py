@@ -8,18 +8,26 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.data.collection import Collection
+from digitpad.errors import InputError
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
+from digitpad.models.abilities import External
+from digitpad.models.answers import chunk_size
 from digitpad.models.arrays import size_in_bytes
+from digitpad.models.registry import FILE_KINDS, KINDS
 from digitpad.runs.parts import Part
+from digitpad.runs.untrained import Waiting
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
 from digitpad.state.entry import Entry
 from digitpad.state.evaluation import Evaluation, Request
+from digitpad.state.latest_only import LatestOnly, advance
 
 REST_SECONDS = 0.3  # between evaluations of a model in training, which needs the same cores
 MOST_KEPT = 20
 MOST_BYTES = 30_000_000  # of findings that no view wants
+
+Piece = tuple[Request, list[np.ndarray], np.ndarray | str]  # earlier scores; new ones, or why not
 
 
 class Evaluator:
@@ -34,6 +42,7 @@ class Evaluator:
         self._running: tuple[int, Request] | None = None
         self._given_up: list[Request] = []
         self._rested_at = 0.0
+        self._readers = {kind: LatestOnly[Piece](self._take, self._fail) for kind in FILE_KINDS}
         datasets.changed.connect(self._forget_old_sets)
 
     def watch(self, view: object, requests: Callable[[], list[Request]]) -> None:
@@ -80,7 +89,7 @@ class Evaluator:
 
     @property
     def is_running(self) -> bool:
-        return self._running is not None
+        return self._running is not None or any(each.is_busy for each in self._readers.values())
 
     @property
     def unread(self) -> list[Request]:
@@ -88,7 +97,8 @@ class Evaluator:
             kept = self.of(request)
             return kept.complete and kept.request == request if kept else not len(request.rows)
 
-        return [request for request in self.wanted() if not is_read(request)]
+        wanted = (each for each in self.wanted() if not isinstance(each.entry.run.model, Waiting))
+        return [request for request in wanted if not is_read(request)]
 
     def _is_given_up(self, request: Request) -> bool:
         return any(map(request.has_findings_of, self._given_up))
@@ -108,15 +118,53 @@ class Evaluator:
             self._running = None
         if not self.wanted():
             self._given_up = []
-        for request in [] if self._running else self.unread:
-            resting = request.entry.in_training and time.monotonic() < self._rested_at
-            if not (resting or self._is_given_up(request)):
+        advance([*self._readers.values()], 0)
+        has_files = len(self._models.kinds) > len(KINDS)
+        for request in self.unread if has_files or not self._running else []:
+            entry = request.entry
+            resting = entry.in_training and time.monotonic() < self._rested_at
+            if self._is_given_up(request):
+                continue
+            if isinstance(entry.run.model, External):
+                self._read_on(request, entry.run.model)
+            elif not (resting or self._running):
                 self._start(request)
-                return
+
+    def _found_so_far(self, request: Request) -> list[np.ndarray]:
+        begun = self.of(request)
+        return [begun.findings] if begun and begun.request == request else []
+
+    def _read_on(self, request: Request, model: External) -> None:
+        """A student's model reads beside the worker, so that a slow one holds up only itself."""
+        reader = self._readers[request.entry.kind]
+        if reader.is_busy or request.entry.in_training:  # its weights would change meanwhile
+            return
+        pieces = self._found_so_far(request)
+        rows = request.rows[sum(map(len, pieces)) :][: chunk_size(request.entry.run.model)]
+
+        def read() -> Piece:
+            try:
+                return request, pieces, model.scores_at(request.collection, rows)
+            except InputError as error:
+                return request, pieces, str(error)
+
+        reader.ask(read)
+
+    def _take(self, piece: Piece) -> None:
+        request, pieces, scores = piece
+        if not isinstance(scores, str):
+            self._note(request, pieces, scores)
+        elif request in self.wanted():  # or else the file was saved or closed meanwhile
+            self._given_up.append(request)
+            self.changed.emit()
+            self.failed.emit(scores)
+
+    def close(self) -> None:
+        for reader in self._readers.values():
+            reader.close()
 
     def _start(self, request: Request) -> None:
-        begun = self.of(request)
-        pieces = [begun.findings] if begun and begun.request == request else []
+        pieces = self._found_so_far(request)
         listener = Listener(
             finished=self._rest, failed=self._fail, piece=partial(self._note, request, pieces)
         )

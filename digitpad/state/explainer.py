@@ -17,6 +17,7 @@ from digitpad.models.abilities import Inspectable, Layered
 from digitpad.models.base import AnyModel
 from digitpad.models.findings import findings_for, leads_from, scores_from
 from digitpad.models.insides import Inside, Units
+from digitpad.models.registry import KINDS
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
 from digitpad.state.derived import Derived, Question, SlowDerived
@@ -53,7 +54,7 @@ class Explainer:
     ) -> None:
         self.wanted: int | None = None  # the answer to change to; None for the runner-up
         self.inside = Derived[Inside](
-            lambda: (models.current.run.model, predictions.seen),
+            lambda: (models.current.run.model, predictions.seen) if self.can_look else None,
             _inside,
         )
         self.covered = SlowDerived[Covered](self._about_ink, cover_each_patch)
@@ -70,9 +71,15 @@ class Explainer:
             models.selection_changed.connect(derived.clear)
             derived.failed.connect(self.failed.emit)
 
+    @property
+    def can_look(self) -> bool:
+        """A student's model shows only its answers."""
+        return self._models.selected in KINDS
+
     def _about_ink(self, *more: object) -> Question | None:
         entry, seen = self._models.current, self._predictions.seen
-        return (entry.run.model, seen, *more) if seen.any() and not entry.in_training else None
+        is_ready = entry.reads_images and not entry.in_training
+        return (entry.run.model, seen, *more) if seen.any() and is_ready else None
 
     @property
     def statistics(self) -> UnitStatistics | None:

@@ -16,9 +16,8 @@ from digitpad.ink.number import Digit, text_of
 from digitpad.models.abilities import Indexed
 from digitpad.models.answers import Answer, answer_to
 from digitpad.models.base import AnyModel
-from digitpad.models.registry import KINDS
+from digitpad.models.registry import FILE_KINDS, KINDS
 from digitpad.runs.run import History
-from digitpad.runs.untrained import Untrained
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.latest_only import LatestOnly, advance
 from digitpad.state.pad import MOST_STROKES, Pad
@@ -56,7 +55,7 @@ class LivePredictions:
             kind: LatestOnly[Any](
                 partial(self._note_answer, kind), partial(self._note_failure, kind)
             )
-            for kind in KINDS
+            for kind in (*KINDS, *FILE_KINDS)
         }
         self._judging = LatestOnly[tuple[bool, int]](self._note_judgement, self.failed.emit)
         # If the selected model fails on a number, it fails on the digit too, and that is shown.
@@ -69,6 +68,7 @@ class LivePredictions:
         pad.changed.connect(self._note_pad)
         pad.released.connect(self._note_pad)
         models.changed.connect(self._note_model)
+        models.kinds_changed.connect(self._forget_closed_files)
         models.selection_changed.connect(self._ask_number)
         models.selection_changed.connect(self.changed.emit)
 
@@ -115,7 +115,7 @@ class LivePredictions:
             self.answers, self.failures, self._unfamiliar = {}, {}, False
             for task in self._tasks:
                 task.forget()
-        for kind in KINDS:
+        for kind in self._models.kinds:
             entry = self._models[kind]
             # Each snapshot of such a model needs a new index, which would take the pen's core.
             is_costly = entry.in_training and isinstance(entry.run.model, Indexed)
@@ -150,10 +150,23 @@ class LivePredictions:
     def _note_pad(self) -> None:
         self._pad_changed = True
 
+    def _forget(self, kind: str) -> None:
+        self._answering[kind].forget()
+        self.answers.pop(kind, None)
+        self.failures.pop(kind, None)
+
+    def _forget_closed_files(self) -> None:
+        for kind in {*FILE_KINDS} - {*self._models.kinds}:
+            self._forget(kind)
+        self.changed.emit()
+
     def _note_model(self, kind: str) -> None:
         entry, answer = self._models[kind], self.answers.get(kind)
+        if not entry.reads_images:
+            self._forget(kind)
+            self.changed.emit()
         if answer and len(answer.scores) != entry.run.model.class_count:
-            del self.answers[kind]  # the new model has no names for the old one's classes
+            self.answers.pop(kind, None)  # the new model has no names for the old one's classes
             self.changed.emit()
         if entry.run.model is not self._asked.get(kind):
             self._ask(kind, urgent=not entry.in_training)  # training needs the cores more
@@ -162,7 +175,7 @@ class LivePredictions:
     def _ask(self, kind: str, urgent: bool = True) -> None:
         entry = self._models[kind]
         model = self._asked[kind] = entry.run.model
-        if isinstance(model, Untrained):
+        if not entry.reads_images:
             return
         if self.seen.any():
             self._answering[kind].ask(partial(answer_to, model, self.seen), urgent)
@@ -170,7 +183,7 @@ class LivePredictions:
             self._answering[kind].ask(model.prepare)
 
     def _ask_number(self) -> None:
-        if digits := self._pad.digits:
+        if self._models.current.reads_images and (digits := self._pad.digits):
             self._spelling.ask(partial(_number, self._models.current.run.model, digits))
         else:
             self._spelling.forget()
@@ -185,10 +198,16 @@ class LivePredictions:
         self.answers.pop(kind, None)
         if self.failures.get(kind) != why:
             self.failures[kind] = why
-            self.failed.emit(f"{KINDS[kind].title} could not read the pad. {why}")
+            self.failed.emit(f"{self._models.title(kind)} could not read the pad. {why}")
 
     def _note_number(self, number: str) -> None:
         self.number = number
+
+    @property
+    def readers(self) -> list[str]:
+        """Every kind but the students' files that have no model just now."""
+        models = self._models
+        return [kind for kind in models.kinds if kind in KINDS or models[kind].reads_images]
 
     @property
     def comparable(self) -> list[str]:
@@ -196,7 +215,7 @@ class LivePredictions:
         own = self._classes(self._models.selected)
         return [
             kind
-            for kind in KINDS
+            for kind in self.readers
             if (other := self._classes(kind)) is own or not set(own).isdisjoint(other)
         ]
 

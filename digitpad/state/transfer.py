@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from digitpad.ink.normalise import are_normalised
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
 from digitpad.jobs.messages import Task
+from digitpad.runs.run import Run
 from digitpad.state.datasets import Datasets
 
 
@@ -33,6 +35,7 @@ class Transfer:
         self._worker, self._datasets = worker, datasets
         self._job: int | None = None
         # Of exports that did not finish. The worker removes its own, unless it is killed first.
+        self._model_temporaries: list[Path] = []
         self._temporaries: list[Path] = []
 
     @property
@@ -93,6 +96,25 @@ class Transfer:
         self._start(f"Writing {path.name}…", tasks.export, arguments, finish)
         self.changed.emit()
 
+    def export_model(self, run: Run, path: Path) -> None:
+        """It takes seconds at most, so it has no progress bar and disturbs no import."""
+        temporary = temporary_beside(path)
+        self._model_temporaries.append(temporary)
+
+        def end(report: Callable[[str], object], text: str) -> None:
+            self._model_temporaries.remove(temporary)
+            remove_temporary(temporary)
+            report(text)
+
+        done = partial(end, self.told.emit, f"Exported the {run.model.title} model to {path}")
+        listener = Listener(finished=done, failed=partial(end, self.failed.emit))
+        self._worker.submit(tasks.export_model, (run, path, temporary), listener, interactive=True)
+        self.told.emit(f"Writing {path.name}…")
+
+    @property
+    def is_exporting_a_model(self) -> bool:
+        return bool(self._model_temporaries)
+
     def mark_as_drawn(self, collection: Collection) -> None:
         """Images that are not centred and scaled yet become so, unless they are digits."""
         marked = replace(collection, classes=collection.classes.switched(None, True))
@@ -150,6 +172,7 @@ class Transfer:
 
     def close(self) -> None:
         """Call it once the worker has ended, so that nothing more is written."""
+        self._temporaries += self._model_temporaries
         self._remove_temporaries()
 
     def _remove_temporaries(self) -> None:

@@ -32,6 +32,7 @@ from digitpad.state.pictures import PictureOpener
 from digitpad.state.predictions import LivePredictions
 from digitpad.state.run_list import ListedRun
 from digitpad.state.stepper import Stepper
+from digitpad.state.students import Students
 from digitpad.state.sweeper import Sweeper
 from digitpad.state.trainer import Trainer
 from digitpad.state.transfer import Transfer
@@ -65,10 +66,11 @@ class Workspace:
         self.explainer = Explainer(self.worker, self.models, self.predictions, datasets)
         self.stepper = Stepper(self.worker, self.models, self.predictions, datasets, history)
         self.lesson_player = LessonPlayer(self.worker, self.pad, self.predictions)
+        self.students = Students(self.models, datasets, self.evaluator)
         self.transfer = Transfer(self.worker, datasets)
         self.overview = Derived[Overview](self._on_show_in_data, overview_of)
         self.stepper.kept.connect(self._use_taught)
-        with_messages = self.pictures, self.stepper, self.transfer
+        with_messages = self.pictures, self.stepper, self.transfer, self.students
         for source in (*with_messages, self.sweeper, self.models.run_list):
             source.told.connect(self.told.emit)
         background = self.evaluator, self.explainer, self.sweeper, self.lesson_player
@@ -100,6 +102,7 @@ class Workspace:
 
     def show_random_test_digit(self) -> None:
         entry = self.models.current
+        entry = entry if entry.reads_images else self.models[self.models.selected_built_in]
         home = self.datasets.training_set_of(entry)
         parts = entry.parts_of(home)
         if len(parts.training) and not len(parts.test):
@@ -200,7 +203,7 @@ class Workspace:
         if cores_are_full and self.pad.is_pressed:  # they take turns, to leave frames for the pen
             reading, explaining = (reading, []) if self._predicting else ([], explaining)
         rest = self.lesson_player, self.overview
-        for part in (self.worker, *reading, self.evaluator, *explaining, *rest):
+        for part in (self.worker, self.students, *reading, self.evaluator, *explaining, *rest):
             if not self._closed:  # a listener may close it
                 with reporting_faults():
                     part.poll()
@@ -214,8 +217,10 @@ class Workspace:
             return
         self._closed = True
         for part in (
+            self.students,  # first, since the others' threads may be waiting for a student's code
             self.worker,
             self.transfer,
+            self.evaluator,
             self.predictions,
             self.explainer,
             self.stepper,

@@ -52,6 +52,7 @@ class View(BaseModel):
     pen_width: float = Field(default=PEN_WIDTH, ge=PEN_WIDTHS[0], le=PEN_WIDTHS[1])
     normalise: bool = True
     as_number: bool = False
+    student_files: tuple[str, ...] = ()  # their paths; opening a project never runs them
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def taken_from(workspace: Workspace) -> Project:
         if not p.entry.in_training
     )
     view = View(
-        selected=models.selected,
+        selected=models.selected_built_in,
         part=workspace.evaluator.part,
         sets=workspace.datasets.choices,
         pages=dict(workspace.open_views),
@@ -88,6 +89,7 @@ def taken_from(workspace: Workspace) -> Project:
         pen_width=pad.pen_width,
         normalise=pad.normalise,
         as_number=pad.as_number,
+        student_files=workspace.students.paths,
     )
     sweeps = tuple(sweep.copy() for sweep in workspace.sweeper.worth_saving)
     drawing = None if pad.drawing.is_blank else pad.drawing
@@ -99,6 +101,7 @@ def put_into(workspace: Workspace, project: Project) -> None:
     if workspace.transfer.paths:
         workspace.transfer.cancel()
     workspace.stepper.forget()
+    workspace.students.remember(view.student_files)
     workspace.datasets.replace_all(project.sets, view.sets)
     listed = [ListedRun(r.entry, r.name, 0, r.shown, r.look, [*r.milestones]) for r in project.runs]
     models.replace_all(listed, [run.entry for run in project.runs if run.in_use])

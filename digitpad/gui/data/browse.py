@@ -14,7 +14,6 @@ from digitpad.gui.widgets.class_names import has_short_names
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.view_state import keep
-from digitpad.models.registry import KINDS
 from digitpad.runs.parts import PARTS
 from digitpad.state.evaluation import Request
 from digitpad.state.workspace import Workspace
@@ -57,7 +56,8 @@ class BrowsePage(DataView):
         return self.workspace.evaluator.request_for(entry, self.datasets.shown, None)
 
     def wanted(self) -> list[Request]:
-        return [] if self.verdict.value is None else [self._request]
+        is_wanted = self.verdict.value is not None and self.workspace.models.current.reads_images
+        return [self._request] if is_wanted else []
 
     def _toggle_class(self, _row: int, label: int) -> None:
         self.label.show_value(None if self.label.value == label else label)
@@ -68,7 +68,7 @@ class BrowsePage(DataView):
         self.refresh()
 
     def _offer_filters(self, collection: Collection) -> None:
-        classes, title = collection.classes, KINDS[self.workspace.models.selected].title
+        classes, title = collection.classes, self.workspace.models.current.run.model.title
         labels = {label: classes.numbered(label) for label in range(len(classes))}
         if not self._writers or self._writers[0] is not collection:
             self._writers = collection, sorted({*collection.writers.tolist()} - {""})[:MOST_WRITERS]
@@ -83,6 +83,8 @@ class BrowsePage(DataView):
             (self.writer, "Every writer", {name: name for name in self._writers[1]}),
         ):
             picker.offer({None: every} | options, picker.value)
+        if not self.workspace.models.current.reads_images:
+            self.verdict.offer({None: "Right or wrong"}, None)
         self.writer.setVisible(self.writer.count() > 1)
         self.relabel.offer({None: "Relabel as…"} | labels, None)
 

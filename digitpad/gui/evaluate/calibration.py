@@ -57,7 +57,7 @@ class CalibrationPage(EvaluationView):
 
         self.error.setText(f"Expected calibration error {percent(bins.error, 2)}")
         fitted = ""
-        if display_of(type(model)).shows_scores:
+        if display_of(model).shows_scores:
             fitted = " Its scores became probabilities by a softmax with a fitted temperature."
         self.note.setText(
             f"On average it is {percent(float(np.mean(results.confidence)))} sure, and "

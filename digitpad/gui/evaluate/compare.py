@@ -23,6 +23,7 @@ from digitpad.models.registry import KINDS
 from digitpad.runs.matching import answer_names
 from digitpad.runs.recipes import caution, recipe_among
 from digitpad.runs.run import Run
+from digitpad.runs.untrained import Waiting
 from digitpad.state.entry import Entry
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.run_list import ListedRun
@@ -42,10 +43,14 @@ class Intervals(ChartView):
         super().__init__()
 
     def show_models(
-        self, read: dict[str, tuple[Confusion, bool]], usual: dict[str, float], runs: dict[str, Run]
+        self,
+        titles: dict[str, str],
+        read: dict[str, tuple[Confusion, bool]],
+        usual: dict[str, float],
+        runs: dict[str, Run],
     ) -> None:
         """`usual` has their accuracies on MNIST, if that is not what they have read."""
-        heights = {kind: -float(place) for place, kind in enumerate(KINDS)}
+        heights = {kind: -float(place) for place, kind in enumerate(titles)}
         marks: list[Mark] = []
         self._table = [["model", "digits", "accuracy", "95% from", "95% to"]]
         if usual:
@@ -58,7 +63,7 @@ class Intervals(ChartView):
             text = f"{percent(accuracy, 2)} ({100 * low:.2f} to {100 * high:.2f})"
             marks += [Line(*ends, kind), Dots([accuracy], [y], kind, "", 11, hollow=not complete)]
             marks.append(Note(accuracy, y, text, kind))
-            self._table.append([KINDS[kind].title, confusion.total, accuracy, low, high])
+            self._table.append([titles[kind], confusion.total, accuracy, low, high])
             if usual:
                 self._table[-1].append(usual.get(kind, ""))
             run = runs[kind]
@@ -71,10 +76,10 @@ class Intervals(ChartView):
         low = min(
             [0.98, *usual.values(), *(confusion.interval[0] for confusion, _ in read.values())]
         )
-        names = {height: KINDS[kind].title for kind, height in heights.items()}
+        names = {height: excerpt(titles[kind], 14) for kind, height in heights.items()}
         # An exported picture has only the chart, so the chart itself must carry the warning.
         name = "correct (not like for like)" if caution(everyone) else "correct"
-        axes = Axis(name, low, 1, is_share=True), Axis("", 0.55 - len(KINDS), 0.45, ticks=names)
+        axes = Axis(name, low, 1, is_share=True), Axis("", 0.55 - len(titles), 0.45, ticks=names)
         self.show_chart(Chart("Accuracy, with 95% intervals", *axes, marks, TIP))
 
     def rows(self) -> list[list[object]]:
@@ -103,11 +108,16 @@ class ComparePage(EvaluationView):
         self.setLayout(column(self.caution, (top, 1), self.caption, self.digits, gap=4))
         keep(self, workspace, "evaluate.compare", "_rival", "_cell")
 
+    @property
+    def _kinds(self) -> list[str]:
+        models = self.models
+        return [kind for kind in models.kinds if not isinstance(models[kind].run.model, Waiting)]
+
     def _entry(self, rival: str | ListedRun) -> Entry:
         return self.models[rival] if isinstance(rival, str) else rival.entry
 
     def _name(self, rival: str | ListedRun) -> str:
-        return KINDS[rival].title if isinstance(rival, str) else excerpt(rival.name, 24)
+        return self.models.title(rival) if isinstance(rival, str) else excerpt(rival.name, 24)
 
     def _request(self, rival: str | ListedRun) -> Request:
         _, collection, part, _ = self.evaluator.request
@@ -123,7 +133,9 @@ class ComparePage(EvaluationView):
 
     def wanted(self) -> list[Request]:
         # The quick ones first, so that something shows at once.
-        rivals = sorted([*KINDS, self._rival], key=lambda r: -chunk_size(self._entry(r).run.model))
+        everyone: list[str | ListedRun] = [*self._kinds]
+        everyone += [] if isinstance(self._rival, str) else [self._rival]
+        rivals = sorted(everyone, key=lambda r: -chunk_size(self._entry(r).run.model))
         kinds = (rival for rival in rivals if isinstance(rival, str))
         return [*map(self._request, rivals), *self._on_mnist(kinds).values()]
 
@@ -141,15 +153,16 @@ class ComparePage(EvaluationView):
             for listed in self.models.run_list.runs[::-1]
             if not self.models.is_in_use(listed)
         ]
-        kinds = [kind for kind in KINDS if kind != self.models.selected]
+        kinds = [kind for kind in self._kinds if kind != self.models.selected]
         rivals: list[str | ListedRun] = [*kinds, *others]
         self.rival.offer({each: self._name(each) for each in rivals}, self._rival)
         self._rival = self.rival.value
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         self._offer_rivals()
-        read = {kind: self.evaluation_of(self._request(kind)) for kind in KINDS}
-        usual = {kind: self.evaluation_of(each) for kind, each in self._on_mnist(KINDS).items()}
+        read = {kind: self.evaluation_of(self._request(kind)) for kind in self._kinds}
+        on_mnist = self._on_mnist(self._kinds)
+        usual = {kind: self.evaluation_of(each) for kind, each in on_mnist.items()}
         scores = {
             kind: (each.results.confusion, each.complete) for kind, each in read.items() if each
         }
@@ -157,6 +170,7 @@ class ComparePage(EvaluationView):
         runs = {kind: self.models[kind].run for kind in scores}
         self._show_recipes([*runs.values()])
         self.intervals.show_models(
+            {kind: self._name(kind) for kind in self._kinds},
             scores,
             {kind: e.results.confusion.accuracy for kind, e in usual.items() if e and e.complete},
             runs,

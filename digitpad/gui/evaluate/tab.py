@@ -22,6 +22,7 @@ from digitpad.gui.widgets.pages import Pages
 from digitpad.gui.widgets.painter import CENTRE
 from digitpad.metrics.counts import percent
 from digitpad.metrics.uncertainty import accuracy_text, in_full, interval_text, is_small
+from digitpad.models.abilities import External
 from digitpad.runs.parts import has_learnt
 from digitpad.runs.untrained import Untrained
 from digitpad.state.evaluation import Evaluation
@@ -135,7 +136,7 @@ class EvaluateTab(QWidget):
         self.views.setVisible(self.no_test.isHidden())
         if evaluation:
             self._show_accuracy(evaluation)
-        elif isinstance(self._models.current.run.model, Untrained):
+        elif isinstance(self._models.current.run.model, Untrained) or self._is_learning_file():
             self.headline.setText("This model is not trained yet")
         elif held_back and has_no_test:
             self.headline.setText(f"{held_back.right} of {held_back.count} right before the refit")
@@ -145,6 +146,10 @@ class EvaluateTab(QWidget):
             self.headline.setText(f"This model has no {evaluator.part} set here")
         else:
             self.headline.setText("Stopped" if stopped else f"Reading the {evaluator.part} set…")
+
+    def _is_learning_file(self) -> bool:
+        entry = self._models.current
+        return entry.in_training and isinstance(entry.run.model, External)
 
     def _show_accuracy(self, evaluation: Evaluation) -> None:
         confusion = evaluation.results.confusion

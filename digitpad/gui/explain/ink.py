@@ -18,7 +18,6 @@ from digitpad.gui.widgets.numbers import number
 from digitpad.gui.widgets.painter import Painter
 from digitpad.gui.widgets.picture import Picture, Pixel
 from digitpad.models.answers import display_of
-from digitpad.models.registry import KINDS
 from digitpad.state.derived import Derived
 from digitpad.state.workspace import Workspace
 
@@ -145,6 +144,8 @@ class InkView(Figure):
     def _why_missing(self, derived: Derived[Any]) -> str:
         if derived.problem and derived.is_current:
             return derived.problem
+        if not self._workspace.models.current.reads_images:
+            return "This needs a model that can read the pad."
         if self._workspace.models.current.in_training:
             return "This follows when training ends."
         if self._workspace.predictions.seen.any():
@@ -157,7 +158,7 @@ class InkView(Figure):
         name = self._name(covered.digit)
         self.covered_keys[0].setText(f"■ evidence for {name}")
         self.covered_keys[1].setText("■ against it")
-        measure = display_of(KINDS[self._workspace.models.selected]).score_name
+        measure = display_of(self._workspace.models.current.run.model).score_name
         if self._pixel is None:
             turned = int((covered.answers != covered.digit).sum())
             self.covered.mark(None)

@@ -92,7 +92,7 @@ class ExplainTab(QWidget):
             view.show_inside(inside)
         else:
             text = "This model has no such view. Try Which ink."
-            if self._mode == "why" and inside is None:
+            if self._mode == "why" and inside is None and self._explainer.can_look:
                 text = self._explainer.inside.problem or "One moment…"
             self._note.setText(text)
             self._stack.setCurrentWidget(self._note)

@@ -8,15 +8,15 @@ from digitpad.gui import theme
 from digitpad.gui.pad.reading import Reading, reading_of
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, room_of
-from digitpad.models.registry import KINDS
 from digitpad.state.workspace import Workspace
 
 
 class AnswerRow(QAbstractButton):
     def __init__(self, kind: str, workspace: Workspace) -> None:
         super().__init__()
-        self.setText(KINDS[kind].title)
-        self.setToolTip(f"{KINDS[kind].summary} Click to have it give the large answer.")
+        model = workspace.models[kind].run.model
+        self.setText(model.title)
+        self.setToolTip(f"{model.summary} Click to have it give the large answer.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -31,6 +31,8 @@ class AnswerRow(QAbstractButton):
 
     def _refresh(self) -> None:
         models, kind = self._workspace.models, self._kind
+        if kind not in models.kinds:  # its file has just been closed
+            return
         remark = ""
         if models[kind].in_training:
             remark = "learning"
@@ -70,8 +72,8 @@ class AnswerRow(QAbstractButton):
                 painter.name(span(end + 0.01, 0.76), reading.support, theme.font(16), align=RIGHT)
             elif reading.failure:
                 painter.text(span(0.38, 0.76), "failed", theme.font(16, True), theme.ERROR, LEFT)
-            elif reading.is_untrained:
-                painter.text(span(0.38, 0.76), "not trained yet", theme.font(), theme.MUTED, LEFT)
+            elif reading.why_silent:
+                painter.text(span(0.38, 0.9), reading.why_silent, theme.font(), theme.MUTED, LEFT)
             if self._remark:
                 painter.text(span(0.76, 0.97), self._remark, theme.font(), colour, RIGHT)
             elif reading.differs:

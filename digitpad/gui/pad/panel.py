@@ -1,15 +1,19 @@
 """The pad with its tools, what the models see, and the large answer."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolButton, QWidget
 
+from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.reading import reading_of
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
+from digitpad.gui.widgets.for_each_kind import match_views
 from digitpad.gui.widgets.images import DigitView
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE, fitted
@@ -21,7 +25,7 @@ from digitpad.state.workspace import Workspace
 
 TOOL_SIZE, GAP, VERDICT_WIDTH = 38, 6, 104
 SEEN_SIZE = 3 * SIDE
-HEIGHT_UNDER_CANVAS = 152 + 20 * len(KINDS)
+HEIGHT_UNDER_CANVAS, ROW_HEIGHT = 152, 20  # without the models' rows, and of each
 LEAST_WIDTH = 324
 
 
@@ -64,14 +68,16 @@ class PadPanel(QWidget):
         self.verdict.setObjectName("verdict")
         self.verdict.setAlignment(CENTRE)
         self.verdict.setFixedSize(QSize(VERDICT_WIDTH, SEEN_SIZE - 18) * theme.ZOOM)
-        self.rows = {kind: AnswerRow(kind, workspace) for kind in KINDS}
+        self.rows: dict[str, AnswerRow] = {}
+        self._row_column = column(gap=0)
+        self._match_rows()
 
         tools = [*map(_button, commands.tools.actions()), STRETCH]
         tools += map(_button, [commands.undo, commands.redo, commands.clear])
         switches = Label("Models see", bold=True), self.normalise, self.as_number
         about_seen = column(*switches, (self._origin, 1), (self.offer, 1), gap=0)
         reading = row(self.seen, (about_seen, 1), column(self.speaker, self.verdict, gap=0), gap=10)
-        answers = card(column(reading, (column(*self.rows.values(), gap=0), 1), gap=6), margin=8)
+        answers = card(column(reading, (self._row_column, 1), gap=6), margin=8)
         drawing = row(STRETCH, self.canvas, column(*tools, gap=2), STRETCH, gap=0)
         drawing.insertSpacing(2, theme.px(GAP))
         self._extras, self._spacers = (self._pen_row(), answers), (QWidget(), QWidget())
@@ -79,7 +85,12 @@ class PadPanel(QWidget):
         self.setLayout(column((top, 1), drawing, self._extras[0], (answers, 1), (foot, 1), gap=GAP))
         self.set_bare(False)
         listen(self, workspace.predictions.changed, self._refresh)
+        listen(self, workspace.models.kinds_changed, self._match_rows)
         self._refresh()
+
+    def _match_rows(self) -> None:
+        make = partial(AnswerRow, workspace=self._workspace)
+        match_views(self.rows, self._workspace.models.kinds, make, self._row_column)
 
     def _pen_row(self) -> QWidget:
         pad = self._workspace.pad
@@ -112,7 +123,8 @@ class PadPanel(QWidget):
     def fit_into(self, width: int, height: int) -> None:
         """Make the canvas as large as it can be, with a whole number of pixels a cell."""
         tools = theme.px(TOOL_SIZE) + theme.px(GAP)
-        room = min(width - tools, height - theme.px(HEIGHT_UNDER_CANVAS))
+        under = theme.px(HEIGHT_UNDER_CANVAS + ROW_HEIGHT * len(self.rows))
+        room = min(width - tools, height - under)
         side = SIDE * max(1, room // SIDE)
         self.canvas.setFixedSize(side, side)
         self.setFixedWidth(max(side + tools, theme.px(LEAST_WIDTH)))
@@ -144,7 +156,8 @@ class PadPanel(QWidget):
         self._show_verdict(self._workspace.models.selected)
 
     def _show_verdict(self, kind: str) -> None:
-        reading, title = reading_of(self._workspace, kind), KINDS[kind].title
+        reading, title = reading_of(self._workspace, kind), self._workspace.models.title(kind)
+        title = title if kind in KINDS else excerpt(title, 8)
         if reading.failure:
             speaker, colour = f"{title} failed", theme.ERROR
         elif reading.name and self._workspace.predictions.digits_offered:

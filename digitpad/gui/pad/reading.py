@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from digitpad.models.answers import Answer
-from digitpad.runs.untrained import Untrained
+from digitpad.runs.untrained import Waiting
 from digitpad.state.workspace import Workspace
 
 
@@ -12,7 +12,7 @@ class Reading(NamedTuple):
     support: str = ""
     differs: bool = False  # from most of the other models
     failure: str = ""  # why it could not read the pad
-    is_untrained: bool = False
+    why_silent: str = ""  # such as "not trained yet"
 
     @property
     def spoken(self) -> str:
@@ -20,7 +20,7 @@ class Reading(NamedTuple):
         if self.failure:
             return "failed to read the pad"
         if not self.name:
-            return "not trained yet" if self.is_untrained else "no answer"
+            return self.why_silent or "no answer"
         said = f"{self.name}, {self.support}"
         return f"{said}, differs from the others" if self.differs else said
 
@@ -33,8 +33,11 @@ def answer_of(workspace: Workspace, kind: str) -> Answer | None:
 
 def reading_of(workspace: Workspace, kind: str) -> Reading:
     predictions = workspace.predictions
-    if isinstance(workspace.models[kind].run.model, Untrained):
-        return Reading(is_untrained=True)
+    entry = workspace.models[kind]
+    if isinstance(entry.run.model, Waiting) and entry.run.model.problem:
+        return Reading(failure=entry.run.model.problem)
+    if not entry.reads_images:
+        return Reading(why_silent=entry.origin.lower())
     if failure := predictions.failures.get(kind):
         return Reading(failure=failure)
     if answer := answer_of(workspace, kind):

@@ -15,11 +15,10 @@ from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter, blank_like, room_
 from digitpad.metrics.uncertainty import in_full, interval_text, is_small
 from digitpad.models.answers import display_of
 from digitpad.models.registry import KINDS
-from digitpad.runs.untrained import Untrained
 from digitpad.state.workspace import Workspace
 
 MARGIN, HEAD, FOOT = 10, 118, 64
-BADGE_WIDTH = 64
+BADGE_WIDTH, LEAST_WIDTH = 64, 100
 
 
 class ModelCard(QAbstractButton):
@@ -27,17 +26,17 @@ class ModelCard(QAbstractButton):
 
     def __init__(self, kind: str, workspace: Workspace) -> None:
         super().__init__()
-        self._model, self._workspace = KINDS[kind], workspace
-        self._display = display_of(KINDS[kind])
+        self._kind, self._workspace = kind, workspace
         self._colour = theme.model_colour(kind)
         self._reading = Reading()
         self._bars: list[Bar] = []
         self._footer: tuple[str, ...] = ()
         self._backdrop = QPixmap()
         self._backdrop_shows: object = None
-        self.setText(self._model.title)
+        self.setText(workspace.models.title(kind))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list under the pad does the same
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setMinimumWidth(theme.px(LEAST_WIDTH))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(lambda: workspace.models.select(kind))
         listen(self, workspace.predictions.changed, self._show_answer)
@@ -46,17 +45,18 @@ class ModelCard(QAbstractButton):
         self._describe()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, 340) * theme.ZOOM
+        return QSize(LEAST_WIDTH, 300) * theme.ZOOM
 
     def _follow_model(self, kind: str) -> None:
-        if kind == self._model.kind:
+        if kind == self._kind:
             self._describe()
 
     def _describe(self) -> None:
-        entry = self._workspace.models[self._model.kind]
+        entry = self._workspace.models[self._kind]
+        self._summary, self._display = entry.run.model.summary, display_of(entry.run.model)
         run, self._classes = entry.run, self._workspace.classes_of(entry.kind)
-        if isinstance(run.model, Untrained):
-            learnt = "It is being trained for the first time."
+        if not entry.reads_images:
+            learnt = "It is being trained for the first time." if entry.kind in KINDS else ""
             self._footer = (entry.origin,)
         else:
             learnt = (
@@ -72,12 +72,14 @@ class ModelCard(QAbstractButton):
                 )
                 if is_small(score[1]):
                     self._footer += (f"95% interval {interval_text(*score)}",)
-        self.setToolTip(plain_tip(f"{self._model.summary} {learnt}"))
+        self.setToolTip(plain_tip(f"{self._summary} {learnt}"))
         self._show_answer(always=True)
 
     def _show_answer(self, always: bool = False) -> None:
-        reading = reading_of(self._workspace, self._model.kind)
-        answer = answer_of(self._workspace, self._model.kind)
+        if self._kind not in self._workspace.models.kinds:  # its file has just been closed
+            return
+        reading = reading_of(self._workspace, self._kind)
+        answer = answer_of(self._workspace, self._kind)
         bars = bars_of(answer, self._display.shows_scores) if answer else []
         if answer and len(answer.scores) != len(self._classes):  # `_describe` is yet to be called
             return
@@ -96,7 +98,7 @@ class ModelCard(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         reading = self._reading
-        state = (bool(reading.name), reading.differs, reading.failure)
+        state = (bool(reading.name), reading.differs, reading.failure, self._display)
         shows = (self.size(), self.devicePixelRatio(), self._footer, self._classes, state)
         if shows != self._backdrop_shows:
             self._backdrop_shows = shows
@@ -130,7 +132,7 @@ class ModelCard(QAbstractButton):
             outline, width = theme.ERROR if reading.failure else theme.STROKE, 3
         frame = self._room.adjusted(width / 2, width / 2, -width / 2, -width / 2)
         painter.box(frame, theme.CARD, 8, outline, width)
-        painter.name(line(10, 24), self._model.title, theme.font(19, True), self._colour, LEFT)
+        painter.name(line(10, 24), self.text(), theme.font(19, True), self._colour, LEFT)
         self._paint_footer(painter, small)
         if reading.failure:
             painter.text(line(36, 56), "Failed", theme.font(24, True), theme.ERROR, LEFT)
@@ -142,11 +144,13 @@ class ModelCard(QAbstractButton):
             return
         if not reading.name:
             wrapped = LEFT | Qt.TextFlag.TextWordWrap
-            painter.text(line(36, 56), self._model.summary, small, theme.TEXT, wrapped)
+            painter.text(line(36, 56), self._summary, small, theme.TEXT, wrapped)
         if reading.differs:
             badge = QRectF(self._room.width() - MARGIN - BADGE_WIDTH, 38, BADGE_WIDTH, 22)
             painter.box(badge, theme.WARNING_FILL, 11)
             painter.text(badge, "differs", theme.font(13, True), theme.WARNING)
+        if reading.why_silent:
+            return
         caption = self._display.bars
         if len(self._classes) > MOST_BARS:
             caption = f"top {MOST_BARS} of {len(self._classes)}: {caption}"

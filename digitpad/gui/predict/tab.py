@@ -1,5 +1,8 @@
 """Every model's bars side by side, under a line that says whether they agree."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data.classes import DIGITS
@@ -7,11 +10,15 @@ from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.predict.card import ModelCard
 from digitpad.gui.predict.steps import PictureSteps
-from digitpad.gui.widgets.basic import Label, column, row
+from digitpad.gui.students.panel import FilePanel
+from digitpad.gui.widgets.basic import Label, card, column, row, scrolling
+from digitpad.gui.widgets.for_each_kind import match_views
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.registry import KINDS
 from digitpad.state.workspace import Workspace
+
+FILE_PANEL_HEIGHT = 124
 
 
 class PredictTab(QWidget):
@@ -25,15 +32,34 @@ class PredictTab(QWidget):
         self.banner.setAlignment(CENTRE)
         self.banner.setFixedHeight(theme.px(44))
         self.steps = PictureSteps(workspace.pad)
-        self.cards = {kind: ModelCard(kind, workspace) for kind in KINDS}
-        self.setLayout(column(self.steps, self.banner, (row(*self.cards.values()), 1)))
+        self.cards: dict[str, ModelCard] = {}
+        self._card_row = row()
+        self._area = scrolling(self._card_row)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.file_panel = FilePanel(workspace, is_wide=True)
+        self._file_card = card(column(self.file_panel), 8)
+        self._file_card.setFixedHeight(theme.px(FILE_PANEL_HEIGHT))
+        self.setLayout(column(self.steps, self.banner, (self._area, 1), self._file_card))
+        listen(self, self._models.kinds_changed, self._arrange)
+        listen(self, self._models.selection_changed, self._arrange)
+        self._arrange()
         listen(self, workspace.predictions.changed, self._refresh)
         self.steps.refresh()
         self._refresh()
 
+    def _arrange(self) -> None:
+        make = partial(ModelCard, workspace=self._workspace)
+        match_views(self.cards, self._models.kinds, make, self._card_row)
+        self._file_card.setVisible(self._models.selected not in KINDS)
+        QTimer.singleShot(0, self, self._show_selected)  # once a new card has its place
+
+    def _show_selected(self) -> None:
+        self._area.ensureWidgetVisible(self.cards[self._models.selected], 0, 0)
+
     def _refresh(self) -> None:
         text, colours = self._agreement()
-        if failed := [KINDS[kind].title for kind in KINDS if kind in self._predictions.failures]:
+        if failed := [*map(self._models.title, self._predictions.failures)]:
             failure = f"{', '.join(failed)} failed to read the pad"
             text = f"{failure}. {text}" if self._predictions.answers else failure
             colours = theme.ERROR, theme.ERROR_FILL
@@ -53,7 +79,7 @@ class PredictTab(QWidget):
             colours = theme.MUTED, theme.mix(theme.BACKGROUND, theme.LINE, 0.4).name()
         elif len(self._predictions.number) > 1:
             lines = excerpt(" / ".join(self._predictions.number.split()))
-            text = f"{KINDS[self._models.selected].title} reads {lines} (bars: amber box)"
+            text = f"{self._models.title(self._models.selected)} reads {lines} (bars: amber box)"
             colours = theme.GOOD, theme.GOOD_FILL
         elif count := self._predictions.digits_offered:
             text = f"That looks like a number: click “Read {count} digits”, under the pad"
@@ -69,13 +95,13 @@ class PredictTab(QWidget):
             [(name, kinds)] = votes.items()
             text = f"{len(kinds)} of {len(comparable)} models say {name}"
             if len(comparable) == 1:
-                text = f"{KINDS[kinds[0]].title} says {name}"
-            if len(comparable) < len(KINDS):
+                text = f"{self._models.title(kinds[0])} says {name}"
+            if len(comparable) < len(self._predictions.readers):
                 text += "; the rest learnt other classes"
             colours = theme.GOOD, theme.GOOD_FILL
         else:
             groups = [
-                f"{name} from {', '.join(KINDS[kind].title for kind in kinds)}"
+                f"{name} from {', '.join(map(self._models.title, kinds))}"
                 for name, kinds in votes.items()
             ]
             text = "They disagree:  " + "  ·  ".join(groups)

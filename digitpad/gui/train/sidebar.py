@@ -3,15 +3,14 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from digitpad.data import mnist
 from digitpad.data.examples import repeats
 from digitpad.data.training_data import TrainingData
 from digitpad.errors import InputError, counted
 from digitpad.gui import theme
+from digitpad.gui.train.data_picker import DataPicker
 from digitpad.gui.train.fields import mark_invalid
 from digitpad.gui.train.form import SettingsForm
 from digitpad.gui.widgets.basic import Button, Label, column, row, scrolling
-from digitpad.gui.widgets.choices import Picker
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.view_state import keep
 from digitpad.models.base import DEFAULT_PRESET
@@ -70,11 +69,9 @@ class Sidebar(QWidget):
         self.button.setToolTip("Train the selected model afresh, with these settings.")
         self.button.clicked.connect(self._train)
         self._rate_row = self._rate_controls()
-        self.data = Picker("Data", "What to learn from. Add sets of your own in the Data tab.")
-        self.data.picked.connect(self._choose_data)
+        self.data = DataPicker(self._datasets)
         data = row(Label("Data", bold=True), (self.data, 1))
         listen(self, self._datasets.changed, self._follow_datasets)
-        self._offer_data()
         self.setLayout(column(data, (self._area, 1), self.note, self._rate_row, self.button, gap=6))
         listen(self, workspace.used, lambda entry: self.fill(entry.kind, entry.run.model.settings))
         listen(self, workspace.replaced, self._fill_all)
@@ -83,18 +80,7 @@ class Sidebar(QWidget):
         keep(self, workspace, "train.sidebar", "rate", "_shown_rate")
         self._refresh()
 
-    def _choose_data(self, choice: tuple[str, bool]) -> None:
-        self._datasets.choose(training=choice[0], is_mixed=choice[1])
-
-    def _offer_data(self) -> None:
-        datasets, options = self._datasets, {(mnist.KEY, False): mnist.NAME}
-        for own in datasets.own:
-            for is_mixed in (False, True) if own.classes.are_digits else (False,):
-                options[own.key, is_mixed] = TrainingData(own, is_mixed).name
-        self.data.offer(options, (datasets.choices.training, datasets.training_data.is_mixed))
-
     def _follow_datasets(self) -> None:
-        self._offer_data()
         if self._training_data != self._datasets.training_data:
             self._training_data = self._datasets.training_data
             for form in self.forms.values():
@@ -140,19 +126,19 @@ class Sidebar(QWidget):
 
     @property
     def settings(self) -> Settings | None:
-        return self.form(self._models.selected).settings
+        return self.form(self._models.selected_built_in).settings
 
     def fill(self, kind: str, settings: Settings) -> None:
         self.form(kind).fill(settings)
 
     def _train(self) -> None:
         if settings := self.settings:
-            self._trainer.start(self._models.selected, settings)
+            self._trainer.start(self._models.selected_built_in, settings)
 
     def _set_rate(self, typed: str) -> None:
         self._refresh()
         try:
-            self._trainer.set_rate(self._models.selected, typed)
+            self._trainer.set_rate(self._models.selected_built_in, typed)
         except InputError as error:
             self._say(str(error), theme.ERROR)
             mark_invalid(self.rate, True)
@@ -163,7 +149,7 @@ class Sidebar(QWidget):
         self.note.set_colour(colour)
 
     def _refresh(self) -> None:
-        shown = self.form(self._models.selected)
+        shown = self.form(self._models.selected_built_in)
         for form in self.forms.values():
             form.setVisible(form is shown)
         settings, note = shown.settings, ""
@@ -172,7 +158,7 @@ class Sidebar(QWidget):
             count = settings.parameters(len(data.classes))
             size = f"{count:,} parameters." if count else ""
             choice = _choice_note(
-                shown, self._models.selected, self._datasets.training_size, settings
+                shown, self._models.selected_built_in, self._datasets.training_size, settings
             )
             notes = [choice] if choice else [size, settings.remark()]
             note = " ".join(filter(None, [*notes, _data_note(data, settings)]))
@@ -185,7 +171,7 @@ class Sidebar(QWidget):
         self.edited.emit()
 
     def _follow_training(self) -> None:
-        kind = self._models.selected
+        kind = self._models.selected_built_in
         training = self._trainer.active.get(kind)
         self.button.setText(f"{'Restart' if training else 'Train'} {KINDS[kind].title}")
         rate = (training and training.rate) or 0.0

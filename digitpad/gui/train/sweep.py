@@ -112,23 +112,23 @@ class SweepView(QWidget):
     @property
     def typed(self) -> tuple[str, str, str]:
         """The kind, the setting to sweep and its values, valid or not."""
-        return self._models.selected, self.setting.currentData(), self.values.text()
+        return self._models.selected_built_in, self.setting.currentData(), self.values.text()
 
     @typed.setter
     def typed(self, typed: tuple[str, str, str]) -> None:
         kind, name, values = typed
-        if kind == self._models.selected:
+        if kind == self._models.selected_built_in:
             self.setting.setCurrentIndex(self.setting.findData(name))
             self.values.setText(values)
 
     @property
     def _specs(self) -> dict[str, Spec]:
-        specs = KINDS[self._models.selected].settings_type.specs()
+        specs = KINDS[self._models.selected_built_in].settings_type.specs()
         return {name: spec for name, spec in specs.items() if spec.sweep}
 
     @property
     def _last(self) -> Sweep | None:
-        return self._sweeper.shown(self._models.selected, self.setting.currentData())
+        return self._sweeper.shown(self._models.selected_built_in, self.setting.currentData())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -137,7 +137,9 @@ class SweepView(QWidget):
         self.setting.clear()
         for name, spec in self._specs.items():
             self.setting.addItem(_name(spec), name)
-        done = [name for kind, name in self._sweeper.sweeps if kind == self._models.selected]
+        done = [
+            name for kind, name in self._sweeper.sweeps if kind == self._models.selected_built_in
+        ]
         self.setting.setCurrentIndex(self.setting.findData(done[-1]) if done else 0)
         self._offer_values()
 
@@ -154,7 +156,7 @@ class SweepView(QWidget):
         trials = trials_for(settings, name, self.values.text(), training_data.available)
         first = next(iter(trials.values()))
         count = min(first.part_sizes(training_data.available)[1], MAX_VALIDATION)
-        return Sweep(self._models.selected, name, trials, training_data.name, [], count)
+        return Sweep(self._models.selected_built_in, name, trials, training_data.name, [], count)
 
     def _start_or_stop(self) -> None:
         if self._sweeper.running:
@@ -173,7 +175,10 @@ class SweepView(QWidget):
         try:
             planned, problem = self._planned(), ""
         except InputError as error:
-            planned, problem = Sweep(self._models.selected, name, {}, mnist.NAME), str(error)
+            planned, problem = (
+                Sweep(self._models.selected_built_in, name, {}, mnist.NAME),
+                str(error),
+            )
         sweep = self._last or planned
         self.chart.show_chart(sweep_chart(sweep, self._specs[name]))
         self.start.setText("Stop" if running else "Sweep")

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QWidget
 from digitpad.data import mnist
 from digitpad.data.training_data import SetRecord
 from digitpad.gui import theme
+from digitpad.gui.students.panel import FilePanel
+from digitpad.gui.train.file_form import FileForm
 from digitpad.gui.train.plots import Plots
 from digitpad.gui.train.runs import RunsView
 from digitpad.gui.train.sidebar import Sidebar
@@ -46,13 +48,16 @@ class TrainTab(QWidget):
                 "sweep": lambda: SweepView(workspace, self.sidebar),
             }
         )
-        sidebar = card(column(self.sidebar))
+        self.file_form, self.file_panel = FileForm(workspace), FilePanel(workspace, is_wide=False)
+        self._sidebar = sidebar = card(column(self.sidebar, self.file_form))
         sidebar.setFixedWidth(theme.px(SIDEBAR_WIDTH))
         self._plots = card(column(self.plots), 8)
-        results = column((self._plots, 3), (card(column(self.views), 8), 2))
+        results = column((self._plots, 3), (card(column(self.views, self.file_panel), 8), 2))
         top = row(self.picker, self.race, STRETCH, self.modes)
         self.setLayout(column(top, (row(sidebar, (results, 1)), 1)))
         listen(self, workspace.trainer.started, self._show_curves)
+        listen(self, workspace.models.selection_changed, self._arrange)
+        listen(self, workspace.students.changed, self._arrange)
         remember(self.modes, workspace, "train", self.set_mode)
 
     def _runs(self) -> RunsView:
@@ -66,8 +71,20 @@ class TrainTab(QWidget):
 
     def set_mode(self, mode: str) -> None:
         self.modes.show_choice(mode)
-        self._plots.setVisible(mode != "sweep")
         self.views.open(mode)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """A student's file takes the place of the form and of the modes."""
+        file = self._workspace.students.selected
+        has_curves = bool(file and file.checks and file.entry.reads_images)
+        may_learn = bool(file and file.is_code and (not file.exercise or file.exercise.course))
+        shown = dict.fromkeys([self.sidebar, self.views, self.race, self.modes], not file)
+        shown |= dict.fromkeys([self.file_form, self.file_panel], bool(file))
+        shown[self._sidebar] = may_learn or not file
+        shown[self._plots] = has_curves if file else self.modes.value != "sweep"
+        for widget in sorted(shown, key=shown.__getitem__):  # hiding first, so that there is room
+            widget.setVisible(shown[widget])
 
     def set_up(self, kind: str, settings: Settings, set_record: SetRecord | None = None) -> None:
         key, is_mixed = (set_record.key, set_record.is_mixed) if set_record else (mnist.KEY, False)
@@ -76,7 +93,7 @@ class TrainTab(QWidget):
         self.sidebar.fill(kind, settings)
 
     def _show_curves(self) -> None:
-        if self._plots.isHidden():
+        if self.modes.value == "sweep":
             self.set_mode("weights")
 
     def _race(self) -> None:

@@ -6,9 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from digitpad.errors import excerpt
 from digitpad.gui import theme
-from digitpad.gui.widgets.basic import Button, row
-from digitpad.gui.widgets.listening import listen
+from digitpad.gui.widgets.basic import Button, plain_caption, plain_tip, row
+from digitpad.gui.widgets.listening import discard, listen
 from digitpad.models.registry import KINDS
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.workspace import Workspace
@@ -25,13 +26,20 @@ class Choices(QWidget):
         self.value: str | None = None
         self.buttons: dict[str, Button] = {}
         self._is_showing = False  # while true, a button that toggles is not the user's doing
+        self._row = row(gap=4)
+        self.setLayout(self._row)
         for key, (text, tip) in options.items():
-            button = self.buttons[key] = Button(text, tip)
-            button.setCheckable(True)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            # A screen reader's Toggle action sends no click.
-            button.toggled.connect(lambda _, key=key: self._choose(key))
-        self.setLayout(row(*self.buttons.values(), gap=4))
+            self.add_option(key, text, tip)
+
+    def add_option(self, key: str, text: str, tip: str) -> None:
+        button = self.buttons[key] = Button(text, tip)
+        button.setCheckable(True)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.toggled.connect(lambda _: self._choose(key))  # a screen reader sends no click
+        self._row.addWidget(button)
+
+    def remove_option(self, key: str) -> None:
+        discard(self.buttons.pop(key))
 
     def _choose(self, key: str) -> None:
         if not self._is_showing:
@@ -95,15 +103,36 @@ class Picker(QComboBox):
 
 
 class ModelPicker(Choices):
+    """There is room for only one student's file: the one that was selected last."""
+
     def __init__(self, models: ActiveModels) -> None:
-        super().__init__({kind: (model.title, model.summary) for kind, model in KINDS.items()})
-        for kind, button in self.buttons.items():
-            colour = theme.model_colour(kind)
-            button.setFont(theme.zoomed(theme.font(bold=True)))
-            button.setStyleSheet(
-                f"QPushButton {{ color: {colour}; }} QPushButton:checked "
-                f"{{ color: {theme.CARD}; background: {colour}; border-color: {colour}; }}"
-            )
+        options = {kind: (model.title, model.summary) for kind, model in KINDS.items()}
+        super().__init__(options)
+        self._models, self._file = models, ""
+        for kind in KINDS:
+            self._colour(kind)
         self.chosen.connect(models.select)
-        listen(self, models.selection_changed, lambda: self.show_choice(models.selected))
+        listen(self, models.selection_changed, self._refresh)
+        listen(self, models.kinds_changed, self._refresh)
+        self._refresh()
+
+    def _colour(self, kind: str) -> None:
+        colour = theme.model_colour(kind)
+        self.buttons[kind].setFont(theme.zoomed(theme.font(bold=True)))
+        self.buttons[kind].setStyleSheet(
+            f"QPushButton {{ color: {colour}; }} QPushButton:checked "
+            f"{{ color: {theme.CARD}; background: {colour}; border-color: {colour}; }}"
+        )
+
+    def _refresh(self) -> None:
+        models = self._models
+        files = [kind for kind in models.kinds if kind not in KINDS]
+        file = next((kind for kind in (models.selected, self._file, *files) if kind in files), "")
+        if file != self._file and self._file:
+            self.remove_option(self._file)
+        if file != self._file and file:
+            title = models.title(file)
+            self.add_option(file, plain_caption(excerpt(title, 11)), plain_tip(title))
+            self._colour(file)
+        self._file = file
         self.show_choice(models.selected)

@@ -5,6 +5,7 @@ from functools import partial
 
 from psygnal import SignalInstance
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from digitpad.errors import reporting_faults
 
@@ -33,3 +34,9 @@ def stop_listening(view: QObject) -> None:
     """For a view and all inside it, when it has been replaced but Qt has yet to delete it."""
     for connection in view.findChildren(_Connection):
         connection.end()
+
+
+def discard(view: QWidget) -> None:
+    stop_listening(view)
+    view.hide()
+    view.deleteLater()

@@ -7,6 +7,7 @@ from digitpad.errors import InputError, excerpt
 from digitpad.files import naming_failures, write_atomically
 from digitpad.homework.exercises import knn, metrics, mlp, perceptron, softmax
 from digitpad.homework.exercises.exercise import Exercise
+from digitpad.homework.files import CODE_SUFFIX
 from digitpad.homework.process import Contents
 
 EXERCISES = {each.EXERCISE.name: each.EXERCISE for each in (perceptron, softmax, mlp, knn, metrics)}
@@ -35,7 +36,7 @@ def exercise_in(contents: Contents) -> Exercise | None:
 
 
 def write_starter(exercise: Exercise, path: Path) -> None:
-    if path.suffix.lower() != ".py":
+    if path.suffix.lower() != CODE_SUFFIX:
         raise InputError(f"{path} should end in .py, since a starter is a Python file.")
     with naming_failures(path, "written"):
         if path.exists() and path.read_bytes() != exercise.starter:

@@ -63,7 +63,11 @@ def vote_with(
 ) -> Array:
     """A vote in which each keyword can make one step wrong."""
     chosen = choose(d, k)
-    w = own_weights.get(weights, partial(vote_weights, weights=weights))(d[chosen])
+    w = (
+        own_weights[weights](d[chosen])
+        if weights in own_weights
+        else vote_weights(d[chosen], weights)
+    )
     return np.bincount(y[chosen], w, minlength=10) / total(w, k)
 
 

@@ -23,7 +23,7 @@ def result_of(
     """`parts` is how many arrays it should return."""
     if not callable(names.get(function)):
         raise Misfit(f"it defines no function called {function}.")
-    with _refusing_libraries(function):
+    with _refusing_libraries(function, names):
         result = names[function](*arguments)
     if parts > 1 and result is not None:
         count = len(result) if hasattr(result, "__len__") else 1
@@ -38,13 +38,13 @@ def result_of(
 
 
 @contextmanager
-def _refusing_libraries(function: str) -> Iterator[None]:
+def _refusing_libraries(function: str, names: dict[str, Any]) -> Iterator[None]:
     """Only a call counts, so a file may still import them to try out its own functions."""
     used: list[str] = []
 
     def note(frame: FrameType, event: str, _: object) -> None:
         module = str(frame.f_globals.get("__name__"))
-        if frame.f_code.co_filename.startswith(_ALGORITHMS):
+        if frame.f_code.co_filename.startswith(_ALGORITHMS) and frame.f_globals is not names:
             module = "digitpad"
         if module != __name__ and (library := LIBRARIES.get(module.partition(".")[0])):
             used.append(library)

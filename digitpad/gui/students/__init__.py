@@ -1,0 +1,1 @@
+"""The views of a student's file, which Predict and Train show."""
