@@ -19,6 +19,13 @@ import environment
 from environment import CONSTRAINTS, PROGRAMS, PYTHON, ROOT
 
 DRAWINGS = ROOT / "tests" / "samples" / "drawings.jsonl"
+STUDENT_MODEL = """
+import statistics
+from sklearn.decomposition import PCA
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
+model = make_pipeline(PCA(30), SVC())
+"""
 _NO_NETWORK = ["unshare", "--net", "--map-root-user"]
 
 
@@ -49,6 +56,14 @@ def try_program(program: Path, folder: Path) -> None:
     lines("lesson", "dropout", "--screenshot", "lesson.png")
     size = (folder / "lesson.png").stat().st_size
     expect("its window shows a lesson for which the worker trains", size > 50_000)
+    (folder / "svc.py").write_text(STUDENT_MODEL)
+    [result] = lines("train", "svc.py", "--set", "train_size=500")
+    expect("it fits a student's model", result["accuracy"] > 0.8)
+    lines("exercise", "softmax", "--out", "starter.py")
+    grades = lines("check", "softmax", "starter.py", ROOT / "digitpad/algorithms/softmax.py")
+    expect("it checks an exercise", [grade["score"] for grade in grades] == [0, 1])
+    lines("export", "mlp", "--out", "mlp.onnx")
+    expect("it exports ONNX", (folder / "mlp.onnx").stat().st_size > 100_000)
 
 
 def try_install(source: str, folder: Path) -> None:

@@ -17,7 +17,7 @@ BATCH_SECONDS = 0.1  # a batch doubles until it takes longer; the pad waits for 
 
 
 class StudentModel(OutsideModel, Chunked):
-    summary = "A student's own code."
+    summary = "A model in your own code."
     recipe = "its own code"
 
     def __init__(

@@ -31,7 +31,7 @@ class Untrained(Model[Settings]):
 class Waiting(Untrained):
     """A student's file that is being run, has failed, or has no model."""
 
-    summary = "A student's own file."
+    summary = "A file of your own."
 
     def __init__(self, kind: str, title: str, problem: str) -> None:
         Model.__init__(self, Settings(), {})

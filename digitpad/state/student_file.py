@@ -56,6 +56,7 @@ class StudentFile:
         self.checks: list[Check] = []
         self.activity = self.problem = self.output = ""
         self.run_count = 0
+        self.has_learnt = False  # in this run or an earlier one
         self._models, self._datasets, self._notify = models, datasets, notify
         self._attempt: Attempt | None = None
         self._ran: Stamp | None = None
@@ -157,6 +158,7 @@ class StudentFile:
             self._models.show_file(Entry(run, "Answers only"))
             return
         record = None if self.checks else self.training_data.set_record
+        self.has_learnt = True
         is_learning = run.history.outcome == "unfinished"
         origin = counted(run.history.train_count, "example")
         self._models.show_file(Entry(run, origin, is_learning, set_record=record))
@@ -182,6 +184,10 @@ class StudentFile:
                 f"It learnt from {counted(history.train_count, history.classes.noun)} of "
                 f"{history.data_text} in {history.seconds:.1f} s: {run.validation_text}."
             )
+        if self._attempt and all(check.passed for check in self.checks):
+            return "Every function is right."
         if self._attempt:
-            return f"It has {self.grade_text}. The checks run again when you save the file."
-        return "It is stopped." if self.run_count else "The project remembers only its name."
+            return f"It gets {self.grade_text}. Edit the file and save it, and it is checked again."
+        if self.run_count:
+            return "It is stopped."
+        return "The project remembers this file, and has not opened it."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from psygnal import Signal
 
@@ -22,6 +23,7 @@ LONGEST_TITLE = 24
 
 class Students:
     changed = Signal()
+    opened_or_closed = Signal()  # a remembered file counts as opened once it is run
     arrived = Signal(str)  # with the tab that suits the file that the user has just opened
     told = Signal(str)
     failed = Signal(str)
@@ -30,6 +32,7 @@ class Students:
         self.files: dict[str, StudentFile] = {}  # by their kinds
         self._models, self._datasets, self._evaluator = models, datasets, evaluator
         self._just_opened: StudentFile | None = None
+        self._announced: WeakSet[StudentFile] = WeakSet()
 
     @property
     def selected(self) -> "StudentFile | None":
@@ -62,6 +65,9 @@ class Students:
 
     def _note(self, file: "StudentFile", has_ended: bool) -> None:
         model = file.entry.run.model
+        if file.run_count and file not in self._announced:
+            self._announced.add(file)
+            self.opened_or_closed.emit()
         if file is self._just_opened and file.exercise:
             self._just_opened = None
             self.arrived.emit("train")
@@ -79,6 +85,7 @@ class Students:
         """The file itself is left as it is."""
         self.files.pop(kind).close()
         self._models.remove_file(kind)
+        self.opened_or_closed.emit()
         self.changed.emit()
 
     @property

@@ -43,6 +43,7 @@ from digitpad.lessons.course import LESSONS
 from digitpad.models.registry import KINDS
 from tests.gui.driver import CTRL, LEFT, draw, press
 from tests.helpers import SAMPLES, kaggle_csv
+from tests.homework.solutions import NEAREST_MEAN, RIGHT, model_with
 
 HANG_SECONDS = 20
 Key = Qt.Key
@@ -54,7 +55,7 @@ ACTIONS = {
     "draw": 10, "button": 26, "click": 12, "slide": 6, "pick": 7, "type": 5, "key": 10,
     "tab": 7, "model": 3, "lesson": 2, "train": 2, "pause_or_stop": 1, "undo": 2, "open": 1.2,
     "resize": 1, "rest": 1.5, "present": 0.3, "restyle": 0.15, "project": 0.3, "export": 0.4,
-    "kill_worker": 0.15,
+    "student": 1, "kill_worker": 0.15,
 }  # fmt: skip
 
 
@@ -67,6 +68,8 @@ class Monkey(logging.Handler):
         (folder / "bad.csv").write_text("ImageId,Label\n1,2\n")
         self.files = [*folder.glob("*.csv"), *SAMPLES.glob("*.*"), *SAMPLES.glob("models-v1/*")]
         self.files.sort()
+        self.code = [NEAREST_MEAN, RIGHT["softmax"], RIGHT["metrics"], model_with(fit="1 / 0")]
+        (folder / "answers.txt").write_text("3\n" * 10_000)
 
     def emit(self, record):
         self.faults[self.format(record)] += 1
@@ -161,7 +164,7 @@ class Monkey(logging.Handler):
         press(self.window, self.rng.choice("123456"), CTRL)
 
     def do_model(self):
-        self.window.pad.rows[self.rng.choice([*KINDS])].click()
+        self.window.pad.rows[self.rng.choice([*self.window.pad.rows])].click()
 
     def do_lesson(self):
         self.window.open_lesson(self.rng.choice([*LESSONS.values()]), {})
@@ -180,6 +183,12 @@ class Monkey(logging.Handler):
 
     def do_open(self):
         self.window.open_files([self.rng.choice(self.files)])
+
+    def do_student(self):
+        path = self.folder / self.rng.choice(["a.py", "b.py", "answers.txt"])
+        if path.suffix == ".py":
+            path.write_text(self.rng.choice(self.code))
+        self.window.open_files([path])
 
     def do_resize(self):
         self.window.resize(self.rng.randint(900, 1700), self.rng.randint(500, 1000))

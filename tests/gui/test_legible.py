@@ -25,7 +25,7 @@ def test_text_has_enough_contrast(name):
     pairs += [
         (c[ink], c[fill]) for ink in ("TEXT", "ACCENT") for fill in ("SELECTED", "WARNING_FILL")
     ]
-    for model in c["MODEL_COLOURS"]:
+    for model in (*c["MODEL_COLOURS"], *c["FILE_COLOURS"]):
         pairs += [(model, c["BACKGROUND"]), (model, theme.mix(c["CARD"], model, 0.1).name())]
     pairs += [(ink, c["CARD"]) for ink in (*c["RUN_COLOURS"], c["MISTAKE"], c["ACCENT"])]
     fills = [theme.mix(c["CARD"], c["MISTAKE"], share / 20) for share in range(21)]

@@ -47,7 +47,7 @@ def test_the_commands_the_script_and_the_drawing_work(tmp_path, monkeypatch, cap
     monkeypatch.chdir(tmp_path)
     lines = [line for page in PAGES for text in blocks(page, "sh") for line in text.splitlines()]
     commands = [shlex.split(line, True)[1:] for line in lines if line.startswith("digitpad ")]
-    assert [*map(main, commands)] == [0] * 4
+    assert [*map(main, commands)] == [0] * 7
     capsys.readouterr()
     exec(blocks("command-line", "python")[0], {"__name__": "__main__"})
     few, more = (float(line.split()[1]) for line in capsys.readouterr().out.splitlines())
@@ -62,6 +62,13 @@ def test_the_python_examples_work(tmp_path, monkeypatch, capsys):
         exec(example, {})
     accuracies = [float(line.split()[0]) for line in capsys.readouterr().out.splitlines()]
     assert accuracies == pytest.approx([0.96, 0.961, 0.89], abs=0.02)
+
+
+def test_the_students_examples_work(tmp_path, capsys):
+    for example in blocks("homework", "python"):
+        (tmp_path / "mine.py").write_text(example)
+        assert main(["train", str(tmp_path / "mine.py"), "--set", "train_size=200", "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["accuracy"] > 0.7
 
 
 def test_the_plans_have_every_lesson_in_order_and_the_example_works():

@@ -68,8 +68,9 @@ class Intervals(ChartView):
                 self._table[-1].append(usual.get(kind, ""))
             run = runs[kind]
             self._table[-1] += [run.recipe, run.history.train_count, run.history.data_text]
-            recipe = recipe_among(run, everyone)
-            marks.append(Note(accuracy, y, recipe, "muted", "below", is_small=True))
+            if len(titles) <= len(KINDS):  # with more rows there is no room
+                recipe = recipe_among(run, everyone)
+                marks.append(Note(accuracy, y, recipe, "muted", "below", is_small=True))
         if usual:
             ys = [heights[kind] for kind in usual]
             marks.append(Dots([*usual.values()], ys, "muted", "on MNIST's test set", 9, shape=2))

@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QToolButton, QWidget
 
-from digitpad.errors import excerpt
 from digitpad.gui import theme
 from digitpad.gui.pad.answers import AnswerRow
 from digitpad.gui.pad.canvas import Canvas
@@ -157,7 +156,7 @@ class PadPanel(QWidget):
 
     def _show_verdict(self, kind: str) -> None:
         reading, title = reading_of(self._workspace, kind), self._workspace.models.title(kind)
-        title = title if kind in KINDS else excerpt(title, 8)
+        title = title if kind in KINDS else "Your code"
         if reading.failure:
             speaker, colour = f"{title} failed", theme.ERROR
         elif reading.name and self._workspace.predictions.digits_offered:

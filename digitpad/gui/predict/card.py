@@ -18,7 +18,7 @@ from digitpad.models.registry import KINDS
 from digitpad.state.workspace import Workspace
 
 MARGIN, HEAD, FOOT = 10, 118, 64
-BADGE_WIDTH, LEAST_WIDTH = 64, 100
+BADGE_WIDTH = 64
 
 
 class ModelCard(QAbstractButton):
@@ -36,7 +36,6 @@ class ModelCard(QAbstractButton):
         self.setText(workspace.models.title(kind))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list under the pad does the same
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setMinimumWidth(theme.px(LEAST_WIDTH))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.clicked.connect(lambda: workspace.models.select(kind))
         listen(self, workspace.predictions.changed, self._show_answer)
@@ -45,7 +44,7 @@ class ModelCard(QAbstractButton):
         self._describe()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(LEAST_WIDTH, 300) * theme.ZOOM
+        return QSize(100, 300) * theme.ZOOM
 
     def _follow_model(self, kind: str) -> None:
         if kind == self._kind:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.data.classes import DIGITS
@@ -18,7 +19,7 @@ from digitpad.gui.widgets.painter import CENTRE
 from digitpad.models.registry import KINDS
 from digitpad.state.workspace import Workspace
 
-FILE_PANEL_HEIGHT = 124
+FILE_PANEL_HEIGHT, LEAST_CARD_WIDTH = 124, 118
 
 
 class PredictTab(QWidget):
@@ -41,7 +42,7 @@ class PredictTab(QWidget):
         self._file_card = card(column(self.file_panel), 8)
         self._file_card.setFixedHeight(theme.px(FILE_PANEL_HEIGHT))
         self.setLayout(column(self.steps, self.banner, (self._area, 1), self._file_card))
-        listen(self, self._models.kinds_changed, self._arrange)
+        listen(self, workspace.students.opened_or_closed, self._arrange)
         listen(self, self._models.selection_changed, self._arrange)
         self._arrange()
         listen(self, workspace.predictions.changed, self._refresh)
@@ -50,12 +51,20 @@ class PredictTab(QWidget):
 
     def _arrange(self) -> None:
         make = partial(ModelCard, workspace=self._workspace)
-        match_views(self.cards, self._models.kinds, make, self._card_row)
+        files = self._workspace.students.files.values()
+        kinds = [*KINDS, *(file.kind for file in files if file.is_code and file.run_count)]
+        match_views(self.cards, kinds, make, self._card_row)
+        for each in self.cards.values():  # with more cards, they scroll rather than lose their bars
+            each.setMinimumWidth(theme.px(LEAST_CARD_WIDTH) if len(kinds) > len(KINDS) else 0)
         self._file_card.setVisible(self._models.selected not in KINDS)
         QTimer.singleShot(0, self, self._show_selected)  # once a new card has its place
 
     def _show_selected(self) -> None:
-        self._area.ensureWidgetVisible(self.cards[self._models.selected], 0, 0)
+        if selected := self.cards.get(self._models.selected):
+            self._area.ensureWidgetVisible(selected, 0, 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
 
     def _refresh(self) -> None:
         text, colours = self._agreement()

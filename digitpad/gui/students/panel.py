@@ -1,7 +1,7 @@
 """The selected file: how it is doing, its checks or its error, and what it has printed."""
 
 from PySide6.QtGui import QColor, QFontDatabase, QShowEvent, QTextCharFormat
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button, Label, column, plain_tip, row
@@ -9,6 +9,7 @@ from digitpad.gui.widgets.listening import listen
 from digitpad.state.workspace import Workspace
 
 NO_SANDBOX = "This is no sandbox: the code can do anything that you can do on this computer."
+ONCE_RIGHT = "Once every function is right, they train on MNIST and read the pad."
 Line = tuple[str, str, bool]  # a text, its colour, and whether it is bold
 
 
@@ -17,7 +18,7 @@ def _text_box(name: str) -> QPlainTextEdit:
     box.setReadOnly(True)
     box.setAccessibleName(name)
     box.setFrameShape(QFrame.Shape.NoFrame)
-    box.setMinimumHeight(theme.px(30))
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     return box
 
 
@@ -26,7 +27,7 @@ class FilePanel(QWidget):
         super().__init__()
         self._workspace, self._students = workspace, workspace.students
         self._lines: list[Line] = []
-        self._output = ""
+        self._output, self._size = "", theme.TEXT_SIZE if is_wide else 17
         self.title = Label("", 17, bold=True)
         self.status = Label().yielding()
         self.run = Button("", "Stop the file's process, or run the file again.")
@@ -34,7 +35,6 @@ class FilePanel(QWidget):
         self.close_file = Button("Close", "Take it out of the window. The file stays as it is.")
         self.close_file.clicked.connect(lambda: self._students.remove(workspace.models.selected))
         self.report, self.output = _text_box("Checks and errors"), _text_box("What it printed")
-        self.report.setFont(theme.zoomed(theme.font()))
         self.report.setStyleSheet(f"QPlainTextEdit {{ background: {theme.CARD}; }}")
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         fixed.setPixelSize(theme.px(13))
@@ -56,7 +56,10 @@ class FilePanel(QWidget):
 
     def _run_or_stop(self) -> None:
         if file := self._students.selected:
-            file.stop() if file.is_running else file.run()
+            if file.is_running:
+                file.stop()
+            else:
+                file.run()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -94,9 +97,11 @@ class FilePanel(QWidget):
                 hint, *details = message.splitlines()
                 lines += [(f"✗ {function}  ", theme.ERROR, True), (f"{hint}\n", theme.TEXT, False)]
                 lines += [(f"      {detail}\n", theme.MUTED, False) for detail in details]
+        if file.exercise and file.exercise.course and not (file.is_running or file.has_learnt):
+            lines.append((f"\n{ONCE_RIGHT}", theme.MUTED, False))
         if not file.run_count:
             lines.append((f"{file.path}\n", theme.TEXT, False))
-        if file.is_code and not (problem or file.checks):
+        if file.is_code and not (problem or file.exercise):
             saving = "It runs again each time that you save it. " if file.run_count else ""
             lines.append((saving + NO_SANDBOX, theme.MUTED, False))
         return lines
@@ -110,7 +115,7 @@ class FilePanel(QWidget):
         for text, colour, is_bold in lines:
             style = QTextCharFormat()
             style.setForeground(QColor(colour))
-            style.setFont(theme.zoomed(theme.font(bold=is_bold)))
+            style.setFont(theme.zoomed(theme.font(self._size, is_bold)))
             cursor.insertText(text, style)
         if self.report.toPlainText().endswith("\n"):
             cursor.deletePreviousChar()

@@ -14,10 +14,7 @@ from digitpad.state.workspace import Workspace
 
 FIELD_WIDTH = 110
 MODEL_NOTE = "Its other settings are in its own code."
-EXERCISE_NOTE = (
-    "Edit the file in any editor, and save it. Once every check passes, your own functions "
-    "train on MNIST and read the pad."
-)
+EXERCISE_NOTE = "Your own functions train on MNIST, and read the pad."
 
 
 class FileForm(QWidget):

@@ -78,7 +78,7 @@ class TrainTab(QWidget):
         """A student's file takes the place of the form and of the modes."""
         file = self._workspace.students.selected
         has_curves = bool(file and file.checks and file.entry.reads_images)
-        may_learn = bool(file and file.is_code and (not file.exercise or file.exercise.course))
+        may_learn = bool(file and file.is_code and (file.has_learnt or not file.exercise))
         shown = dict.fromkeys([self.sidebar, self.views, self.race, self.modes], not file)
         shown |= dict.fromkeys([self.file_form, self.file_panel], bool(file))
         shown[self._sidebar] = may_learn or not file

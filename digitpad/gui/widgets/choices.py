@@ -132,7 +132,8 @@ class ModelPicker(Choices):
             self.remove_option(self._file)
         if file != self._file and file:
             title = models.title(file)
-            self.add_option(file, plain_caption(excerpt(title, 11)), plain_tip(title))
+            short = title if len(title) <= 12 else excerpt(title.rpartition(".")[0] or title, 11)
+            self.add_option(file, plain_caption(short), plain_tip(title))
             self._colour(file)
         self._file = file
         self.show_choice(models.selected)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -24,11 +25,10 @@ from digitpad.homework.exercises.exercise import (
 )
 from digitpad.homework.exercises.softmax import (
     OVERFLOW,
+    SOFTMAX,
     SUM,
-    WHOLE_MATRIX,
     WRONG_AXIS,
     by_columns,
-    over_everything,
 )
 
 # Examples, inputs, hidden units and classes.
@@ -96,12 +96,12 @@ def reordered(*order: int) -> Callable[..., list[Array]]:
     return lambda *arguments: [gradients(*arguments)[place] for place in order]
 
 
-def biases_along(axis: int | None) -> Callable[..., list[Array]]:
+def biases_along(first: int | None, second: int | None) -> Callable[..., list[Array]]:
     def wrong(W1: Array, b1: Array, W2: Array, b2: Array, X: Array, y: Array) -> list[Array]:
         dW1, _, dW2, _ = gradients(W1, b1, W2, b2, X, y)
         dA = (forward(W1, b1, W2, b2, X) - np.eye(len(W2))[y]) / len(X)
         dZ = dA @ W2 * (X @ W1.T + b1 > 0)
-        return [dW1, dZ.sum(axis=axis), dW2, dA.sum(axis=axis)]
+        return [dW1, dZ.sum(axis=first), dW2, dA.sum(axis=second)]
 
     return wrong
 
@@ -130,8 +130,7 @@ FORWARD = Function(
             "It applies the ReLU to the last layer too.",
             forward_with(output=lambda A: softmax(relu(A))),
         ),
-        Mistake(WRONG_AXIS, forward_with(output=by_columns)),
-        Mistake(WHOLE_MATRIX, forward_with(output=over_everything)),
+        *(Mistake(hint, forward_with(output=wrong)) for hint, wrong in SOFTMAX.mistakes),
         Mistake("The result is transposed.", lambda *arguments: forward(*arguments).T),
         Mistake("It leaves out the bias b1.", lambda W1, b1, *rest: forward(W1, 0 * b1, *rest)),
         Mistake(
@@ -191,8 +190,9 @@ GRADIENTS = Function(
             for names in GROUPS
         ),
         *(
-            Mistake("The biases' gradients are summed along the wrong axis.", biases_along(axis))
-            for axis in (1, None)
+            Mistake("A bias's gradient is summed along the wrong axis.", biases_along(*axes))
+            for axes in product((1, None, 0), repeat=2)
+            if axes != (0, 0)
         ),
         *(
             Mistake("The results are in the wrong order; it is dW1, db1, dW2, db2.", wrong)

@@ -48,6 +48,7 @@ def _refusing_libraries(function: str, names: dict[str, Any]) -> Iterator[None]:
             module = "digitpad"
         if module != __name__ and (library := LIBRARIES.get(module.partition(".")[0])):
             used.append(library)
+            raise Misfit  # at once, since importing a library is slow while it is traced
 
     sys.settrace(note)
     try:

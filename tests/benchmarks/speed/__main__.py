@@ -29,6 +29,7 @@ from tests.benchmarks.speed.harness import (
     middle,
     script,
 )
+from tests.benchmarks.speed.homework import export, homework
 from tests.helpers import kaggle_csv, write_idx
 
 # For each p: how many times faster, and how many queries digitpad and the peer are given.
@@ -225,7 +226,7 @@ IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons
 SECTIONS = {
     f.__name__: f
     for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, busy, refusing, growth, largest)
-}
+} | {"homework": homework, "export": export}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - SECTIONS.keys():
