@@ -15,8 +15,10 @@ from digitpad.cli.report import as_text
 from digitpad.cli.students import fitted_on
 from digitpad.data.sources import Options
 from digitpad.errors import InputError
+from digitpad.homework.answer_file import SUFFIXES
 from digitpad.homework.answer_list import read_answers
 from digitpad.homework.files import holds_answers, holds_code
+from digitpad.runs.model_file import is_model
 
 RATIOS_BY_CLASS = (
     "precision",
@@ -41,6 +43,12 @@ def evaluate(
     names = [*dict.fromkeys(filter(None, [name, against]))]
     code = [each for each in names if holds_code(Path(each))]
     answers = [each for each in names if holds_answers(Path(each))]
+    for path in (Path(each) for each in names if each not in answers):
+        if path.suffix.lower() in SUFFIXES and path.is_file() and not is_model(path):
+            raise InputError(
+                f"{path} is not a table of answers, which is UTF-8 text with a short row for each "
+                "example."
+            )
     if changes and not code:
         raise InputError(f"--set is for fitting a .py file; {name} is trained already.")
     runs = {each: run_of(each) for each in names if each not in (*code, *answers)}

@@ -1,6 +1,7 @@
 """digitpad exercise and digitpad check"""
 
 import textwrap
+from itertools import groupby
 from pathlib import Path
 
 from digitpad.cli.common import print_json
@@ -67,7 +68,7 @@ def _in_brief(grade: Grade) -> str:
 
 def _in_full(grade: Grade) -> str:
     lines = []
-    for each in grade.checks:
-        lines.append(f"{'PASS' if each.passed else 'FAIL'}  {each.function}")
-        lines.append(textwrap.indent(each.message, " " * 6))
+    for message, alike in groupby(grade.checks, lambda each: each.message):
+        lines += [f"{'PASS' if each.passed else 'FAIL'}  {each.function}" for each in alike]
+        lines.append(textwrap.indent(message, " " * 6))
     return "\n".join([*lines, _in_brief(grade)])

@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from digitpad.data import sources
+from digitpad.data import mnist, sources
 from digitpad.data.collection import Collection
 from digitpad.data.readers import pictures
 from digitpad.errors import BAD_INPUT, InputError, excerpt
@@ -19,6 +19,7 @@ from digitpad.gui.appearance import Appearance
 from digitpad.gui.faults import reporting_to
 from digitpad.gui.resources import limit_resource_use
 from digitpad.gui.window import Window
+from digitpad.homework.answer_list import read_answers
 from digitpad.homework.files import holds_answers, holds_code
 from digitpad.ink.picture import is_picture
 from digitpad.lessons.lesson import Lesson, Slider, Values
@@ -74,7 +75,7 @@ def _check(file: Path) -> Collection | None:
         with naming_failures(file, "read"):
             file.open("rb").close()
     elif holds_answers(file):
-        pass  # they may be for a set in the user's project
+        read_answers(file, "", file.name, [mnist.collection()])
     elif sources.looks_like_data(file) and not model_file.is_model(file):
         return finished(sources.read([file], sources.Options()))
     else:

@@ -66,8 +66,9 @@ def is_narrow_table(path: Path) -> bool:
     """Whether it is a table that is too narrow to hold images."""
     with suppress(InputError):
         if path.suffix.lower() in SUFFIXES and (rows := rows_in(path, MOST_TITLES + 5)):
-            last = rows[-1].cells
-            is_plain = not re.search(r"[{}<>\0]", "".join(last))
+            last = "".join(rows[-1].cells)
+            is_prose = path.suffix.lower() == ".txt" and not re.search(r"\d", last)
+            is_plain = not (is_prose or re.search(r"[{}<>\0]", last))
             return is_plain and max(len(" ".join(row.cells).split()) for row in rows) <= _WIDEST
     return False
 
@@ -83,7 +84,7 @@ class AnswerTable:
         top = next((n for n, row in enumerate(rows) if self._is_value(row.cells[0])), len(rows))
         if len(rows) - top == count + 1 and self._could_be_header(rows[top].cells):
             top += 1
-        self._rows = rows[top:]
+        self._rows, self._last = rows[top:], rows[-1]
         above = rows[top - 1].cells if top else []
         width = len(self._rows[0].cells) if self._rows else 0
         self._header = above if len(above) == width else ["?"] * width
@@ -105,6 +106,9 @@ class AnswerTable:
         return names_all or cells == [str(place) for place in range(len(cells))]
 
     def answers(self, set_name: str) -> Answers:
+        if not self._rows:
+            cell = excerpt(self._last.cells[0])
+            raise self._refusal(self._last, f"'{cell}' is neither a label nor a number")
         if not self.fits:
             kaggle = " Kaggle's own test set has no public labels."
             raise InputError(
@@ -122,10 +126,23 @@ class AnswerTable:
             self._rows = [self._rows[at] for at in self._numbers(ids[-1]).argsort()]
         answer, chances = self._roles([place for place in places if place not in ids])
         probabilities = self._probabilities(chances) if chances else None
+        if answer is not None and probabilities is not None:
+            self._check_agreement(answer, probabilities)
         if answer is not None:
             return Answers(self._answers(answer), probabilities)
         assert probabilities is not None
         return Answers(probabilities.argmax(axis=1), probabilities)
+
+    def _check_agreement(self, place: int, probabilities: Floats) -> None:
+        """Or a column of true labels would be taken for answers that are all right."""
+        chosen = probabilities[np.arange(self._count), self._answers(place)]
+        differing = np.flatnonzero(chosen < probabilities.max(axis=1))
+        if len(differing) and not _ANSWER.fullmatch(self._header[place].lower()):
+            raise self._refusal(
+                self._rows[differing[0]],
+                f"column {place + 1} is not the likeliest class. If it holds the true labels, "
+                "remove it; if it holds the answers, head it with 'prediction'",
+            )
 
     def _refusal(self, row: Row, cause: str) -> InputError:
         return InputError(f"{self._path}, row {row.number}: {cause}.")

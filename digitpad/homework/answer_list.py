@@ -47,7 +47,8 @@ class AnswerList(OutsideModel):
 
 def read_answers(path: Path, kind: str, title: str, sets: Sequence[Collection]) -> Run:
     """For the first of the sets whose test part has as many examples as there are answers."""
-    rows = rows_in(path)
+    if not (rows := rows_in(path)):
+        raise InputError(f"{path} is empty.")
     tables = [AnswerTable(path, rows, each.classes, len(_test_rows(each))) for each in sets]
     place = next((place for place, table in enumerate(tables) if table.fits), 0)
     collection = sets[place]

@@ -104,6 +104,9 @@ def _complaint(function: Function, call: Callable[[Arguments], Outcome]) -> str:
 
 def _recognised(function: Function, outcomes: list[Outcome]) -> str:
     """The hint of the mistake that gives these outcomes on the usual inputs."""
+    errors = " ".join(outcome for outcome in outcomes if isinstance(outcome, str))
+    if "for ^:" in errors or "bitwise_xor" in errors:
+        return "In Python, ^ is not a power; write ** for that."
     pairs = [*zip(function.usual_inputs, outcomes, strict=True)]
     for hint, wrong in function.mistakes if not all(isinstance(o, str) for o in outcomes) else ():
         if all(_agree(got, _computed(function, wrong, arguments)) for arguments, got in pairs):

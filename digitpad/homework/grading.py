@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,7 +71,8 @@ def _grade(exercise: Exercise, process: StudentProcess) -> Grade:
             process.load(seconds=CHECKED_LOADING_SECONDS)
             return Grade(process.path, [*checks_of(exercise, process)])
         except InputError as fault:
-            checks = [Check(function.name, False, str(fault)) for function in exercise.functions]
+            message = f"The file could not be run: {fault}"
+            checks = [Check(function.name, False, message) for function in exercise.functions]
             return Grade(process.path, checks)
 
 
@@ -90,10 +92,10 @@ def as_gradebook(exercise: Exercise, all_grades: Sequence[Grade]) -> bytes:
     rows: list[list[object]] = [["file", "passed", "score", *names, "feedback"]]
     for grade in all_grades:
         marks = [int(check.passed) for check in grade.checks]
+        wrong = [check for check in grade.checks if not check.passed]
         feedback = " ".join(
-            f"{check.function}: {' '.join(check.message.splitlines())}"
-            for check in grade.checks
-            if not check.passed
+            f"{', '.join(check.function for check in alike)}: {' '.join(message.splitlines())}"
+            for message, alike in groupby(wrong, lambda check: check.message)
         )
         rows.append([str(grade.file), grade.passed, round(grade.score, 4), *marks, feedback])
     return as_csv(rows).encode("utf-8-sig", "replace")  # Excel needs the mark

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from psygnal import Signal
 
@@ -32,7 +32,7 @@ class Students:
         self.files: dict[str, StudentFile] = {}  # by their kinds
         self._models, self._datasets, self._evaluator = models, datasets, evaluator
         self._just_opened: StudentFile | None = None
-        self._announced: WeakSet[StudentFile] = WeakSet()
+        self._statuses: WeakKeyDictionary[StudentFile, str] = WeakKeyDictionary()
 
     @property
     def selected(self) -> "StudentFile | None":
@@ -65,8 +65,7 @@ class Students:
 
     def _note(self, file: "StudentFile", has_ended: bool) -> None:
         model = file.entry.run.model
-        if file.run_count and file not in self._announced:
-            self._announced.add(file)
+        if file not in self._statuses:  # it is being run for the first time
             self.opened_or_closed.emit()
         if file is self._just_opened and file.exercise:
             self._just_opened = None
@@ -77,8 +76,9 @@ class Students:
             self.arrived.emit("evaluate")
         if has_ended and file.problem:
             self.failed.emit(file.problem)
-        elif has_ended:
+        elif not file.problem and self._statuses.get(file) != file.status:
             self.told.emit(f"{file.title}: {file.status}")
+        self._statuses[file] = file.status
         self.changed.emit()
 
     def remove(self, kind: str) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 def distances(X, x, p):
     """Return the L_p distance from x to each row e of X, with the shape (n,).
 
-        d = (sum over i of |e_i - x_i| ^ p) ^ (1 / p)
+        d = (sum over i of |e_i - x_i| ** p) ** (1 / p)
 
     For p = np.inf, it is the largest |e_i - x_i|. X and x may be floats, or pixels of type uint8.
 

@@ -34,7 +34,7 @@ def f_score(C, beta, average):
 
         precision  P = TP / (TP + FP)
         recall     R = TP / (TP + FN)
-        F = (1 + beta^2) * P * R / (beta^2 * P + R), or 0 if TP is 0
+        F = (1 + beta**2) * P * R / (beta**2 * P + R), or 0 if TP is 0
 
     If average is "micro", sum TP, FP and FN over the classes, and compute one F from the sums.
     If it is "macro", take the mean of the classes' F, and leave out any class that is neither a

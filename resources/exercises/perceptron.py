@@ -31,7 +31,7 @@ def predict(W, x):
 
 
 def update(W, x, y):
-    """Return the weights after seeing x, with the shape of W. You may change W in place.
+    """Return the weights after seeing x. You may change W itself and return it.
 
     If the answer is right, nothing changes. If it is wrong, two rows do:
 

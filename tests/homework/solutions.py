@@ -148,6 +148,9 @@ OTHER_STYLES = {
     """,
     "knn with norm and sorted": """
         def distances(X, x, p):
+            if p is np.inf:
+                return abs(np.float32(X) - x).max(1)
+            assert p < np.inf
             return [np.linalg.norm(np.float32(row) - np.float32(x), p) for row in X]
 
         def vote(distances, labels, k, weights):
@@ -196,6 +199,7 @@ MISTAKES = {
             "    W[y] += x\n    if answer != y:",
             "right answer",
         ),
+        ("W[answer] -= x", "W[predict(W, x)] -= x", "again"),
         ("W[answer] -= x", "pass", "not the answer's"),
         ("+= x\n        W[answer] -= x", "+= x / 10\n        W[answer] -= x / 10", "learning rate"),
         ("    return W", "", "returned None"),
@@ -205,6 +209,7 @@ MISTAKES = {
         (SHIFTED, "np.exp(A - A.max())", "underflow"),
         (ROW_SUMS, "E.sum(axis=0, keepdims=True)", "axis"),
         (ROW_SUMS, "E.sum()", "whole matrix"),
+        ("A.max(", "A.mean(", "overflow"),
         (ROW_SUMS, "E.sum(axis=1)", "keepdims"),
         (SHIFTED, "np.exp(A.min(axis=1, keepdims=True) - A)", "sign"),
     ],
@@ -220,6 +225,7 @@ MISTAKES = {
         ("errors.T @ X", "-errors.T @ X", "sign"),
         ("errors.T @ X", "X.T @ errors", "transposed"),
         ("np.eye(len(W))", "np.eye(10)", "ten classes"),
+        ("np.eye(len(W))", "np.eye(y.max() + 1)", "largest label"),
         ("/ len(X)", "/ len(W)", "number of classes"),
     ],
     ("mlp", "forward"): [
@@ -232,13 +238,15 @@ MISTAKES = {
         (" * (Z > 0)", "", "mask"),
         (" / len(X)", "", "mean"),
         ("dA = (", "dA = -(", "sign"),
-        ("dZ.T @ X", "X.T @ dZ", "transposed"),
+        ("dZ.T @ X", "X.T @ dZ", "dW1: The matrix is transposed"),
         ("dA.sum(0)", "dA.sum(1)", "axis"),
         ("dA.T @ H", "dA.T @ Z", "dW2"),
         ("dZ.sum(0)", "dZ.mean(0)", "twice"),
     ],
     ("knn", "distances"): [
         (" ** (1 / p)", "", "root"),
+        ("** (1 / p)", "** 1 / p", "root"),
+        ("astype(float) - x", "astype(int) - x.astype(int)", "whole numbers"),
         ("X.astype(float)", "X", "uint8"),
         ("np.abs(", "(", "absolute"),
         ("sum(axis=1)", "sum(axis=0)", "axis"),
@@ -248,6 +256,7 @@ MISTAKES = {
     ("knn", "vote"): [
         ("1.0 * (d == 0) if d.min() == 0 else ", "", "zero distance"),
         ("d.min() - d", "-d", "underflow"),
+        ("d.min() - d", "d.max() - d", "overflow"),
         ("d.min() - d", "d - d.max()", "sign"),
         ("argsort(distances", "argsort(-distances", "farthest"),
         (" / w.sum()", "", "sum to 1"),
@@ -259,6 +268,7 @@ MISTAKES = {
     ],
     ("metrics", "f_score"): [
         ("beta**2", "beta", "β²"),
+        ("beta**2", "beta ^ 2", "not a power"),
         ('average == "micro"', "True", "micro"),
         ('average == "micro"', "False", "macro"),
         ("true + said > 0", "true >= 0", "divide by zero"),

@@ -72,6 +72,9 @@ def test_answers_as_users_save_them_give_the_same_matrix(evaluate, name):
         (table(P / 2), "sum to 0.5"),
         (table([[np.nan] * 10, *P[1:]][::-1]), "row 40: 'nan' is not a probability"),
         (table(P[:, :3]), "3 columns"),
+        (table([f"tensor({answer})"] for answer in ANSWERS), "is neither a label nor a number"),
+        (table(([0, *p] for p in P), f"label,{DIGIT_NAMES}\n"), "If it holds the true labels"),
+        (table([np.tile(ANSWERS, 20)]), "not a table of answers"),
     ],
     ids=lambda value: "" if "\n" in value else value,
 )

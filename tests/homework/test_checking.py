@@ -72,7 +72,8 @@ def test_a_starter_fails_and_its_worked_examples_are_right(tmp_path, capsys, nam
     assert main(["exercise", name.upper(), "--out", str(path)]) == 0
     assert main(["check", name, str(path)]) == 0
     functions = [function.name for function in EXERCISES[name].functions]
-    assert capsys.readouterr().out.count("It is not written yet.") == len(functions)
+    listed = "".join(f"FAIL  {function}\n" for function in functions)
+    assert f"{listed}      It is not written yet." in capsys.readouterr().out
     starter, solution = runpy.run_path(str(path)), {}
     exec(RIGHT[name], solution)
     assert exercise_with(starter).name == name
@@ -137,3 +138,11 @@ def test_bad_input_is_refused_in_one_sentence(tmp_path, monkeypatch, capsys, arg
     assert main(arguments.split()) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_a_file_that_fails_as_it_is_run_is_told_so_once(tmp_path, capsys):
+    (path := tmp_path / "a.py").write_text(RIGHT["softmax"] + "softmax([1, 2])")
+    assert main(["check", "softmax", str(path)]) == 0
+    printed = capsys.readouterr().out
+    assert printed.count("The file could not be run: a.py, line 4") == 1
+    assert "called from line 13" in printed

@@ -113,6 +113,18 @@ DISTANCES = Function(
             "It takes a mean over the inputs, where a sum belongs.",
             norm_with(lambda gaps, p: norm(gaps, p) / gaps.shape[1] ** (1 / p)),
         ),
+        Mistake(
+            "It divides by p where the p-th root belongs. Python does ** before /.",
+            norm_with(lambda gaps, p: (abs(gaps) ** p).sum(axis=1) / p),
+        ),
+        Mistake(
+            "It cuts the values down to whole numbers, but they may be fractions.",
+            lambda X, x, p: distances(X.astype(int), x.astype(int), p),
+        ),
+        Mistake(
+            "It is right only for p = 1, 2 and ∞, but p may be any number from 1 up.",
+            norm_with(lambda gaps, p: norm(gaps, min(p, 2))),
+        ),
         Mistake("It ignores p, and is always Euclidean.", lambda X, x, p: norm(X - x, 2)),
         *(
             Mistake("It sums along the wrong axis: each row of X gets one distance.", wrong)
@@ -215,8 +227,11 @@ VOTE = Function(
         Edge(
             "An inverse weight would divide by a zero distance here. Neighbours at distance 0 "
             "share all the weight equally.",
+            [(floats(0, 1), labels(3, 5), 2, "inverse")],
+        ),
+        Edge(
+            "Several neighbours are at zero distance here. They share all the weight equally.",
             [
-                (floats(0, 1), labels(3, 5), 2, "inverse"),
                 (floats(0, 1, 0), labels(3, 5, 7), 3, "inverse"),
                 (floats(0, 0, 0, 2), labels(3, 3, 7, 5), 4, "inverse"),
             ],
@@ -231,8 +246,11 @@ VOTE = Function(
             [(floats(1000, 1001, 1005), labels(3, 5, 7), 2, "softmax")],
         ),
         Edge(
-            "Two examples tie for the last place among the k nearest. The earlier one is taken, "
-            "so the sort must be stable.",
+            "exp overflows on distances as far apart as these. Which shift keeps every one small?",
+            [(floats(1, 1000), labels(3, 5), 2, "softmax")],
+        ),
+        Edge(
+            "Two examples tie for the last place among the k nearest. The earlier one is taken.",
             [
                 (floats(1, 1), labels(5, 3), 1, "uniform"),
                 (floats(1, 2, 2), labels(7, 5, 3), 2, "uniform"),

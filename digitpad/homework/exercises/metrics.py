@@ -174,6 +174,10 @@ F_SCORE = Function(
             "Its macro score is the sum over the classes, and should be their mean.",
             partial(score_with, macro=lambda scores, counts: scores.sum()),
         ),
+        Mistake(
+            "Its false positives and false negatives include the true positives.",
+            partial(score_with, formula=lambda P, R, beta: f_of(P / (1 + P), R / (1 + R), beta)),
+        ),
         Mistake("It is in per cent, and not from 0 to 1.", lambda *given: 100 * f_score(*given)),
     ],
     [
@@ -183,8 +187,8 @@ F_SCORE = Function(
             both_averages(matrix([1]), matrix([1, 1], [0, 1])),
         ),
         Edge(
-            "A class has no right answer here, so its precision or recall may divide by zero. "
-            "Its F is 0, and it still counts in the macro average.",
+            "A class has no right answer here. Its F is 0, and it still counts in the macro "
+            "average. Its precision or recall may divide by zero.",
             both_averages(
                 matrix([1, 0], [1, 0]),
                 matrix([1, 1], [0, 0]),

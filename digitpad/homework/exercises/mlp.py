@@ -24,6 +24,7 @@ from digitpad.homework.exercises.exercise import (
     only_for_ten,
 )
 from digitpad.homework.exercises.softmax import (
+    FAR_APART,
     OVERFLOW,
     SOFTMAX,
     SUM,
@@ -119,6 +120,10 @@ FORWARD = Function(
     networks,
     [
         Mistake("The ReLU is missing, so the network is linear.", forward_with(hidden=np.copy)),
+        Mistake(
+            "np.max gives the largest along an axis; it does not compare each unit with 0.",
+            forward_with(lambda Z: Z.max(axis=0)),
+        ),
         Mistake("It uses tanh, and not the ReLU.", forward_with(hidden=np.tanh)),
         Mistake(
             "It uses the sigmoid, and not the ReLU.", forward_with(lambda Z: 1 / (1 + np.exp(-Z)))
@@ -148,7 +153,13 @@ FORWARD = Function(
         Mistake(TRANSPOSED, lambda W1, b1, W2, b2, X: forward(W1.T, b1, W2, b2, X)),
         Mistake(TRANSPOSED, lambda W1, b1, W2, b2, X: forward(W1, b1, W2.T, b2, X)),
     ],
-    [Edge(OVERFLOW, LARGE)],
+    [
+        Edge(OVERFLOW, LARGE),
+        Edge(
+            FAR_APART,
+            [(floats([1]), floats(0), floats([1000], [0], [0], [0]), np.zeros(4), floats([1]))],
+        ),
+    ],
 )
 
 GRADIENTS = Function(
@@ -184,13 +195,22 @@ GRADIENTS = Function(
                 ("The sign is flipped.", lambda part, n: -part),
                 (SUM, lambda part, n: part * n),
                 ("It divides by the number of examples twice.", lambda part, n: part / n),
-                ("The matrix is transposed.", lambda part, n: part.T),
                 ("It is always zero.", lambda part, n: 0 * part),
             )
             for names in GROUPS
         ),
         *(
-            Mistake("A bias's gradient is summed along the wrong axis.", biases_along(*axes))
+            Mistake(
+                f"{', '.join(names)}: The matrix is transposed.",
+                changed(lambda part, n: part.T, *names),
+            )
+            for names in (["dW1"], ["dW2"], ["dW1", "dW2"])
+        ),
+        *(
+            Mistake(
+                "A bias's gradient is summed along the wrong axis, or along both.",
+                biases_along(*axes),
+            )
             for axes in product((1, None, 0), repeat=2)
             if axes != (0, 0)
         ),

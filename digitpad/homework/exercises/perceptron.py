@@ -56,6 +56,14 @@ def from_every_other_class(W: Array, x: Array, y: int) -> Array:
     return W if predict(W, x) == y else W + np.outer(signs, x)
 
 
+def asking_again(W: Array, x: Array, y: int) -> Array:
+    W = W.copy()
+    if predict(W, x) != y:
+        W[y] += x
+        W[predict(W, x)] -= x
+    return W
+
+
 def on_columns(W: Array, x: Array, y: int) -> Array:
     y_hat, W = predict(W, x), W.copy()
     if y_hat != y:
@@ -128,6 +136,7 @@ UPDATE = Function(
         Mistake(
             "It returns the change, and not the new weights.", lambda W, x, y: update(W, x, y) - W
         ),
+        Mistake("It finds the answer again after it has begun to change W.", asking_again),
         Mistake(TRANSPOSED, on_columns),
         Mistake(TRANSPOSED, lambda W, x, y: update(W, x, y).T),
         only_for_ten(update),

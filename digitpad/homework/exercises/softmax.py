@@ -26,6 +26,7 @@ OVERFLOW = (
     "exp overflows, or underflows to 0, on scores as large as these. Think of a change to each "
     "row's scores that leaves its probabilities as they are."
 )
+FAR_APART = "exp overflows on scores as far apart as these. Which shift keeps every one small?"
 WRONG_AXIS = "It normalises along the wrong axis: each row should sum to 1, not each column."
 WHOLE_MATRIX = "It normalises the whole matrix, with no axis: each row should sum to 1."
 SUM = "It is the sum over the examples, and should be their mean."
@@ -126,7 +127,8 @@ SOFTMAX = Function(
         Edge(
             OVERFLOW,
             [(floats([1000, 1001]),), (floats([-1000, -1001]),), (floats([1000, 1001], [0, 1]),)],
-        )
+        ),
+        Edge(FAR_APART, [(floats([1000, 0, 0, 0]),)]),
     ],
 )
 
@@ -208,6 +210,10 @@ GRADIENT = Function(
         ),
         Mistake("It never uses the labels.", lambda W, X, y: softmax(X @ W.T).T @ X / len(X)),
         Mistake("It pairs every example with every label.", with_labels_in_every_row),
+        Mistake(
+            "It counts the classes from the largest label, but a class may have no example.",
+            lambda W, X, y: (softmax(X @ W.T) - np.eye(y.max() + 1)[y]).T @ X / len(X),
+        ),
         Mistake(
             "It uses the labels as numbers, and not as one-hot vectors.",
             lambda W, X, y: (softmax(X @ W.T) - y[:, None]).T @ X / len(X),

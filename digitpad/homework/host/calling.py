@@ -23,6 +23,8 @@ def result_of(
     """`parts` is how many arrays it should return."""
     if not callable(names.get(function)):
         raise Misfit(f"it defines no function called {function}.")
+    # JSON made a new infinity, and a student may write `p is np.inf`.
+    arguments = [np.inf if np.isscalar(each) and each == np.inf else each for each in arguments]
     with _refusing_libraries(function, names):
         result = names[function](*arguments)
     if parts > 1 and result is not None:

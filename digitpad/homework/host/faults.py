@@ -34,7 +34,8 @@ def explained(error: BaseException, path: Path, otherwise: Place | None) -> str:
     """An error inside a library that digitpad called is put at the place `otherwise`."""
     if isinstance(error, Misfit):
         return f"{path.name}: {error}"
-    place = own_place(traceback.extract_tb(error.__traceback__), path) or otherwise
+    frames = traceback.extract_tb(error.__traceback__)
+    place = own_place(frames, path) or otherwise
     message = str(error)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         place, message = (error.filename, error.lineno), error.msg
@@ -43,7 +44,9 @@ def explained(error: BaseException, path: Path, otherwise: Place | None) -> str:
         cause = "it exits the program"
     elif isinstance(error, EOFError):
         cause += " (digitpad gives it no keyboard input)"
-    return f"{place_text(place, path)}: {cause.rstrip('.')}."
+    text = f"{place_text(place, path)}: {cause.rstrip('.')}."
+    top = own_place((frame for frame in frames if frame.name == "<module>"), path)
+    return f"{text} It was called from line {top[1]}." if top and top != place else text
 
 
 def as_numbers(result: object, source: str) -> np.ndarray:
@@ -51,7 +54,7 @@ def as_numbers(result: object, source: str) -> np.ndarray:
     if result is None:
         raise Misfit(f"{source} returned None. Does it lack a return statement?")
     try:
-        array = np.asarray(result)
+        array = np.asarray(result.detach() if hasattr(result, "detach") else result)  # for torch
         if array.dtype.kind in "biufO":
             return array.astype(float)
     except (ValueError, TypeError, RuntimeError):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import site
 import sys
 import threading
 import traceback
@@ -45,6 +46,7 @@ def serve(file: str) -> NoReturn:
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     sys.argv, sys.dont_write_bytecode = [file], True
     sys.path.append(str(path.parent))  # last, so that a file called random.py hides nothing
+    site.setquit()  # the stand-alone program has no exit() otherwise
     program = Program(path)
 
     def report_lateness() -> None:
