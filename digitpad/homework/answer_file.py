@@ -14,7 +14,7 @@ from digitpad.data.classes import MOST_CLASSES, Classes
 from digitpad.data.examples import Floats, Integers
 from digitpad.data.readers.columns import number_in
 from digitpad.data.readers.common import filled_lines, unpacked
-from digitpad.data.readers.table import MAX_LINE, MOST_TITLES, label_in
+from digitpad.data.readers.table import MAX_LINE, MOST_TITLES
 from digitpad.errors import InputError, counted, excerpt
 
 SUFFIXES = (".csv", ".tsv", ".txt")
@@ -94,8 +94,15 @@ class AnswerTable:
         return len(self._rows) == self._count
 
     def _label(self, cell: str) -> int | None:
-        name = label_in(cell)
+        number = number_in(cell)
+        name = str(int(number)) if number.is_integer() and cell not in self._labels else cell
         return self._labels.get(name, self._labels.get(name.lower()))
+
+    def _class_of_column(self, place: int) -> int | None:
+        """Its heading may be the class, or end in it, as p7 and prob_cat do."""
+        heading = self._header[place]
+        ending = re.split(r"[ _]|(?<=\D)(?=\d+$)", heading)[-1]
+        return next((n for n in map(self._label, (heading, ending)) if n is not None), None)
 
     def _is_value(self, cell: str) -> bool:
         return self._label(cell) is not None or not np.isnan(number_in(cell))
@@ -170,6 +177,8 @@ class AnswerTable:
     def _roles(self, places: list[int]) -> tuple[int | None, list[int]]:
         """The column of the answers, and those of the probabilities."""
         count = len(self._classes)
+        with_values = [place for place in places if self._has_any_value(place)]
+        places = with_values or places  # without any column of remarks
         named = [
             [place for place in places if pattern.fullmatch(self._header[place].lower())]
             for pattern in (_ANSWER, _LABEL)
@@ -189,6 +198,9 @@ class AnswerTable:
             f"answers, or {count} of probabilities; head the answers with 'prediction'."
         )
 
+    def _has_any_value(self, place: int) -> bool:
+        return any(self._is_value(row.cells[place]) for row in self._rows)
+
     def _has_only_labels(self, place: int) -> bool:
         return all(self._label(row.cells[place]) is not None for row in self._rows)
 
@@ -201,7 +213,7 @@ class AnswerTable:
         return np.array(labels)
 
     def _probabilities(self, places: list[int]) -> Floats:
-        by_label = {self._label(self._header[place]): place for place in places}
+        by_label = {self._class_of_column(place): place for place in places}
         if by_label.keys() == {*range(len(places))}:
             places = [by_label[label] for label in range(len(places))]
         values = np.column_stack([self._numbers(place) for place in places])
