@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any
 
+import pydantic.fields  # noqa: F401 (a partly loaded pydantic fails under Qt's import hook)
 from pydantic import BeforeValidator
 
 from digitpad.errors import InputError, excerpt

@@ -48,6 +48,12 @@ def test_a_plain_script_imports_only_what_it_needs(tmp_path):
     assert (done.stdout.splitlines(), done.stderr) == (["", "numpy"], "")
 
 
+def test_qt_may_be_imported_between_the_data_and_the_models():
+    script = "import digitpad.data.classes, PySide6.QtCore, digitpad.models.specs"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_mnist_has_its_parts_and_cannot_be_changed(mnist):
     assert (mnist.train.images.shape, mnist.train.images.dtype) == ((60_000, 28, 28), np.uint8)
     assert (mnist.test.labels[:3].tolist(), mnist.classes) == ([7, 2, 1], list("0123456789"))
