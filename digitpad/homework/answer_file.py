@@ -16,6 +16,7 @@ from digitpad.data.readers.columns import number_in
 from digitpad.data.readers.common import filled_lines, unpacked
 from digitpad.data.readers.table import MAX_LINE, MOST_TITLES
 from digitpad.errors import InputError, counted, excerpt
+from digitpad.tables import text_in
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 KAGGLE_COUNT = 28_000
@@ -95,7 +96,8 @@ class AnswerTable:
 
     def _label(self, cell: str) -> int | None:
         number = number_in(cell)
-        name = str(int(number)) if number.is_integer() and cell not in self._labels else cell
+        is_numeral = number.is_integer() and cell not in self._labels
+        name = str(int(number)) if is_numeral else text_in(cell)
         return self._labels.get(name, self._labels.get(name.lower()))
 
     def _class_of_column(self, place: int) -> int | None:
@@ -177,8 +179,7 @@ class AnswerTable:
     def _roles(self, places: list[int]) -> tuple[int | None, list[int]]:
         """The column of the answers, and those of the probabilities."""
         count = len(self._classes)
-        with_values = [place for place in places if self._has_any_value(place)]
-        places = with_values or places  # without any column of remarks
+        places = self._without_remarks(places)
         named = [
             [place for place in places if pattern.fullmatch(self._header[place].lower())]
             for pattern in (_ANSWER, _LABEL)
@@ -197,6 +198,19 @@ class AnswerTable:
             f"{self._path} has {counted(len(places), 'column')} besides any ids. It needs one of "
             f"answers, or {count} of probabilities; head the answers with 'prediction'."
         )
+
+    def _without_remarks(self, places: list[int]) -> list[int]:
+        """A lone column needs a heading, or true labels beside words would pass for the answers."""
+        kept = [
+            place
+            for place in places
+            if _ANSWER.fullmatch(self._header[place].lower()) or self._has_any_value(place)
+        ]
+        if len(kept) > 1:
+            return kept
+        headings = [self._header[place].lower() for place in kept]
+        is_headed = any(_ANSWER.fullmatch(each) or _LABEL.fullmatch(each) for each in headings)
+        return kept if is_headed else places
 
     def _has_any_value(self, place: int) -> bool:
         return any(self._is_value(row.cells[place]) for row in self._rows)

@@ -5,6 +5,8 @@ import pytest
 
 from digitpad.__main__ import main
 from digitpad.data import mnist
+from digitpad.data.classes import Classes
+from digitpad.homework.answer_file import AnswerTable, rows_in
 
 COUNT = 40
 RNG = np.random.default_rng(0)
@@ -76,12 +78,20 @@ def test_answers_as_users_save_them_give_the_same_matrix(evaluate, name):
         (table(P[:, :3]), "3 columns"),
         (table([f"tensor({answer})"] for answer in ANSWERS), "is neither a label nor a number"),
         (table(([0, *p] for p in P), f"label,{DIGIT_NAMES}\n"), "If it holds the true labels"),
+        (table(((a, "seven") for a in ANSWERS), "true,prediction\n"), "'seven' is an unknown"),
+        (table(((a, "seven") for a in ANSWERS), "true,output\n"), "2 columns"),
         (table([np.tile(ANSWERS, 20)]), "not a table of answers"),
     ],
     ids=lambda value: "" if "\n" in value else value,
 )
 def test_a_bad_table_is_refused_with_the_cause(evaluate, text, cause):
     assert cause in evaluate(text, code=2)
+
+
+def test_a_class_that_a_spreadsheet_keeps_from_being_a_formula_is_read(tmp_path):
+    (path := tmp_path / "answers.csv").write_text("prediction\n'=\n'+\n")
+    answers = AnswerTable(path, rows_in(path), Classes(("+", "="), are_digits=False), 2)
+    assert answers.answers("signs").labels.tolist() == [1, 0]
 
 
 def test_mnist_is_the_usual_set_and_kaggles_own_is_explained(evaluate):
