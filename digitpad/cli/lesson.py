@@ -48,6 +48,6 @@ def _list(as_json: bool) -> None:
             print(lecture)
         for each in (file.LESSON for files in chapters.values() for file in files):
             if as_json:
-                print_json(name=each.name, title=each.title, lecture=lecture)
+                print_json(name=each.name, topic=each.topic, title=each.title, lecture=lecture)
             else:
-                print(f"  {each.name:<17}{each.title}")
+                print(f"  {each.name:<17}{each.full_title}")

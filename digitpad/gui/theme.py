@@ -103,6 +103,13 @@ def number_font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     return result
 
 
+@cache
+def code_font(size: int = TEXT_SIZE) -> QFont:
+    result = QFont("DejaVu Sans Mono")
+    result.setPixelSize(size)
+    return result
+
+
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
     """Qt restyles a list of all widgets, and crashes if Python frees one of them meanwhile."""
@@ -123,7 +130,7 @@ def apply(name: str, zoom: float) -> None:
     if app.styleSheet() and (name, zoom) == (NAME, ZOOM):
         return
     if not app.styleSheet():
-        for path in (RESOURCES / "fonts").glob("*.otf"):
+        for path in (RESOURCES / "fonts").glob("*.[ot]tf"):
             QFontDatabase.addApplicationFont(str(path))
         app.setStyle("Fusion")
         app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "digitpad.svg")))

@@ -76,6 +76,7 @@ def show(learning: list[Entrant], activation: str, depth: int, seed: int) -> Sce
 
 LESSON = Lesson(
     name="activations",
+    topic="Activation functions",
     title="Why do deep networks stop learning?",
     intro="The chain rule carries the gradient back through every layer, and each time it is "
     "multiplied by the slope of the activation. Small slopes, again and again, make it vanish.",

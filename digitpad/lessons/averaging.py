@@ -102,6 +102,7 @@ def show(trials: list[Trial], share: float, negative: bool, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="averaging",
+    topic="Micro- and macro-F",
     title="Can a good score hide a bad model?",
     intro=f"Make {DIGIT} rare, or make it most of the data and call it the negative class. Micro-F "
     "pools the counts of all positive classes. Macro-F takes the mean of their F-scores.",

@@ -97,6 +97,7 @@ def show(epochs: list[Epoch], size: int, rate: float, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="batches",
+    topic="Mini-batches",
     title="Why not take many examples at once?",
     intro="A step can average the gradients of a batch of B examples, which a computer does "
     "quickly. But an epoch then has B times fewer steps. Can longer steps make up for that?",

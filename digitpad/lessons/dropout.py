@@ -121,6 +121,7 @@ def show(
 
 LESSON = Lesson(
     name="dropout",
+    topic="Dropout",
     title="Why switch units off at random?",
     intro="Dropout (Srivastava and others, 2014) trains a differently thinned network at each "
     "step, keeping a unit with probability p. Here a fifth of 1,000 labels are wrong, so there is "

@@ -84,6 +84,7 @@ def show(results: list[Result], each: int, digit: Pixels, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="few-examples",
+    topic="Data augmentation",
     title="How many examples does a model need?",
     intro="A few examples cannot show every way to write a digit. Augmentation makes more of them, "
     "by distorting each one anew in every epoch.",

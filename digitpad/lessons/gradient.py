@@ -77,6 +77,7 @@ def show(
 
 LESSON = Lesson(
     name="gradient",
+    topic="Gradient descent",
     title="Which way is downhill, and how far to step?",
     intro="The gradient says how the loss changes with each weight. It can come from a formula, "
     "from nudging each weight in turn, or automatically from the chain rule. A step goes η times "

@@ -82,6 +82,7 @@ def show(errors: list[Floats], raw: Pixels, k: int, weights: str, seed: int) -> 
 
 LESSON = Lesson(
     name="knn-regression",
+    topic="k-NN regression",
     title="Can the neighbours finish your digit?",
     intro="The target need not be a class. Find the stored digits whose top 14 rows are nearest to "
     "yours, and take the weighted mean of their bottom halves. Nothing is normalised here.",

@@ -117,6 +117,7 @@ def show(angle: float, radius: float, step: int) -> Scene:
 
 LESSON = Lesson(
     name="lagrange",
+    topic="Lagrange multipliers",
     title="Where is the best point on a constraint?",
     intro="We want f as small as it can be, but must stay on the blue circle, where g = x² + y² − "
     "r² is 0. The lowest point of f lies outside. What marks the best point that we can reach?",
@@ -124,7 +125,7 @@ LESSON = Lesson(
     prompt="Drag the point round the circle until the two arrows lie on one line. There are two "
     "places.",
     controls={
-        "angle": Dragged(1.9),
+        "angle": Dragged(1.9, limits=(0, 6.3)),
         "step": Slider("Step {}", range(1, len(LINES) + 1), 1, "Go through the derivation."),
         "radius": Slider("r = {}", [n / 10 for n in range(6, 17)], 1, "The circle's radius."),
     },

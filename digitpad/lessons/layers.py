@@ -105,6 +105,7 @@ def show(
 
 LESSON = Lesson(
     name="layers",
+    topic="Multilayer perceptron",
     title="What do hidden layers buy?",
     intro="A hidden layer takes weighted sums of the layer before, and bends each with an "
     "activation f. More and wider layers mean more parameters. Take f away, and what is left?",

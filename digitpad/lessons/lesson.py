@@ -10,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from digitpad.charts.chart import short
 from digitpad.errors import InputError, excerpt
 from digitpad.lessons.scene import Scene
@@ -41,9 +43,29 @@ class Choice:
 
 @dataclass(frozen=True)
 class Dragged:
-    """A value that is changed in the picture."""
+    """A value that is changed in the picture.
+
+    With limits, it is a number or a tuple of numbers, and can also be typed.
+    """
 
     default: Any
+    limits: tuple[float, float] | None = None
+
+    def text_of(self, value: Any) -> str:
+        return ",".join(f"{number:.10g}" for number in np.atleast_1d(value))
+
+    def value_for(self, name: str, typed: str) -> float | tuple[float, ...]:
+        assert self.limits
+        low, high = self.limits
+        count = np.size(self.default)
+        with suppress(ValueError):
+            numbers = tuple(float(part) for part in typed.replace("−", "-").split(","))
+            if len(numbers) == count and all(low <= number <= high for number in numbers):
+                return numbers if count > 1 else numbers[0]
+        what = "a number" if count == 1 else f"{count} numbers with commas between them, each"
+        raise InputError(
+            f"{name} cannot be '{excerpt(typed)}': it takes {what} from {low:g} to {high:g}."
+        )
 
 
 def needs_of(function: Callable[..., object]) -> list[str]:
@@ -60,6 +82,11 @@ class Lesson:
     show: Callable[..., Scene]  # quick, since it follows the pen
     controls: dict[str, Slider | Choice | Dragged] = field(default_factory=dict)
     experiments: tuple[Experiment, ...] = ()
+    topic: str = ""  # the term that a teacher looks for, such as "Dropout"
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.topic}: {self.title}" if self.topic else self.title
 
     def needs(self, name: str) -> bool:
         return any(name in needs_of(function) for function in (self.show, *self.experiments))
@@ -70,20 +97,23 @@ class Lesson:
 
     def as_typed(self, values: Values) -> dict[str, str]:
         """What `value_for` takes back."""
-        names = [name for name in self.defaults if not isinstance(self.controls.get(name), Dragged)]
-        return {name: as_text(values[name]) for name in names}
+        typed = {"seed": as_text(values["seed"])}
+        for name, control in self.controls.items():
+            if not isinstance(control, Dragged):
+                typed[name] = as_text(values[name])
+            elif control.limits:
+                typed[name] = control.text_of(values[name])
+        return typed
 
     def value_for(self, name: str, typed: str) -> object:
         """Raises InputError unless the control offers it."""
-        offers: dict[str, Any] = {
-            name: control.values
-            for name, control in self.controls.items()
-            if not isinstance(control, Dragged)
-        }
-        offers["seed"] = range(SEEDS)
-        if name not in offers:
-            raise InputError(f"{self.name} has no '{excerpt(name)}'; it has {', '.join(offers)}.")
-        texts = {as_text(value): value for value in offers[name]}
+        names = self.as_typed(self.defaults)
+        if name not in names:
+            raise InputError(f"{self.name} has no '{excerpt(name)}'; it has {', '.join(names)}.")
+        control = self.controls.get(name)
+        if isinstance(control, Dragged):
+            return control.value_for(name, typed)
+        texts = {as_text(value): value for value in (control.values if control else range(SEEDS))}
         text = typed.strip().lower()
         with suppress(ValueError):
             text = as_text(float(text))  # 1e-3 is 0.001

@@ -68,6 +68,7 @@ def show(likelihoods: list[float], count: int, bits: int, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="likelihood",
+    topic="Log-likelihood",
     title="Why take the log of the likelihood?",
     intro="An example's likelihood is the probability that the model gives to its true digit. "
     "Training wants the product over all examples to be large. But every factor is below 1.",

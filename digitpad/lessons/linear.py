@@ -65,6 +65,7 @@ def show(learning: list[Entrant], digit: Pixels, rows: int, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="linear",
+    topic="Linear classifier",
     title="How can ten sums read a digit?",
     intro="Each digit has a weight for every pixel, so its weights make a picture too. "
     "Multiply them by the drawing and add up, and that is its score. The largest score wins.",

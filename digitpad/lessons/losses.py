@@ -69,6 +69,7 @@ def show(learning: list[Entrant], score: float, rate: float, seed: int) -> Scene
 
 LESSON = Lesson(
     name="losses",
+    topic="Loss functions",
     title="Does it matter how error is measured?",
     intro="Cross-entropy takes a softmax of the scores, binary cross-entropy a sigmoid of each, "
     "and squared error the scores as they are. All three gradients are the output less the label.",

@@ -109,6 +109,7 @@ def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: i
 
 LESSON = Lesson(
     name="max-entropy",
+    topic="Maximum entropy",
     title="Which density assumes the least?",
     intro="Suppose that we know only a mean of 0 and a variance of 1. Many densities fit. The "
     "principle of maximum entropy picks the one that is most spread out.",

@@ -86,6 +86,7 @@ def show(costs: list[Cost], size: int, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="model-size",
+    topic="Non-parametric models",
     title="Does a model grow with its data?",
     intro="Softmax and the MLP are parametric: they press any amount of data into a fixed number "
     "of weights. k-NN is non-parametric: the data is the model.",

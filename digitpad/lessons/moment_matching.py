@@ -117,6 +117,7 @@ def show(sums: list[Sums], k: int, updates: int, step: int, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="moment-matching",
+    topic="Moment matching",
     title="Why softmax, and no other formula?",
     intro="Add up all the training images, each weighted by the probability that the model gives "
     "to digit k. Compare that with the plain sum of the images that really are k.",

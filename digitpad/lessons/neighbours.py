@@ -130,13 +130,14 @@ def show(
 
 LESSON = Lesson(
     name="neighbours",
+    topic="k-nearest neighbours",
     title="How many neighbours should vote?",
     intro="k-NN stores its examples, and lets the k nearest vote. The norm p says what near means, "
     "and the weights say whether nearer ones count for more. The map holds 2s, 5s and 8s.",
     formula=r"d(x, z) = ( \sum_i |x_i - z_i|^p )^{1 / p}",
     prompt="Take k from 1 to 150 and watch the regions. Change p and watch the ball.",
     controls={
-        "at": Dragged((0.0, 0.0)),
+        "at": Dragged((0.0, 0.0), limits=(-100, 100)),
         "k": Slider("k = {}", KS, 5, "How many neighbours vote."),
         "p": Choice({1: "L1", 2: "L2", 3: "L3", np.inf: "L∞"}, 2, "The norm."),
         "weights": Choice(

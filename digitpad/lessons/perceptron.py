@@ -108,6 +108,7 @@ def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="perceptron",
+    topic="Perceptron",
     title="Does learning from mistakes ever end?",
     intro="The perceptron starts with zero weights and takes one example at a time. A right answer "
     "changes nothing. After a wrong one, the image is added to one digit and taken from another.",

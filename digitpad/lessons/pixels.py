@@ -68,6 +68,7 @@ def show(digit: Pixels, index: int) -> Scene:
 
 LESSON = Lesson(
     name="pixels",
+    topic="Images as vectors",
     title="What does a computer see in a digit?",
     intro="The drawing is a table of 28 × 28 numbers, from 0 for paper to 1 for ink. "
     "Write its rows one after another, and it is a single vector x. Every model starts from that.",

@@ -95,6 +95,7 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
 
 LESSON = Lesson(
     name="regularisation",
+    topic="L2 regularisation",
     title="What stops the weights from growing?",
     intro=f"Softmax can get all of {EXAMPLES} examples right. From then on it gains only by "
     "growing surer, which means larger weights. A penalty of strength λ pulls them back towards 0.",

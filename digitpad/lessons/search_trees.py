@@ -113,6 +113,7 @@ def show(
 
 LESSON = Lesson(
     name="search-trees",
+    topic="Search trees",
     title="Must k-NN measure every distance?",
     intro="A tree groups the points inside nested shapes: cells, balls or rectangles. If a whole "
     "shape is further away than the neighbours found so far, it is never opened.",
@@ -120,7 +121,7 @@ LESSON = Lesson(
     prompt="Drag the query next to a border. Then guess how many points are skipped in 784 "
     "dimensions.",
     controls={
-        "at": Dragged((0.5, 0.5)),
+        "at": Dragged((0.5, 0.5), limits=(-100, 100)),
         "tree": Choice(NAMES, "k-d", "The kind of tree on the map."),
         "k": Slider("k = {}", [1, 3, 10], 3, "How many neighbours to find."),
     },

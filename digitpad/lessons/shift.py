@@ -115,6 +115,7 @@ def show(
 
 LESSON = Lesson(
     name="shift",
+    topic="Distribution shift",
     title="What if the digit moves a little?",
     intro="These models learn from MNIST's centred digits, as raw pixels. Then each digit is slid, "
     "shrunk or tilted, and not normalised again. To us it is the same digit.",

@@ -75,13 +75,14 @@ def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
 
 LESSON = Lesson(
     name="softmax",
+    topic="Softmax",
     title="How do scores become probabilities?",
     intro="Scores can be any numbers, but probabilities are positive and add up to 1. "
     "Softmax takes the exponential of each score, and divides it by the total.",
     formula=r"\hat{y}_k = \frac{\exp(a_k)}{\sum_j \exp(a_j)}",
     prompt="Drag the 8 up until it ties with the 3. Then guess what shifting every score will do.",
     controls={
-        "scores": Dragged(WORKED_EXAMPLE),
+        "scores": Dragged(WORKED_EXAMPLE, limits=(-REACH, REACH)),
         "shift": Slider("Add {} to all", [n / 2 for n in range(-8, 9)], 0, "Shift every score."),
         "two": Choice(
             {False: "Ten classes", True: "Only 3 and 8"}, False, "Which classes compete."

@@ -78,13 +78,14 @@ def show(scored: list[Results], positive: int, threshold: float, beta: float, se
 
 LESSON = Lesson(
     name="threshold",
+    topic="Precision, recall, ROC curve",
     title="How sure is sure enough?",
     intro="To find one digit among the rest, call an image positive when its probability reaches a "
     "threshold. A high one misses some. A low one lets others in. β says which is worse.",
     formula=r"F_\beta = \frac{(1 + \beta^2) \, P R}{\beta^2 P + R}",
     prompt="Drag the threshold to catch nearly all of them. What does that cost? Then try β = 5.",
     controls={
-        "threshold": Dragged(0.5),
+        "threshold": Dragged(0.5, limits=(0, 1)),
         "positive": Slider("Find the {}s", range(CLASSES), 8, "The positive class."),
         "beta": Slider("β = {}", [0.2, 0.5, 1, 2, 5], 1, "Over 1, recall counts for more."),
     },
