@@ -62,6 +62,7 @@ def build() -> Path:
         f"--workpath={BUILD}",
         f"--specpath={BUILD}",
         f"--add-data={ROOT / 'resources'}:digitpad/resources",
+        f"--add-data={ROOT / 'digitpad' / 'algorithms' / '*.py'}:digitpad/algorithms",  # on show
         "--collect-submodules=digitpad",  # tabs, models and learners are imported by name
         *(f"--collect-data={name}" for name in ("ziamath", "ziafont", "latex2mathml")),
         "--hidden-import=ziamath.fonts",

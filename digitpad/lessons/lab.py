@@ -10,6 +10,7 @@ from digitpad.charts.chart import Axis, Line, short
 from digitpad.data import mnist
 from digitpad.data.examples import CLASSES, Dataset, Examples, split_rows
 from digitpad.ink import Pixels
+from digitpad.lessons.lesson import Choice, Slider
 from digitpad.metrics.results import Results
 from digitpad.models.answers import results_from
 from digitpad.models.registry import KINDS
@@ -23,6 +24,12 @@ T = TypeVar("T", int, float)
 COLOURS = ("run 4", "run 1", "run 3", "run 2", "run 5")  # for things that are not kinds of model
 DIGITS = {float(digit): str(digit) for digit in range(CLASSES)}
 CORRECT = Axis("correct on validation", is_share=True)
+TRUE_DIGIT = Slider("True digit: {}", range(CLASSES), 3, "The label of the example.")
+VOTE_WEIGHTS = Choice(
+    {"uniform": "Uniform", "inverse": "1/d", "softmax": "Softmax"},
+    "uniform",
+    "How much each neighbour counts, given its distance d.",
+)
 _SAMPLE_ROW = 30  # of the test set, so that no lesson has stored it or learnt from it
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from digitpad.charts.chart import Chart, Series
+from digitpad.lessons.network import Network
 from digitpad.metrics.counts import Counts
 from digitpad.models.base import Pictures
 from digitpad.models.settings import Settings
@@ -45,7 +46,52 @@ class Legend:
     series: list[Series]
 
 
-Panel = Chart | Touchable | Pictures | Derivation | TwoByTwoTable | Legend
+@dataclass(frozen=True, eq=False)
+class Formulas:
+    lines: Sequence[str]  # in LaTeX
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    lines: Sequence[str]  # of Python
+    marked: int  # the place of the one that has just run
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """It explains the step on show."""
+
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    name: str
+    texts: Sequence[str]
+    shades: Sequence[float] = ()  # for each text, from -1 to 1
+    is_marked: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    headings: Row
+    rows: Sequence[Row]
+    room_for: int = 0  # the number of rows that it will grow to, so that none of them moves
+
+
+Panel = (
+    Chart
+    | Touchable
+    | Pictures
+    | Derivation
+    | TwoByTwoTable
+    | Legend
+    | Formulas
+    | Code
+    | Sentence
+    | Table
+    | Network
+)
 
 
 @dataclass(frozen=True, eq=False)

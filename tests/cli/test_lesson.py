@@ -8,8 +8,9 @@ from PIL import Image
 
 from digitpad.__main__ import main
 
-SYLLABUS = """pixels linear perceptron softmax likelihood gradient batches regularisation layers
-losses activations dropout lagrange max-entropy moment-matching threshold averaging neighbours
+SYLLABUS = """pixels linear perceptron perceptron-code softmax likelihood cross-entropy gradient
+softmax-code batches regularisation layers backpropagation mlp-code losses activations dropout
+lagrange max-entropy moment-matching threshold averaging metrics-code neighbours knn-code
 knn-regression model-size search-trees shift few-examples"""
 
 

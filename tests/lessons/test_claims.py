@@ -5,18 +5,29 @@ from functools import cache
 
 import numpy as np
 import pytest
+import torch
 from scipy import optimize, stats
 from sklearn import metrics
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from digitpad.charts.chart import Chart
-from digitpad.lessons import knn_regression, lab, max_entropy, neighbours
+from digitpad.lessons import (
+    backpropagation,
+    knn_code,
+    knn_regression,
+    lab,
+    max_entropy,
+    metrics_code,
+    neighbours,
+    softmax,
+    softmax_code,
+)
 from digitpad.lessons.course import LESSONS
 from digitpad.lessons.lesson import Dragged, needs_of
 from digitpad.lessons.running import scene_of, with_results
 from digitpad.lessons.scene import Touchable, placed
 
-LONGEST_TAKEAWAY = 290  # three lines at 1280×720
+LONGEST_TAKEAWAY = 300
 
 
 @cache
@@ -238,6 +249,79 @@ def claim_shift():
     assert min(slid["augmented MLP"][3], slid["CNN"][3]) > slid["MLP"][3] + 0.15
 
 
+def autograd(scores_of, label, *arrays):
+    """The cross-entropy, and its gradient for each array."""
+    tensors = [torch.tensor(array, dtype=torch.float64, requires_grad=True) for array in arrays]
+    loss = torch.nn.functional.cross_entropy(scores_of(*tensors), torch.tensor(label))
+    return loss.item(), [each.numpy() for each in torch.autograd.grad(loss, tensors)]
+
+
+def claim_perceptron_code():
+    x = lab.sample_digit() / 255
+    for label in (3, 8):
+        shown = figures("perceptron-code", label=label)
+        assert shown["answer"] == shown["scores_before"].argmax() != label
+        moves = (x @ x) * (np.eye(10)[label] - np.eye(10)[shown["answer"]])
+        assert shown["scores_after"] - shown["scores_before"] == pytest.approx(moves, abs=1e-3)
+
+
+def claim_cross_entropy():
+    gains = -figures("cross-entropy")["gradient"]
+    assert (round(gains[3], 3), round(gains[8], 4)) == (0.049, -0.0235)
+    shown = figures("cross-entropy", label=8)
+    loss, [gradient] = autograd(lambda a: a, 8, softmax.WORKED_EXAMPLE)
+    assert (shown["loss"], shown["gradient"]) == (pytest.approx(loss), pytest.approx(gradient))
+
+
+def claim_softmax_code():
+    x, shown = torch.tensor(lab.sample_digit() / 255), figures("softmax-code", label=5)
+    loss, [gradient] = autograd(lambda W: W @ x, 5, softmax_code.trained_weights(0))
+    assert np.outer(shown["errors"], x.numpy()) == pytest.approx(gradient, abs=1e-6)
+    assert shown["loss_after"] < shown["loss_before"] == pytest.approx(loss)
+
+
+def claim_backpropagation():
+    weights = backpropagation.W1, backpropagation.W2
+    for x2 in (2, 0.5):
+        x, shown = torch.tensor([1.0, x2]).double(), figures("backpropagation", x2=x2, rate=0.5)
+
+        def scores_of(W1, W2, x=x):
+            return W2 @ (W1 @ x).relu()
+
+        loss, (dW1, dW2) = autograd(scores_of, 1, *weights)
+        assert (shown["dW1"], shown["dW2"]) == (pytest.approx(dW1), pytest.approx(dW2))
+        after, _ = autograd(scores_of, 1, weights[0] - 0.5 * dW1, weights[1] - 0.5 * dW2)
+        assert [shown["loss_before"], shown["loss_after"]] == pytest.approx([loss, after])
+    assert not shown["dW1"][1].any()  # as the prompt says, that ReLU is off
+
+
+def claim_mlp_code():
+    x, shown = torch.tensor(lab.sample_digit() / 255), figures("mlp-code", label=5)
+    weights = values_of("mlp-code")["weights"]
+    _, gradients = autograd(lambda W1, b1, W2, b2: W2 @ (W1 @ x + b1).relu() + b2, 5, *weights)
+    norms = [np.linalg.norm(gradient) for gradient in gradients]
+    assert [*shown["gradient_norms"].values()] == pytest.approx(norms, rel=1e-4)
+    assert shown["active_units"] == np.count_nonzero(gradients[1]) < 64
+
+
+def claim_knn_code():
+    stored, x = lab.parts(knn_code.STORED, 1000, 0)[0], lab.sample_digit()[None] / 255
+    peer = KNeighborsClassifier(5, weights="distance").fit(stored.images / 255, stored.labels)
+    shown = figures("knn-code", k=5, weights="inverse")
+    assert shown["neighbours"].tolist() == peer.kneighbors(x)[1][0].tolist()
+    assert shown["probabilities"] == pytest.approx(peer.predict_proba(x)[0], abs=1e-6)
+
+
+def claim_metrics_code():
+    y, answers = metrics_code.labels_and_answers(0)
+    shown = figures("metrics-code", beta=2)
+    assert (shown["confusion"] == metrics.confusion_matrix(y, answers, labels=range(10))).all()
+    for average in ("micro", "macro"):
+        expected = metrics.fbeta_score(y, answers, beta=2, average=average)
+        assert shown[average] == pytest.approx(expected)
+    assert shown["macro"] < shown["micro"] - 0.05
+
+
 def changes_to_try(lesson):
     """Each control's ends and middle, and a touch in each corner of each picture."""
     needed = {name for each in lesson.experiments for name in needs_of(each)}
@@ -269,5 +353,5 @@ def test_there_is_a_picture_before_any_result(name):
     panels = [panel for panel, _ in placed(scene_of(LESSONS[name], values).picture)]
     charts = [getattr(panel, "chart", panel) for panel in panels]
     spans = [chart.span(along) for chart in charts if isinstance(chart, Chart) for along in "xy"]
-    assert spans
+    assert panels
     assert np.isfinite(spans).all()

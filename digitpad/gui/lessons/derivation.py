@@ -1,77 +1,77 @@
 """A few lines of algebra, revealed one by one."""
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QMouseEvent
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.export import Exportable
+from digitpad.gui.lessons.formulas import formulas_fit, paint_formula
+from digitpad.gui.lessons.panel import PanelView
+from digitpad.gui.lessons.sentence import paint_sentence, sentence_height
 from digitpad.gui.widgets.formula import Typesetter
-from digitpad.gui.widgets.painter import CENTRE, Painter
+from digitpad.gui.widgets.painter import Painter
 from digitpad.lessons.scene import Derivation
 
-NUMBER_WIDTH, SENTENCE_HEIGHT, LARGEST = 30, 42, 0.84
+NUMBER_WIDTH = 1.5  # in type sizes
 
 
-class DerivationView(QWidget, Exportable):
+class DerivationView(PanelView[Derivation]):
     step_chosen = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Derivation")
+        super().__init__("Derivation")
         self.setToolTip("Click a line to go to that step.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Step slider does the same
-        self.derivation, self._zoom = Derivation([], 0), 1.0
         self.typesetter = Typesetter(self)
-        self.offer_export()
 
-    def show_derivation(self, derivation: Derivation) -> None:
-        self.derivation = derivation
-        self.typesetter.ask(*(latex for latex, _ in derivation.lines))
-        self.update()
+    @property
+    def derivation(self) -> Derivation:
+        return self.panel
 
-    def set_zoom(self, zoom: float) -> None:
-        self._zoom = zoom
+    def show_panel(self, panel: Derivation) -> None:
+        self.typesetter.ask(*(latex for latex, _ in panel.lines))
+        super().show_panel(panel)
+
+    def spoken(self) -> str:
+        return " ".join(self.panel.lines[self.panel.step - 1])
+
+    def _images(self) -> list[QImage]:
+        return self.typesetter.images if self.typesetter.is_current else []
+
+    def _boxes(self, size: int) -> list[QRectF]:
+        """One for each line, and then one with room for the longest sentence."""
+        lines, width = self.panel.lines, self.width()
+        foot = max(sentence_height(text, size, width) + 6 if text else 0 for _, text in lines)
+        height = (self.height() - foot) / len(lines)
+        boxes = [QRectF(0, place * height, width, height) for place in range(len(lines))]
+        return [*boxes, QRectF(0, self.height() - foot, width, foot)]
 
     def line_box(self, place: int) -> QRectF:
-        height = (self.height() - SENTENCE_HEIGHT * self._zoom) / len(self.derivation.lines)
-        return QRectF(0, place * height, self.width(), height)
+        return self._boxes(self.type_size())[place]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for place in range(len(self.derivation.lines)):
-            if self.line_box(place).contains(event.position()):
-                self.step_chosen.emit(place + 1)
+        for step, box in enumerate(self._boxes(self.type_size())[:-1], start=1):
+            if box.contains(event.position()):
+                self.step_chosen.emit(step)
 
-    def _size_of(self, image: QImage) -> QSizeF:
-        room = self.line_box(0).adjusted(NUMBER_WIDTH * self._zoom, 0, -6, -2).size()
-        size = image.deviceIndependentSize() * (LARGEST * self._zoom)
-        return size.boundedTo(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+    def fits(self, size: int) -> bool:
+        room = self._boxes(size)[0].adjusted(NUMBER_WIDTH * size, 0, -4, 0)
+        return room.height() >= size and formulas_fit(self._images(), size, room)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        lines, step, zoom = self.derivation.lines, self.derivation.step, self._zoom
-        images = self.typesetter.images if self.typesetter.is_current else []
-        with Painter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            for place in range(len(lines)):
-                box, is_now = self.line_box(place), place + 1 == step
-                if is_now:
-                    painter.box(box, theme.WARNING_FILL, 6)
-                number = QRectF(box.left(), box.top(), NUMBER_WIDTH * zoom, box.height())
-                colour = theme.TEXT if place < step else theme.MUTED
-                painter.text(number, str(place + 1), theme.font(round(15 * zoom), is_now), colour)
-                if place >= step:
-                    hidden = box.adjusted(
-                        number.width(), 0.4 * box.height(), -box.width() / 3, -0.4 * box.height()
-                    )
-                    painter.box(hidden, theme.TRACK)
-                elif images:
-                    spot = QRectF(number.topRight(), self._size_of(images[place]))
-                    spot.moveTop(box.center().y() - spot.height() / 2)
-                    painter.drawImage(spot, images[place])
-            if lines:
-                foot = QRectF(self.rect()).adjusted(4, self.line_box(len(lines)).top(), -4, 0)
-                wrapped = CENTRE | Qt.TextFlag.TextWordWrap
-                painter.text(
-                    foot, lines[step - 1][1], theme.font(round(15 * zoom)), theme.WARNING, wrapped
-                )
+    def paint(self, painter: Painter, size: int) -> None:
+        step, images = self.panel.step, self._images()
+        *boxes, foot = self._boxes(size)
+        for place, box in enumerate(boxes):
+            is_now = place + 1 == step
+            if is_now:
+                painter.box(box, theme.WARNING_FILL, 6)
+            number = QRectF(box.left(), box.top(), NUMBER_WIDTH * size, box.height())
+            colour = theme.TEXT if is_now else theme.MUTED
+            painter.text(number, str(place + 1), theme.font(round(0.85 * size), is_now), colour)
+            box.setLeft(number.right())
+            if place >= step:
+                margin = 0.4 * box.height()
+                painter.box(box.adjusted(0, margin, -box.width() / 3, -margin), theme.TRACK)
+            elif images:
+                paint_formula(painter, images[place], size, box)
+        paint_sentence(painter, foot, self.panel.lines[step - 1][1], size)

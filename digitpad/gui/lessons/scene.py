@@ -8,17 +8,27 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.charts.chart import Chart, Dots
+from digitpad.gui.lessons.code import CodeView
 from digitpad.gui.lessons.derivation import DerivationView
+from digitpad.gui.lessons.formulas import FormulasView
+from digitpad.gui.lessons.network import NetworkView
+from digitpad.gui.lessons.sentence import SentenceView
+from digitpad.gui.lessons.table import TableView
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.gallery import Gallery
 from digitpad.gui.widgets.key import KeyView
 from digitpad.gui.widgets.two_by_two import TwoByTwo
+from digitpad.lessons.network import Network
 from digitpad.lessons.scene import (
     Box,
+    Code,
     Derivation,
+    Formulas,
     Legend,
     Panel,
+    Sentence,
     Split,
+    Table,
     Touchable,
     TwoByTwoTable,
     placed,
@@ -26,7 +36,7 @@ from digitpad.lessons.scene import (
 from digitpad.models.base import Pictures
 
 GAP, STEPS = 14, 28
-ROOM = (750, 330)  # with less than this, its type is smaller
+ROOM = (640, 270)  # with less than this, its type is smaller
 VIEWS: dict[type, type[QWidget]] = {
     Chart: ChartView,
     Touchable: ChartView,
@@ -34,6 +44,11 @@ VIEWS: dict[type, type[QWidget]] = {
     Derivation: DerivationView,
     TwoByTwoTable: TwoByTwo,
     Legend: KeyView,
+    Formulas: FormulasView,
+    Code: CodeView,
+    Sentence: SentenceView,
+    Table: TableView,
+    Network: NetworkView,
 }
 
 
@@ -127,9 +142,9 @@ def _fill(view: Any, panel: Panel) -> None:
             view.show_chart(panel.chart)
         case Pictures():
             view.show_pictures(panel)
-        case Derivation():
-            view.show_derivation(panel)
         case TwoByTwoTable():
             view.show_counts(panel.counts, panel.positive, panel.beta)
         case Legend():
             view.show_series(panel.series, panel.title)
+        case _:
+            view.show_panel(panel)

@@ -1,0 +1,54 @@
+"""A few formulas, one under another and all of one size."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from digitpad.gui.lessons.panel import PanelView
+from digitpad.gui.widgets.formula import Typesetter
+from digitpad.gui.widgets.painter import Painter
+from digitpad.lessons.scene import Formulas
+
+# Maths is typeset at 26 pixels, in a font whose letters are as tall as those of text at 22.
+TYPESET_SIZE = 22
+
+
+def formulas_fit(images: Sequence[QImage], size: int, box: QRectF) -> bool:
+    """Whether each of them would fit in the box."""
+    shapes = [image.deviceIndependentSize() * (size / TYPESET_SIZE) for image in images]
+    return all(shape.width() <= box.width() and shape.height() <= box.height() for shape in shapes)
+
+
+def paint_formula(painter: Painter, image: QImage, size: int, box: QRectF) -> None:
+    spot = QRectF(box.topLeft(), image.deviceIndependentSize() * (size / TYPESET_SIZE))
+    spot.moveTop(box.center().y() - spot.height() / 2)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(spot, image)
+
+
+class FormulasView(PanelView[Formulas]):
+    def __init__(self) -> None:
+        super().__init__("Formulas")
+        self.typesetter = Typesetter(self)
+
+    def show_panel(self, panel: Formulas) -> None:
+        self.typesetter.ask(*panel.lines)
+        super().show_panel(panel)
+
+    def spoken(self) -> str:
+        return "; ".join(self.panel.lines)
+
+    def _images(self) -> list[QImage]:
+        return self.typesetter.images if self.typesetter.is_current else []
+
+    def _line_box(self, place: int) -> QRectF:
+        height = self.height() / len(self.panel.lines)
+        return QRectF(4, place * height, self.width() - 4, height)
+
+    def fits(self, size: int) -> bool:
+        return formulas_fit(self._images(), size, self._line_box(0))
+
+    def paint(self, painter: Painter, size: int) -> None:
+        for place, image in enumerate(self._images()):
+            paint_formula(painter, image, size, self._line_box(place))
