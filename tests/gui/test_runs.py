@@ -108,7 +108,7 @@ def test_the_command_repeats_a_run_that_was_changed_stopped_and_continued(window
     settle(window, until)
     rules = [mark for mark in window.train.plots.left.view.chart.marks if isinstance(mark, Rule)]
     assert [(rule.x, rule.text) for rule in rules] == [
-        (training.run.model.settings.rate_at[0] / 500, "η 10")
+        (training.run.model.settings.rate_at[0] / 500, "η = 10")
     ]
 
     command(window, "Train further")
@@ -151,13 +151,16 @@ def test_train_all_races_against_seconds_and_every_measure_draws(window, until):
     click(window.train.race)
     settle(window, until)
     plot, plots = window.train.plots.right, window.train.plots
-    assert (plot.view.chart.x.name, len(plot.view.chart.named)) == ("seconds", 1 + len(KINDS))
+    assert (plot.view.chart.x.name, len(plot.view.chart.named)) == (
+        "Training time (s)",
+        1 + len(KINDS),
+    )
     click(window.train.picker.buttons["mlp"])
     for switch in (plots.log_x, plots.log_y):
         click(switch, QPoint(8, 10))
     click(plots.clocks.buttons["updates"])
     last = window.workspace.models.current.run.history.curve[-1]
-    for measure, values in (("Gradient size", last.gradients), ("Dead units", last.dead)):
+    for measure, values in (("Gradient norm", last.gradients), ("Dead units", last.dead)):
         type_into(plot.measure, measure)
         settle(window, until)
         assert [(line.x[-1], line.y[-1]) for line in plot.view.chart.named] == [

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
 )
 
 from digitpad.gui.tabs import TABS
+from digitpad.gui.widgets.enlarged import EnlargeButton
 from digitpad.lessons.course import LESSONS
 
 
@@ -38,6 +39,8 @@ def cut_off(window):
         if not widget.isVisible() or widget.isWindow() or widget.size().isEmpty():
             continue
         if widget.objectName() == "qt_toolbar_ext_button":  # Qt lays it over the toolbar's edge
+            continue
+        if isinstance(widget, EnlargeButton):  # it lies over the corner of its plot
             continue
         if isinstance(parent.parentWidget(), QAbstractScrollArea):  # it scrolls up and down
             fits = widget.width() <= parent.width()

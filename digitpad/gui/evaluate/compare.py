@@ -20,6 +20,7 @@ from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import percent
 from digitpad.models.answers import chunk_size
 from digitpad.models.registry import KINDS
+from digitpad.runs.differences import differences_text
 from digitpad.runs.matching import answer_names
 from digitpad.runs.recipes import caution, recipe_among
 from digitpad.runs.run import Run
@@ -203,6 +204,11 @@ class ComparePage(EvaluationView):
             for each, run in zip(both, pair, strict=True)
         ]
         self.recipes.setText("\n".join(lines))
+        first, second = (
+            f"{self._name(each)} ({differences_text(run, pair)})".removesuffix(" ()")
+            for each, run in zip(both, pair, strict=True)
+        )
+        self.difference.export_title = f"Confusion matrix of {first} minus that of {second}"
         self.caution.setText(caution([*plotted, *pair]))
         self.caution.setVisible(bool(self.caution.text()))
 

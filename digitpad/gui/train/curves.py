@@ -12,24 +12,29 @@ from digitpad.metrics.uncertainty import in_full, with_interval
 from digitpad.models.answers import loss_name
 from digitpad.models.arrays import weight_norm
 from digitpad.models.settings import GradientSettings
+from digitpad.runs.differences import differences_text
 from digitpad.runs.run import Measure, Point, Run
 
 SETTLING = 0.04  # the share of a curve, at its start, that may run off the plot
 NAN = float("nan")
-CLOCKS = {"epoch": "epochs", "updates": "updates", "seconds": "seconds"}
+CLOCKS = {"epoch": "Epoch", "updates": "Updates", "seconds": "Training time (s)"}
 MEASURES = {  # each with its title and its tooltip
-    "loss": ("Loss", "How wrong the model is, on average. Runs with another loss are left out."),
-    "accuracy": ("Accuracy", "The share of examples that the model reads correctly."),
-    "weight-norm": ("Weight norm", "‖W‖: the root of the sum of every weight's square."),
+    "loss": (
+        "Loss",
+        "The mean loss per example. Runs that use a different loss function are not shown.",
+    ),
+    "accuracy": ("Accuracy", "The share of examples that the model classifies correctly."),
+    "weight-norm": ("Weight norm", "‖W‖ is the square root of the sum of the squared weights."),
     "gradient-size": (
-        "Gradient size",
-        "‖∂L/∂W‖ of each layer in the latest step; layer 1 reads the pixels.",
+        "Gradient norm",
+        "The norm of each layer's gradient, ‖∂L/∂W‖. Layer 1 is nearest to the input.",
     ),
     "dead-units": (
         "Dead units",
-        "The units that give the same output for each of some hundred training examples.",
+        "The share of units whose output is constant over a sample of training examples.",
     ),
 }
+BOTH_PARTS = ("loss", "accuracy")  # measured on training and on validation examples
 BY_LAYER = ("gradient-size", "dead-units")  # of the selected model alone
 
 
@@ -38,6 +43,11 @@ class Shown(NamedTuple):
     name: str
     look: int
     in_training: bool
+    differences: str = ""  # the settings in which it differs from the other runs on show
+
+    @property
+    def legend_entry(self) -> str:
+        return f"{self.name}: {self.differences}" if self.differences else self.name
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,9 @@ class Curves:
         values = np.array([value(point) for point in shown.run.history.curve], float)
         width = 3 if shown is self.focus else 2
         colour, shape = theme.run_look(shown.run.model.kind, shown.look)
-        return Line(self.times(shown.run), values, colour, shown.name, width, False, shape, "end")
+        return Line(
+            self.times(shown.run), values, colour, shown.legend_entry, width, False, shape, "end"
+        )
 
     def chart(self, measure: str) -> tuple[Chart, str]:
         """With the selected model's latest value."""
@@ -85,24 +97,42 @@ class Curves:
         start, scale = (None, "log") if self.log_x else (0, "linear")
         across = Axis(CLOCKS[self.clock], start, max(ends, default=None), scale)  # type: ignore[arg-type]
         train, validation = self.focus.run.history.measured_on
-        title, meaning = MEASURES[measure]
-        tip = f"{meaning} Measured on {train:,} training, {validation:,} validation."
+        title, tip = MEASURES[measure]
+        if measure in BOTH_PARTS:
+            tip += f" It is measured on {train:,} training and {validation:,} validation examples."
         return Chart(title, across, axis, marks, tip, "" if drawn else self._why_empty()), latest
+
+    def chart_in_full(self, measure: str) -> Chart:
+        """To be read on its own: the legend names the settings in which the runs differ."""
+        runs = [shown.run for shown in self.everyone]
+        *others, focus = (
+            shown._replace(differences=differences_text(shown.run, runs)) for shown in self.everyone
+        )
+        chart, _ = replace(self, focus=focus, others=others).chart(measure)
+        if measure in BY_LAYER:
+            return replace(chart, title=f"{chart.title} of {focus.name}")
+        if measure in BOTH_PARTS:
+            parts = "validation examples (solid) and training examples (dashed)"
+            if not any(run.history.validation_count for run in runs):
+                parts = "training examples"
+            marks = sorted(chart.marks, key=lambda mark: isinstance(mark, Line) and mark.dashed)
+            return replace(chart, title=f"{chart.title} on {parts}", marks=marks)
+        return chart
 
     def _why_empty(self) -> str:
         curve = self.focus.run.history.curve
         if not curve:
             return ""
         if curve[-1].updates is None:
-            return "Not recorded for this model. Train one to see it."
-        return f"{self.focus.run.model.title} has none."
+            return "This was not recorded for this model. Train a model to see it."
+        return f"This measure does not apply to {self.focus.run.model.title}."
 
     def _rate_changes(self) -> list[Rule]:
         settings, count = self.focus.run.model.settings, self.focus.run.history.train_count
         changes = settings.rate_changes if isinstance(settings, GradientSettings) else {}
         resumed = [Rule(self.time_at(seen / count)) for seen in settings.beginnings()[1:]]
         return resumed + [
-            Rule(self.time_at(seen / count), colour="text", text=f"η {short(rate)}")
+            Rule(self.time_at(seen / count), colour="text", text=f"η = {short(rate)}")
             for seen, rate in changes.items()
         ]
 
@@ -146,13 +176,14 @@ class Curves:
         alike = [shown for shown in self.everyone if loss_name(shown.run.model) == name]
         lines, settled, last = self._both_parts(alike, lambda measure: measure.loss)
         top = float(settled.max(initial=0)) or 1
-        axis = Axis(name, scale="log") if self.log_y else Axis(name, 0, top)
+        label = name[:1].upper() + name[1:]
+        axis = Axis(label, scale="log") if self.log_y else Axis(label, 0, top)
         return axis, lines, self._latest(f"{last:z.3f}" if last < 100 else f"{last:,.0f}")
 
     def _accuracy(self) -> tuple[Axis, list[Line], str]:
         lines, settled, last = self._both_parts(self.everyone, lambda measure: measure.accuracy)
-        axis = Axis("correct", float(settled.min(initial=0.95)), 1, is_share=True)
-        spread = Axis("correct", 0, 1, "near 1", True, least=3e-4)
+        axis = Axis("Accuracy", float(settled.min(initial=0.95)), 1, is_share=True)
+        spread = Axis("Accuracy", 0, 1, "near 1", True, least=3e-4)
         latest = with_interval(last, self._measured[1])
         return spread if self.log_y else axis, lines, self._latest(latest)
 
@@ -189,7 +220,7 @@ class Curves:
         lines = self._by_layer(lambda point: point.dead)
         most = max([0.05, *(np.nanmax(line.y) for line in lines)])
         return (
-            Axis("of each layer", 0, most, is_share=True),
+            Axis("Share of units", 0, most, is_share=True),
             lines,
             self.focus.name if lines else "",
         )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from digitpad.charts.chart import Rule
 from digitpad.errors import excerpt
 from digitpad.gui import theme
-from digitpad.gui.train.curves import BY_LAYER, CLOCKS, MEASURES, Curves, Shown
+from digitpad.gui.train.curves import BY_LAYER, MEASURES, Curves, Shown
 from digitpad.gui.widgets.basic import STRETCH, Label, column, plain_tip, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices, Picker
@@ -21,10 +21,13 @@ from digitpad.gui.widgets.view_state import keep
 from digitpad.runs.recipes import caution, recipe_among
 from digitpad.state.workspace import Workspace
 
-CLOCK_TIPS = {
-    "epoch": "Plot against passes through the training examples.",
-    "updates": "Plot against the number of times that the model was changed.",
-    "seconds": "Plot against each run's own time, without its pauses or other runs' turns.",
+CLOCK_BUTTONS = {
+    "epoch": ("Epochs", "Plot against the number of passes through the training set."),
+    "updates": ("Updates", "Plot against the number of updates to the model."),
+    "seconds": (
+        "Time",
+        "Plot against training time. Pauses and time spent on other runs are not counted.",
+    ),
 }
 
 
@@ -49,7 +52,7 @@ class Plot(QWidget):
 
     def show_curves(self, curves: Curves) -> None:
         chart, latest = curves.chart(self.measure.value)
-        self.view.show_chart(chart)
+        self.view.show_chart(chart, partial(curves.chart_in_full, self.measure.value))
         self.layers.setVisible(self.is_by_layer)
         if self.is_by_layer:
             lines = [replace(line, name=line.name.split()[-1]) for line in chart.named[:8]]
@@ -76,11 +79,15 @@ class Plots(QWidget):
         self.key = KeyView()
         self.caution = Label("", 13, colour=theme.WARNING, wrap=True).yielding()
         self.caution.hide()
-        self.clocks = Choices({key: (CLOCKS[key].title(), CLOCK_TIPS[key]) for key in CLOCKS})
+        self.clocks = Choices(CLOCK_BUTTONS)
         self.clocks.chosen.connect(self.set_clock)
         self.log_x, self.log_y = QCheckBox("Log x"), QCheckBox("Log y")
-        self.log_x.setToolTip("Spread out the start of the runs, where most happens.")
-        self.log_y.setToolTip("Spread out small losses, and accuracies near 100%.")
+        self.log_x.setToolTip(
+            "Use a logarithmic x-axis, which shows the start of training in more detail."
+        )
+        self.log_y.setToolTip(
+            "Use a logarithmic y-axis, which separates small losses and accuracies near 100%."
+        )
         for plot, switch in ((self.left, self.log_x), (self.right, self.log_y)):
             plot.measure.currentIndexChanged.connect(self._refresh)
             switch.toggled.connect(self._refresh)
@@ -144,7 +151,7 @@ class Plots(QWidget):
             for plot in plots:
                 self._deferred.add(plot, partial(plot.show_curves, curves))
             lines = [curves.line(each, lambda point: 0) for each in curves.everyone]
-            dashes = replace(lines[-1], name="its training examples", dashed=True, marked="none")
+            dashes = replace(lines[-1], name="on training examples", dashed=True, marked="none")
             self.key.setVisible(not all(plot.is_by_layer for plot in plots))
             self.key.show_series([*lines, replace(dashes, width=1.5)])
             self._show_caution(curves)

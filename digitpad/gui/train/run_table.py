@@ -16,12 +16,12 @@ from digitpad.gui.widgets.table import Cell, Cells, Index, Role, Table
 from digitpad.metrics.uncertainty import in_full, with_interval
 from digitpad.models.settings import Settings
 from digitpad.models.specs import Spec, as_text
-from digitpad.runs.run import Measure, Run
+from digitpad.runs.differences import IN_EXAMPLES, differing, setting_value
+from digitpad.runs.run import Measure
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.run_list import MOST_RUNS, ListedRun
 
 NAN = float("nan")
-IN_EXAMPLES = ("resumed_at", "rate_at")
 RESULTS = {
     "Run": "Tick a run to plot it. The bold ones read the pad.",
     "Validation": (
@@ -33,27 +33,6 @@ LAST_RESULTS = {
     "Training": "The accuracy at the last point, on examples that it learnt from.",
     "Seconds": "The time that training took.",
 }
-
-
-def _value(run: Run, name: str) -> Any:
-    """Epochs count those before it was trained further."""
-    value: Any = getattr(run.model.settings, name, "")
-    if name in IN_EXAMPLES and value:
-        return tuple(round(seen / max(1, run.history.train_count), 2) for seen in value)
-    if name == "epochs" and len(run.model.settings.beginnings()) > 1:
-        return round(run.planned_epochs, 2)
-    return value
-
-
-def differing(runs: list[ListedRun]) -> dict[str, Spec]:
-    values: dict[tuple[str, str], set[object]] = {}
-    specs: dict[str, Spec] = {}
-    for listed in runs:
-        for name, spec in listed.entry.run.model.settings.specs().items():
-            values.setdefault((listed.entry.kind, name), set()).add(_value(listed.entry.run, name))
-            if len(values[listed.entry.kind, name]) > 1:
-                specs[name] = spec
-    return specs
 
 
 _as_typed = lru_cache(MOST_RUNS)(Settings.as_typed)
@@ -156,9 +135,9 @@ class RunTable(Table):
         if by_data:
             cells.append(Cell(run.history.data_text, run.history.data_text))
         for name in specs:
-            value = _value(run, name)
+            value = setting_value(run, name)
             alike = chosen and chosen.entry.kind == listed.entry.kind
-            odd = chosen and alike and value != _value(chosen.entry.run, name)
+            odd = chosen and alike and value != setting_value(chosen.entry.run, name)
             plain = value if type(value) in (int, float) else as_text(value)
             cells.append(Cell(plain, as_text(value), bool(odd), theme.WARNING_FILL if odd else ""))
         seconds = Cell(run.history.seconds, f"{run.history.seconds:.1f}")
@@ -171,7 +150,7 @@ class RunTable(Table):
         runs = self._models.run_list.runs[::-1]
         if self.chosen not in runs:
             self.chosen = self._models.listed_run or next(iter(runs), None)
-        specs = differing(runs)
+        specs = differing([listed.entry.run for listed in runs])
         by_data = len({listed.entry.run.history.data_text for listed in runs}) > 1
         headings = RESULTS | ({"Data": "What it learnt from."} if by_data else {})
         for name, spec in specs.items():

@@ -14,6 +14,7 @@ from digitpad.charts.chart import Axis, Chart, Mark
 from digitpad.errors import reporting_faults
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import ARROWS, plain_tip
+from digitpad.gui.widgets.enlarged import EnlargedPlot, LargeCopy
 from digitpad.gui.widgets.export import SLIDE_LAYOUT, Exportable
 from digitpad.gui.widgets.key import NO_CHART, Key
 from digitpad.gui.widgets.marks import Frame
@@ -22,6 +23,7 @@ from digitpad.gui.widgets.painter import CENTRE
 Ticks = list[tuple[float, str]]
 PADDING = 0.035
 REACH = 30  # pixels from a point within which it is read out
+MOST_IN_KEY = 10  # series, for a chart that has no legend of its own on screen
 
 
 def _apart(ticks: Ticks, pixels_a_place: float, font: QFontMetrics) -> Ticks:
@@ -49,7 +51,10 @@ class _Layer(pyqtgraph.GraphicsWidget):  # type: ignore[misc]
 
 
 class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
-    """With `headed` false, its title and key are left to its owner."""
+    """With `headed` false, its title and key are left to its owner.
+
+    A click enlarges it, unless it is draggable.
+    """
 
     dragged = Signal(float, float)  # the values under the pointer
     hovered = Signal(float, float)
@@ -61,6 +66,8 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         self.moving: list[Mark] = []
         self.read_out = ""
         self._pointer: QPointF | None = None
+        self._is_pressed = False
+        self._in_full: Callable[[], Chart] | None = None
         self._layers: list[_Layer] = []
         self._applied: dict[str, object] = {}
         super().__init__(background=theme.CARD, enableMenu=False)
@@ -82,8 +89,9 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if draggable else Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(shapes.PointingHandCursor if draggable else shapes.ArrowCursor)
 
-    def show_chart(self, chart: Chart) -> None:
-        self.chart = chart
+    def show_chart(self, chart: Chart, in_full: Callable[[], Chart] | None = None) -> None:
+        """`in_full` makes it with a longer title and legend, for exporting and enlarging."""
+        self.chart, self._in_full = chart, in_full
         self.setAccessibleName(chart.title or chart.y.name or chart.x.name or "Plot")
         self.setToolTip(plain_tip(chart.tip) if chart.tip else "")
         self._lay_out()
@@ -218,6 +226,7 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
             self._lay_out()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_pressed = event.button() == Qt.MouseButton.LeftButton and not self._draggable
         self.mouseMoveEvent(event)
 
     mouseDoubleClickEvent = mousePressEvent
@@ -232,7 +241,13 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
             self.hovered.emit(*self.frame.values_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pass  # pyqtgraph's own would look for a press that it never saw
+        """pyqtgraph's own is not called, as it would look for a press that it never saw."""
+        is_click = self._is_pressed and self.rect().contains(event.position().toPoint())
+        self._is_pressed = False
+        if is_click and isinstance(window := self.window(), EnlargedPlot):
+            window.close_by_click()
+        elif is_click:
+            self.enlarge()
 
     def focusInEvent(self, event: QEvent) -> None:
         self._layers[1].update()
@@ -252,6 +267,34 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         else:
             event.ignore()
 
+    def chart_in_full(self) -> Chart:
+        """For where it is seen without the labels and the shared legend that are around it."""
+        chart = self._in_full() if self._in_full else self.chart
+        names = [series.name for series in chart.named]
+        needs_key = 1 < len({*names}) == len(names) <= MOST_IN_KEY
+        return replace(chart, has_key=chart.has_key or needs_key or not self._headed)
+
+    def large_copy(self, zoom: float) -> LargeCopy:
+        view = ChartView(zoom=zoom)
+        view.dragged.connect(self.dragged)
+        view.hovered.connect(self.hovered)
+        view.nudged.connect(self.nudged)
+        shown, title = None, ""
+
+        def follow() -> str:
+            nonlocal shown, title
+            if self.chart is not shown:
+                shown, chart = self.chart, self.chart_in_full()
+                title = chart.title or self.accessibleName()
+                view.set_draggable(self._draggable)  # a lesson's view passes from plot to plot
+                view.show_chart(replace(chart, title="", tip=""))
+                view.setAccessibleName(title)
+            if self.moving is not view.moving:
+                view.show_moving(self.moving)
+            return title
+
+        return LargeCopy(view, follow)
+
     def slide(self) -> QWidget:
         """Laid out afresh for a slide's shape, with its title and key."""
         view = ChartView(zoom=1.25)
@@ -259,12 +302,14 @@ class ChartView(pyqtgraph.PlotWidget, Exportable):  # type: ignore[misc]
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         view.resize(*SLIDE_LAYOUT)
         view.show()
-        view.show_chart(replace(self.chart, has_key=self.chart.has_key or not self._headed))
+        view.show_chart(self.chart_in_full())
+        if view._key.height > view.height() / 5:  # a long legend must leave room for the plot
+            view.set_zoom(0.95)
         view.show_moving(self.moving)
         return view
 
     def rows(self) -> list[list[object]] | None:
-        return self.chart.rows() if self.chart.named else None
+        return self.chart_in_full().rows() if self.chart.named else None
 
 
 def _padded(low: float, high: float) -> tuple[float, float]:

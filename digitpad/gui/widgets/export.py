@@ -1,4 +1,4 @@
-"""Copying and saving plots and tables."""
+"""Copying and saving plots and tables, and enlarging plots."""
 
 import re
 from collections.abc import Callable
@@ -15,17 +15,27 @@ from digitpad.files import write_atomically
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import plain_caption
 from digitpad.gui.widgets.dialogs import ask_to_save
+from digitpad.gui.widgets.enlarged import (
+    EnlargeButton,
+    EnlargedPlot,
+    LargeCopy,
+    ScaledCopy,
+    paint_without_buttons,
+)
+from digitpad.gui.widgets.painter import CENTRE
 from digitpad.tables import as_csv
 
 SLIDE = QSize(1920, 1080)
 SLIDE_LAYOUT = (800, 450)  # a chart is laid out at this size, and then enlarged
 MARGIN = 0.96
+HEADING_HEIGHT = 120  # on a slide
 
 
 class Exportable:
     """For a widget that is a plot, a table or both. Its accessible name names it."""
 
     is_plot = True
+    export_title = ""  # what it shows, if on screen only the widgets around it say so
 
     def slide(self) -> QWidget:
         """What to draw on a slide: itself, or a stand-in that has no parent."""
@@ -40,22 +50,49 @@ class Exportable:
         assert isinstance(self, QWidget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(partial(_pop_up, self))
+        if self.is_plot:
+            EnlargeButton(self).clicked.connect(self.enlarge)
+
+    def large_copy(self, zoom: float) -> LargeCopy:
+        """What to show on the full screen. Unless it can be laid out afresh, it is scaled."""
+        assert isinstance(self, QWidget)
+        copy = ScaledCopy(self)
+
+        def follow() -> str:
+            copy.refresh()
+            return self.export_title or self.accessibleName()
+
+        return LargeCopy(copy, follow)
+
+    def enlarge(self) -> None:
+        assert isinstance(self, QWidget)
+        for earlier in self.window().findChildren(EnlargedPlot):
+            earlier.close()
+        if self.isVisible():  # it may have gone while its menu was open
+            EnlargedPlot(self, self.large_copy)
 
 
 def _draw(source: Exportable, device: QPaintDevice) -> None:
     widget = source.slide()
     size = widget.size()
-    scale = MARGIN * min(SLIDE.width() / size.width(), SLIDE.height() / size.height())
+    top = HEADING_HEIGHT if source.export_title else 0
+    room = SLIDE - QSize(0, top)
+    scale = MARGIN * min(room.width() / size.width(), room.height() / size.height())
     with QPainter(device) as painter:
         painter.setWindow(QRect(QPoint(), SLIDE))
         painter.fillRect(QRect(QPoint(), SLIDE), theme.CARD)
-        corner = (QSizeF(SLIDE) - QSizeF(size) * scale) / 2
-        painter.translate(corner.width(), corner.height())
+        if source.export_title:
+            painter.setFont(theme.font(38, bold=True))
+            painter.setPen(theme.TEXT)
+            heading = QRect(40, 0, SLIDE.width() - 80, top)
+            painter.drawText(heading, CENTRE | Qt.TextFlag.TextWordWrap, source.export_title)
+        corner = (QSizeF(room) - QSizeF(size) * scale) / 2
+        painter.translate(corner.width(), top + corner.height())
         painter.scale(scale, scale)
         if isinstance(widget, QGraphicsView):
             QGraphicsView.render(widget, painter, widget.rect(), widget.rect())
         else:
-            widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+            paint_without_buttons(widget, painter)
     if widget.parent() is None:
         widget.deleteLater()
 
@@ -140,6 +177,8 @@ def _copy(source: QWidget) -> None:
 
 def _add_actions(menu: QMenu, source: QWidget) -> None:
     assert isinstance(source, Exportable)
+    if source.is_plot:
+        menu.addAction("Enlarge", source.enlarge)
     menu.addAction("Copy", partial(_copy, source))
     forms = ["png", "svg", "pdf"] if source.is_plot else []
     if source.rows():

@@ -1,5 +1,7 @@
 """A grid of pictures: weights on one colour scale, or digits."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Label
+from digitpad.gui.widgets.enlarged import LargeCopy
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
@@ -101,6 +104,21 @@ class Gallery(QWidget, Exportable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+
+    def large_copy(self, zoom: float) -> LargeCopy:
+        copy, shown = Gallery(), None
+        copy.set_zoom(zoom)
+        copy.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # a click closes it
+
+        def follow() -> str:
+            nonlocal shown
+            if self.pictures is not shown:
+                shown = self.pictures
+                copy.show_pictures(replace(shown, caption=" "))  # its line has the colour scale
+                copy.grid.setAccessibleName(self.accessibleName())
+            return self.accessibleName()
+
+        return LargeCopy(copy, follow)
 
     def boxes(self) -> list[QRectF]:
         """Where each picture is."""

@@ -15,6 +15,7 @@ _PATHS = {
     "redo": "M16 5 l4 4 l-4 4 M20 9 h-11 a5 5 0 0 0 0 10 h5",
     "bin": "M4 6 h16 M9 6 v-3 h6 v3 M6 6 l1 15 h10 l1 -15 M10 10 v7 M14 10 v7",
     "more": "M5 5 l7 7 l-7 7 M13 5 l7 7 l-7 7",
+    "enlarge": "M14 3 h7 v7 M21 3 l-7 7 M10 21 h-7 v-7 M3 21 l7 -7",
     "die": f"M4 4 h16 v16 h-16 z M8.5 8.5 {_DOT} M12 12 {_DOT} M15.5 15.5 {_DOT}",
 }
 _SIDE = 88  # sharp on any screen
