@@ -63,6 +63,8 @@ def build() -> Path:
         f"--specpath={BUILD}",
         f"--add-data={ROOT / 'resources'}:digitpad/resources",
         f"--add-data={ROOT / 'digitpad' / 'algorithms' / '*.py'}:digitpad/algorithms",  # on show
+        f"--add-data={ROOT / 'README.md'}:digitpad",  # with docs/, the manual that Help opens
+        f"--add-data={ROOT / 'docs'}:digitpad/docs",
         "--collect-submodules=digitpad",  # tabs, models and learners are imported by name
         *(f"--collect-data={name}" for name in ("ziamath", "ziafont", "latex2mathml")),
         "--hidden-import=ziamath.fonts",

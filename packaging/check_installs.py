@@ -86,6 +86,7 @@ def try_bundle(folder: Path) -> None:
     run(PYTHON, ROOT / "packaging" / "bundle.py")
     bundle = shutil.copytree(ROOT / "dist" / "digitpad", folder / "a folder", symlinks=True)
     try_program(bundle / "digitpad", folder)
+    expect("it has the manual", any(bundle.glob("**/digitpad/docs/glossary.md")))
     if sys.platform == "linux":
         run("env", f"XDG_DATA_HOME={folder}", "sh", bundle / "add-to-menu.sh")
         entry = (folder / "applications" / "digitpad.desktop").read_text()

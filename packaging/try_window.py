@@ -1,4 +1,4 @@
-"""Opens the installed digitpad, draws a 7 and trains a model, through its public names alone."""
+"""Opens the installed digitpad, draws a 7, trains a model and opens the manual, as a user does."""
 
 import sys
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QTextBrowser, QWidget
 
 from digitpad.__main__ import main
 
@@ -31,7 +31,10 @@ def steps() -> Iterator[None]:
     QTest.mouseClick(find("train"), LEFT)
     while not any(" trained on " in label.text() for label in window.findChildren(QLabel)):
         yield
-    print("It read the 7 and trained a model.")
+    QTest.keyClick(window, Qt.Key.Key_F1)
+    while not any("MNIST" in page.toPlainText() for page in window.findChildren(QTextBrowser)):
+        yield
+    print("It read the 7, trained a model and opened the manual.")
     window.close()
 
 

@@ -1,4 +1,6 @@
-"""The list of keys, and the About box."""
+"""What the Help menu opens: the manual, the list of keys, and the About box."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -9,18 +11,18 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Label, column
 
 OTHER_KEYS = {
-    "In Collect, save under a label": "0 to 9",
-    "Leave full screen": "Esc",
-    "Go from control to control": "Tab",
+    "In Collect, save the drawing with a label": "0 to 9",
+    "Leave full screen, or close an enlarged plot": "Esc",
+    "Go to the next control": "Tab",
     "Move in a plot, matrix or diagram": "Arrows",
-    "Press what is outlined": "Space",
-    "Copy or save the plots on show": "Alt+F, E",
+    "Press the control that has the focus": "Space",
+    "Enlarge, copy or save a plot": "Alt+F, E",
 }
 ABOUT = """\
 A machine-learning lecture that runs live on the digit you just drew. It is under the MIT licence.
 
 MNIST is by Yann LeCun, Corinna Cortes and Christopher J. C. Burges, under CC BY-SA 3.0. The \
-ready-made models learnt from it.
+ready-made models were trained on it.
 
 The font is Inter, by the Inter Project Authors, under the SIL Open Font License 1.1. The window \
 is made with Qt for Python, under the LGPL 3."""
@@ -35,6 +37,22 @@ def _show(window: QMainWindow, title: str, content: QLayout) -> None:
     layout.setContentsMargins(*[theme.px(16)] * 4)
     dialog.setLayout(layout)
     dialog.open()
+
+
+def show_manual(window: QMainWindow, zoom_by: Callable[[int], None], at_glossary: bool) -> None:
+    """The manual opens where it was left."""
+    from digitpad.gui.manual import pages, reader  # the launch need not wait for Markdown
+
+    manual = window.findChild(reader.Reader) or reader.Reader(window, zoom_by)
+    manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
+    manual.show()
+    if at_glossary:
+        manual.open_path(pages.GLOSSARY)
+    elif manual.view.page is None or manual.view.page.path == pages.GLOSSARY:
+        manual.open_path(pages.OVERVIEW)
+    manual.raise_()
+    manual.activateWindow()
+    manual.query.setFocus()
 
 
 def show_keys(window: QMainWindow) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from digitpad.gui.appearance import Appearance
 from digitpad.gui.data.files import ask_to_import
-from digitpad.gui.help import show_about, show_keys
+from digitpad.gui.help import show_about, show_keys, show_manual
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.tools import PadActions
 from digitpad.gui.palettes import THEME_TITLES
@@ -133,5 +133,8 @@ def _themes(targets: MenuTargets, menu: QMenu) -> None:
 
 
 def _help(menu: QMenu, targets: MenuTargets) -> None:
-    _add(menu, "&Keyboard shortcuts", "F1", partial(show_keys, targets.window))
+    manual = partial(show_manual, targets.window, targets.zoom_by)
+    _add(menu, "&Manual", "F1", partial(manual, at_glossary=False))
+    _add(menu, "&Glossary", "", partial(manual, at_glossary=True))
+    _add(menu, "&Keyboard shortcuts", "", partial(show_keys, targets.window))
     _add(menu, "&About digitpad", "", partial(show_about, targets.window))

@@ -89,7 +89,8 @@ def test_main_reuses_the_application_opens_a_file_and_never_imports_torch():
 
         app = QApplication([])
         QTimer.singleShot(300, look)
-        print(main([{str(SAMPLES / "models-v1" / "knn.safetensors")!r}]), "torch" in sys.modules)
+        print(main([{str(SAMPLES / "models-v1" / "knn.safetensors")!r}]),
+              bool({{"torch", "digitpad.gui.manual"}} & {{*sys.modules}}))
     """
     done = subprocess.run(
         [sys.executable, "-c", script],
