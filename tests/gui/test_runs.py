@@ -75,7 +75,7 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
     settle(window, until)
     line = plot.chart.named[1]
     QTest.mouseMove(plot.viewport(), point_of(plot, line.x[-1], line.y[-1]))
-    until(lambda: plot.read_out == f"=<b>best</b>\nepochs 5\ncorrect {100 * line.y[-1]:.4g}%")
+    until(lambda: plot.read_out == f"=<b>best</b>\nEpoch 5\nAccuracy {100 * line.y[-1]:.4g}%")
     export.save(table, "csv", tmp_path / "runs.csv")
     saved = [*csv.reader((tmp_path / "runs.csv").read_text("utf-8-sig").splitlines())]
     assert saved[1][:3] == ["'=<b>best</b>", str(line.y[-1]), "0.05"]
