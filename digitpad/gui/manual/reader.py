@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QListWidget, QWidget
 
 from digitpad.errors import counted
 from digitpad.gui import theme
-from digitpad.gui.appearance import room_on
+from digitpad.gui.appearance import FRAME, room_on
 from digitpad.gui.manual.page_view import PageView
 from digitpad.gui.manual.pages import ROOT, Page, read_page, read_pages, search
 from digitpad.gui.widgets.basic import Button, Label, card, column, row, text_field
@@ -31,6 +31,10 @@ class Reader(QDialog):
         self._layout = column(self._content)
         self.setLayout(self._layout)
         self.resize((SIZE * theme.ZOOM).boundedTo(room_on(window.screen())))
+        # Qt would centre it on the main window, which can put its title bar off a small screen.
+        screen = window.screen().availableGeometry()
+        spare = (screen.size() - FRAME - self.size()).expandedTo(QSize(0, 0)) / 2
+        self.move(screen.left() + spare.width(), screen.top() + spare.height())
         shortcuts: dict[Keys | str, Callable[[], object]] = {
             Keys.Back: self.go_back,
             Keys.Find: self._start_search,

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from itertools import product
 from typing import NamedTuple
 
 import shiboken6
@@ -171,18 +170,16 @@ class EnlargeButton(QToolButton):
         self.show()
 
     def _free_place(self, plot: QWidget) -> QRect:
-        """As near to the top right corner as it can be without covering a control."""
+        """The top right corner, or the top left one if that avoids covering a control."""
         controls = [
             QRect(each.mapTo(plot, QPoint()), each.size())
             for each in plot.findChildren(QWidget)
             if isinstance(each, CONTROLS) and each.isVisible() and each is not self
         ]
         side = theme.px(24)
-        steps = sorted(product(range(4), repeat=2), key=sum)
-        places = [QRect(plot.width() - side * (1 + x), side * y, side, side) for x, y in steps]
-        return next(
-            (place for place in places if not any(map(place.intersects, controls))), places[0]
-        )
+        left, right = QRect(0, 0, side, side), QRect(plot.width() - side, 0, side, side)
+        is_right_taken, is_left_taken = (any(map(x.intersects, controls)) for x in (right, left))
+        return left if is_right_taken and not is_left_taken else right
 
 
 def paint_without_buttons(widget: QWidget, painter: QPainter) -> None:
