@@ -195,7 +195,7 @@ def presenting(studio: Studio) -> None:
     studio.wait(500)
     studio.window.open_lesson(LESSONS["activations"], {})
     studio.window.presenting.action.toggle()
-    studio.window.lessons.toggle_takeaway()
+    studio.window.clicker.toggle_answer()
     studio.shoot("lesson", lambda: studio.workspace.lesson_player.is_finished)
 
 

@@ -11,7 +11,7 @@ from digitpad import __version__
 from digitpad.cli.window import exit_code_of, open_window
 from digitpad.errors import InputError
 
-COMMANDS = ("train", "eval", "predict", "export", "exercise", "check", "lesson")
+COMMANDS = ("train", "eval", "predict", "export", "exercise", "check", "lesson", "lecture")
 _WINDOW, _SHOW, _PLAY = "open-window", "show-model", "--play"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -192,6 +192,20 @@ def _lesson(
     from digitpad.cli.lesson import lesson
 
     raise typer.Exit(lesson(name, changes or [], screenshot, as_json))
+
+
+@app.command("lecture")
+def _lecture(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[FILE.md|NAME]", help="Such as lecture-1.")
+    ] = None,
+    handout: Annotated[Path | None, _option("FILE.pdf", "Save every step as a page.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the built-in lectures, or open one. With --json, list its steps and open no window."""
+    from digitpad.cli.lecture import lecture
+
+    raise typer.Exit(lecture(name, handout, as_json))
 
 
 def _routed(arguments: list[str]) -> list[str]:

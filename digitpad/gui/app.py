@@ -4,7 +4,8 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -15,6 +16,7 @@ from digitpad.data.collection import Collection
 from digitpad.data.readers import pictures
 from digitpad.errors import BAD_INPUT, InputError, excerpt
 from digitpad.files import naming_failures
+from digitpad.gui import theme
 from digitpad.gui.appearance import Appearance
 from digitpad.gui.faults import reporting_to
 from digitpad.gui.resources import limit_resource_use
@@ -22,6 +24,9 @@ from digitpad.gui.window import Window
 from digitpad.homework.answer_list import read_answers
 from digitpad.homework.files import holds_answers, holds_code
 from digitpad.ink.picture import is_picture
+from digitpad.lectures import is_lecture
+from digitpad.lectures.files import read_faultless
+from digitpad.lectures.lecture import Lecture
 from digitpad.lessons.lesson import Lesson, Slider, Values
 from digitpad.lessons.scene import Takeaway
 from digitpad.progress import finished
@@ -53,6 +58,8 @@ def show_window(file: Path | None) -> int:
 def show_play(file: Path | None) -> int:
     if file and is_picture(file):
         raise InputError(f"{file} is a picture; Play takes a project, a model or a set.")
+    if file and is_lecture(file):
+        raise InputError(f"{file} is a lecture; Play takes a project, a model or a set.")
     if file and (holds_code(file) or holds_answers(file)):
         raise InputError(f"{file} is a student's file; Play takes a project, a model or a set.")
     own_set = _check(file) if file else None
@@ -71,6 +78,8 @@ def _check(file: Path) -> Collection | None:
         pictures.read_image(file)
     elif file.suffix.lower() == archive.SUFFIX:
         archive.load(file)
+    elif is_lecture(file):
+        read_faultless(file)
     elif holds_code(file):
         with naming_failures(file, "read"):
             file.open("rb").close()
@@ -100,16 +109,41 @@ def show_lesson(lesson: Lesson, changes: Values) -> int:
 
 def picture_lesson(lesson: Lesson, changes: Values, path: Path) -> Takeaway:
     """It needs no display."""
-    from digitpad.gui.lessons.picture import save_finished
+    from digitpad.gui.printing import save_picture
 
+    with _unseen_window() as window:
+        steps = lesson.controls.get("step")  # a derivation is shown to its end
+        last = {"step": steps.values[-1]} if isinstance(steps, Slider) else {}
+        window.open_lesson(lesson, last | changes)
+        return save_picture(window, path)
+
+
+def show_lecture(source: Path | str) -> int:
+    """From a file, or by the key of a built-in one."""
+    window = _start()
+    if isinstance(source, Path):
+        window.workspace.lecture_files.open(source)
+    else:
+        window.workspace.lecture_player.go_to(0, source)
+    window.tabs.open("lessons")
+    return _run(window)
+
+
+def print_handout(lecture: Lecture, path: Path) -> None:
+    """It needs no display."""
+    from digitpad.gui.printing import save_handout
+
+    with theme.fonts_for_pdf(), _unseen_window() as window:
+        save_handout(window, lecture, path)
+
+
+@contextmanager
+def _unseen_window() -> Iterator[Window]:
     if not QApplication.instance():
         QApplication(["digitpad", "-platform", "offscreen"])
     window = _start(resume=False)
     try:
-        steps = lesson.controls.get("step")  # a derivation is shown to its end
-        last = {"step": steps.values[-1]} if isinstance(steps, Slider) else {}
-        window.open_lesson(lesson, last | changes)
-        return save_finished(window, path)
+        yield window
     finally:
         window.close()
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from digitpad.gui.appearance import Appearance
+from digitpad.gui.clicker import Clicker
 from digitpad.gui.data.files import ask_to_import
 from digitpad.gui.help import show_about, show_keys, show_manual
 from digitpad.gui.model_files import ModelFiles
@@ -31,13 +32,13 @@ class MenuTargets:
     workspace: Workspace
     appearance: Appearance
     presenting: Presenting
+    clicker: Clicker
     tabs: Tabs
     pad_actions: PadActions
     projects: ProjectFiles
     models: ModelFiles
     pictures: PictureFiles
     ask_to_open: Callable[[], None]
-    turn_page: Callable[[int], None]
     zoom_by: Callable[[int], None]
     open_play: Callable[[], None]
     quit: Callable[[], None]
@@ -103,6 +104,9 @@ def _edit(menu: QMenu, targets: MenuTargets) -> None:
     _add(menu, "Next digit of a number", "N", targets.workspace.pad.choose_next)
     menu.addSeparator()
     menu.addActions(commands.tools.actions())
+    menu.addSeparator()
+    add = _add(menu, "Add this to my &lecture", "Ctrl+L", targets.clicker.add_to_my_lecture)
+    targets.tabs.add_to_lecture = add
 
 
 def _view(menu: QMenu, targets: MenuTargets) -> None:
@@ -110,9 +114,9 @@ def _view(menu: QMenu, targets: MenuTargets) -> None:
     for place, (name, (title, _)) in enumerate(TABS.items(), start=1):
         _add(menu, title, f"Ctrl+{place}", partial(tabs.open, name))
     menu.addSeparator()
-    _add(menu, "&Next lesson", "PgDown", partial(targets.turn_page, 1))
-    _add(menu, "Lesson &before", "PgUp", partial(targets.turn_page, -1))
-    _add(menu, "Show or hide the &takeaway", "T", lambda: tabs["lessons"].toggle_takeaway())
+    _add(menu, "&Forward in the lecture", "PgDown", partial(targets.clicker.turn, 1))
+    _add(menu, "&Back in the lecture", "PgUp", partial(targets.clicker.turn, -1))
+    _add(menu, "Show or hide the &answer", "T", targets.clicker.toggle_answer)
     menu.addAction(targets.presenting.action)
     _add(menu, "Pla&y", PLAY_KEYS, targets.open_play)
     menu.addSeparator()

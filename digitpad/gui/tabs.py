@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
 from digitpad.gui import theme
@@ -24,7 +25,7 @@ TABS = {
     "train": ("Train", "Train a model yourself, and watch it learn."),
     "evaluate": ("Evaluate", "How a model does, and where it errs."),
     "data": ("Data", "Browse, collect and import examples of your own."),
-    "lessons": ("Lessons", "Two lectures, as demonstrations that run live."),
+    "lessons": ("Lessons", "Give a lecture, or write your own."),
 }
 
 
@@ -55,14 +56,21 @@ class Tabs(QTabWidget):
         for title, tip in TABS.values():
             self.setTabToolTip(self.addTab(QWidget(), title), tip)
         self.exports = QMenu("&Export", self)
-        self.exports.aboutToShow.connect(lambda: list_exports(self.exports, self))
-        export = Button("Export", "Copy or save a plot or table. A right click on one does too.")
+        self.exports.aboutToShow.connect(self._list_exports)
+        self.add_to_lecture: QAction | None = None
+        export = Button("Export", "Copy or save a plot or table, or add this view to your lecture.")
         export.setMenu(self.exports)
         self.setCornerWidget(export)
         self.currentChanged.connect(self._arrive)
         listen(self, workspace.replaced, self._restore)
         self._restore()
         self._arrive()
+
+    def _list_exports(self) -> None:
+        list_exports(self.exports, self)
+        if self.add_to_lecture:
+            self.exports.addSeparator()
+            self.exports.addAction(self.add_to_lecture)
 
     def _arrive(self) -> None:
         self._workspace.open_views["tab"] = self.name

@@ -21,6 +21,7 @@ TEXT_SIZE = 14
 _STYLE = RESOURCES / "style.qss"
 
 NAME, ZOOM = "light", 1.0
+_is_for_pdf = False
 BACKGROUND = CARD = TEXT = MUTED = LINE = TRACK = FAINT_INK = ACCENT = SELECTED = ""
 GOOD = GOOD_FILL = WARNING = WARNING_FILL = ERROR = ERROR_FILL = MISTAKE = ""
 POSITIVE = NEGATIVE = ""  # the sign of a weight
@@ -92,6 +93,7 @@ def font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     result = QFont("Inter")
     result.setPixelSize(size)
     result.setBold(bold)
+    result.setFeature(QFont.Tag("calt"), 0)  # or "->" would become an arrow, and a PDF lose colons
     return result
 
 
@@ -99,8 +101,21 @@ def font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
 def number_font(size: int = TEXT_SIZE, bold: bool = False) -> QFont:
     """All digits are equally wide, so a changing number does not jitter."""
     result = QFont(font(size, bold))
-    result.setFeature(QFont.Tag("tnum"), 1)
+    result.setFeature(QFont.Tag("tnum"), int(not _is_for_pdf))
     return result
+
+
+@contextmanager
+def fonts_for_pdf() -> Iterator[None]:
+    """Qt does not tell a PDF which digit an equally wide one is, so it could not be searched."""
+    global _is_for_pdf
+    _is_for_pdf = True
+    number_font.cache_clear()
+    try:
+        yield
+    finally:
+        _is_for_pdf = False
+        number_font.cache_clear()
 
 
 @cache

@@ -13,12 +13,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
+from digitpad import lectures
 from digitpad.data.collection import Collection
 from digitpad.errors import reporting_faults
 from digitpad.gui import theme
 from digitpad.gui.appearance import LEAST_SIZE, Appearance, room_on
+from digitpad.gui.clicker import Clicker
 from digitpad.gui.menus import MenuTargets, add_menus
 from digitpad.gui.model_files import ModelFiles
 from digitpad.gui.pad.panel import PadPanel
@@ -29,7 +31,6 @@ from digitpad.gui.status import StatusBar
 from digitpad.gui.students.files import open_student_files
 from digitpad.gui.tabs import Tabs
 from digitpad.gui.undo_keys import UndoKeys
-from digitpad.gui.widgets.basic import row
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.dialogs import ask_to_open
 from digitpad.gui.widgets.listening import listen, stop_listening
@@ -49,7 +50,6 @@ if TYPE_CHECKING:
 SIZE = QSize(1270, 684)  # with its frame, it fits 1280×720
 POLL_MILLISECONDS = 8
 WARNING_SECONDS = 20
-MARGINS = (10, 4, 10, 8)
 
 
 def _tab(name: str) -> Any:
@@ -71,7 +71,8 @@ class Window(QMainWindow):
         self.projects = ProjectFiles(self.autosave, self)
         self.files = ModelFiles(self.workspace, self)
         self.pictures = PictureFiles(self.workspace.pictures, self)
-        self.presenting = Presenting(self, self.workspace.lesson_player)
+        self.presenting = Presenting(self, self.workspace)
+        self.clicker = Clicker(self.workspace, self.presenting, lambda: self.tabs)
         self.setAcceptDrops(True)
         UndoKeys(self)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
@@ -102,18 +103,17 @@ class Window(QMainWindow):
         listen(self.tabs, workspace.transfer.import_began, partial(self.tabs.open, "data"))
         listen(self.tabs, workspace.students.arrived, self.tabs.open)
         listen(self.tabs, workspace.models.kinds_changed, self.presenting.arrange)
-        listen(self.tabs, workspace.lesson_player.opened, self.presenting.arrange)
+        listen(self.tabs, workspace.lecture_player.moved, self.presenting.arrange)
+        listen(self.tabs, workspace.lecture_files.opened, partial(self.tabs.open, "lessons"))
         self.tabs.currentChanged.connect(self.presenting.arrange)
         self.tabs.made.connect(self._connect_tab)
         self._connect_tab(self.tabs.name)
-        centre = QWidget()
-        centre.setContentsMargins(*map(theme.px, MARGINS))
-        centre.setLayout(row(self.pad, (self.tabs, 1), gap=14))
-        self.setCentralWidget(centre)
+        self._centre = self.presenting.centre_for(self.pad, self.tabs)
+        self.setCentralWidget(self._centre)
         self.setStatusBar(self.status)
         self.setMinimumSize(LEAST_SIZE * theme.ZOOM)
         add_menus(self._menu_targets())
-        self.presenting.set_views(self.pad, self.tabs)
+        self.presenting.arrange()
         self.pad.canvas.setFocus()
 
     def _menu_targets(self) -> MenuTargets:
@@ -128,7 +128,7 @@ class Window(QMainWindow):
             models=self.files,
             pictures=self.pictures,
             ask_to_open=self.ask_to_open,
-            turn_page=self.turn_page,
+            clicker=self.clicker,
             zoom_by=self.zoom_by,
             open_play=self.open_play,
             quit=self.quit,
@@ -148,9 +148,10 @@ class Window(QMainWindow):
 
     def _retire_views(self) -> None:
         """Qt deletes them only later, and until then they must do nothing."""
+        self.workspace.lecture_editor.end_typing()
         store_view_state(self.tabs, self.workspace)
         self.tabs.hide()  # so that its views stop watching
-        for view in (self.pad, self.tabs, self.status):
+        for view in (self._centre, self.status):
             stop_listening(view)
         for deferred in self.tabs.findChildren(DeferredTasks):
             deferred.cancel()
@@ -171,17 +172,27 @@ class Window(QMainWindow):
     def _connect_tab(self, name: str) -> None:
         if name == "lessons":
             self.lessons.sent_to_train.connect(self._open_in_train)
-            self.lessons.present.clicked.connect(self.presenting.action.toggle)
+            self.lessons.present_clicked.connect(self.presenting.action.toggle)
+            self.lessons.turned.connect(self.clicker.turn)
+            self.lessons.view_wanted.connect(self.clicker.show_step)
 
     def ask_to_open(self) -> None:
-        suffixes = archive.SUFFIX, model_file.SUFFIX, CODE_SUFFIX, ".csv"
-        ask_to_open(self, "Open", "Projects, models, code and tables", suffixes, self.open_files)
+        suffixes = archive.SUFFIX, model_file.SUFFIX, CODE_SUFFIX, ".csv", *lectures.SUFFIXES
+        ask_to_open(
+            self, "Open", "Projects, lectures, models, code and tables", suffixes, self.open_files
+        )
 
     def open_files(self, paths: list[Path]) -> None:
         """Each sort of file goes to its own place. Data and students' files may come in a group."""
         first = paths[0]
-        if is_picture(first):
+        if is_picture(first) and self.workspace.lecture_editor.typed is not None:
+            self.lessons.outline.adding.add_pictures(paths)
+        elif is_picture(first):
             self.pictures.open(first)
+        elif lectures.is_lecture(first):
+            self.workspace.lecture_files.open(first)
+        elif first.suffix.lower() == ".pdf" and self.tabs.name == "lessons":
+            self.lessons.outline.adding.add_pdf(first)
         elif first.suffix.lower() == archive.SUFFIX:
             self.autosave.open(first)
         elif model_file.is_model(first):
@@ -192,15 +203,9 @@ class Window(QMainWindow):
         else:
             self.workspace.transfer.begin_import(paths)
 
-    def turn_page(self, steps: int) -> None:
-        """From another tab, a clicker first brings the lesson back."""
-        if self.tabs.name == "lessons":
-            self.lessons.move_by(steps)
-        self.tabs.setCurrentWidget(self.lessons)
-
     def open_lesson(self, lesson: Lesson, changes: Values) -> None:
-        self.tabs.setCurrentWidget(self.lessons)
-        self.workspace.lesson_player.open(lesson, changes)
+        self.workspace.lecture_player.open_lesson(lesson, changes)
+        self.tabs.open("lessons")
 
     def _open_in_train(self, kind: str, settings: Settings) -> None:
         self.train.set_up(kind, settings)
@@ -288,7 +293,12 @@ class Window(QMainWindow):
         warnings = []
         if (unsaved := self.autosave.unsaved_work()) is not None:
             warnings.append("Your work could not be saved. Use Save As, or close again to lose it.")
-        if self.workspace.transfer.is_exporting or self.workspace.transfer.is_exporting_a_model:
+        transfer = self.workspace.transfer
+        if (
+            transfer.is_exporting
+            or transfer.is_exporting_a_model
+            or self.workspace.handouts.is_busy
+        ):
             warnings.append("An export is under way. Wait for it, or close again to drop it.")
         about, until = self._warned
         if not warnings or (about == (warnings, unsaved) and time.monotonic() < until):
@@ -305,6 +315,10 @@ class Window(QMainWindow):
             self.appearance.choose(geometry=bytes(self.saveGeometry().data()).hex())
         self._timer.stop()
         self._close_play()
+        self.presenting.close()
+        with reporting_faults():
+            self.workspace.lecture_editor.end_typing()
+            self.workspace.lecture_files.flush()
         with reporting_faults():
             self.autosave.close()
         self.workspace.close()

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Z_95 = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
+OFFERED_BETAS = (0.1, 0.2, 0.25, 0.33, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4, 5, 10)
 
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Any:

@@ -1,33 +1,24 @@
-"""The lesson on show: its controls, its experiments in the worker, and its scene."""
+"""The lesson on show: its controls and its scene. When it is finished, the next are computed."""
 
 import time
-from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from psygnal import Signal
 
-from digitpad.errors import InputError
-from digitpad.jobs.client import Listener, Worker
+from digitpad.jobs.client import Worker
 from digitpad.lessons.lab import sample_digit
-from digitpad.lessons.lesson import Experiment, Lesson, Values, arguments_for, needs_of
+from digitpad.lessons.lesson import Experiment, Lesson, Values, needs_of
 from digitpad.lessons.running import scene_of
 from digitpad.lessons.scene import Scene, Takeaway
 from digitpad.state.derived import Derived
+from digitpad.state.experiments import FROM_THE_PAD, Call, Experiments
+from digitpad.state.latest_only import LatestOnly, advance
 from digitpad.state.pad import Pad
 from digitpad.state.predictions import LivePredictions
 
-FROM_THE_PAD = {"digit", "raw"}
 REDRAW_SECONDS = 0.2  # drawing every result would take a core from the experiment
-
-
-@dataclass
-class _Work:
-    job: int | None = None  # while it runs
-    results: list[Any] | None = None
-    is_done: bool = False
-    is_outdated: bool = False  # the pen has moved since it began
+SCENES_AHEAD = 2  # of the lessons that are computed ahead, so many are also drawn once
 
 
 def _scene_and_takeaway(
@@ -40,21 +31,31 @@ def _scene_and_takeaway(
 class LessonPlayer:
     opened = Signal()  # another lesson, or none
     changed = Signal()  # its values
+    prepared = Signal(Scene)  # of a lesson that may come next
     failed = Signal(str)
 
     def __init__(self, worker: Worker, pad: Pad, predictions: LivePredictions) -> None:
         self.lesson: Lesson | None = None
         self.values: Values = {}
         self.problem = ""
+        self.works_unwatched = False  # as while a lecture shows another tab
         self._question: tuple[Lesson, Values, bool] | None = None
         self.scene = Derived[tuple[Scene, Takeaway | None]](
             lambda: self._question, _scene_and_takeaway
         )
-        self.scene.failed.connect(self._fail_to_show)
-        self._worker, self._pad, self._predictions = worker, pad, predictions
-        self._work: dict[Experiment, _Work] = {}
+        self.scene.failed.connect(self._fail)
+        self._pad, self._predictions = pad, predictions
+        self._experiments = Experiments(worker)
+        self._experiments.progressed.connect(self._note_progress)
+        self._calls: dict[Experiment, Call] = {}
+        # Each one's last whole result. It stays on show while the same runs on a new drawing.
+        self._whole: dict[Experiment, list[Any]] = {}
         self._seen: object = None
+        self._from_pad: Values = {}
         self._has_news, self._asked_at = False, 0.0
+        self._ahead: list[tuple[Lesson, Values]] = []
+        self._ahead_done = 0
+        self._scene_ahead = LatestOnly[Scene](self.prepared.emit, lambda _: None)
 
     @property
     def takeaway(self) -> Takeaway | None:
@@ -62,38 +63,44 @@ class LessonPlayer:
 
     @property
     def is_finished(self) -> bool:
-        return self.takeaway is not None and self.scene.is_current
+        return self.takeaway is not None and self.scene.is_current and self._all_done
+
+    @property
+    def is_ready_ahead(self) -> bool:
+        return self._ahead_done == len(self._ahead) and not self._scene_ahead.is_busy
+
+    @property
+    def _all_done(self) -> bool:
+        return all(self._experiments[call].is_done for call in self._calls.values())
 
     @property
     def uses_pad(self) -> bool:
         return self.lesson is not None and any(map(self.lesson.needs, FROM_THE_PAD))
 
     def open(self, lesson: Lesson | None, changes: Values | None = None) -> None:
-        """Opening the same one again resets it."""
-        self._cancel(list(self._work))
-        self.lesson, self._seen, self._question, self.problem = lesson, None, None, ""
+        self.lesson, self._question, self._calls, self._whole = lesson, None, {}, {}
         self.values = lesson.defaults | (changes or {}) if lesson else {}
+        self._try_again()
         self.scene.clear()
         self._show_guide()
         self.opened.emit()
 
-    def open_by_name(self, name: str, typed: dict[str, str]) -> None:
-        """What this release does not offer stays as it begins."""
-        lesson, changes = None, {}
-        if name:
-            from digitpad.lessons.course import LESSONS  # most launches need none of them
+    def replay(self) -> None:
+        """Run its experiments again, so that they can be watched."""
+        self._experiments.forget(self._calls.values())
+        self._calls, self._whole = {}, {}
+        self._try_again()
+        self.changed.emit()
 
-            lesson = LESSONS.get(name)
-        for control, text in typed.items():
-            with suppress(InputError):
-                changes[control] = lesson.value_for(control, text) if lesson else None
-        self.open(lesson, changes)
+    def look_ahead(self, lessons: list[tuple[Lesson, Values]]) -> None:
+        """They are computed in this order, whenever the lesson on show needs nothing."""
+        self._ahead, self._ahead_done = lessons, 0
 
     def set_watched(self, watched: bool) -> None:
         """Work that is not done is cancelled, and begins again when someone looks."""
         self.scene.watched = watched
-        if not watched:
-            self._cancel([each for each, work in self._work.items() if not work.is_done])
+        if not (watched or self.works_unwatched):
+            self._experiments.run_only([])
         self._show_guide()
 
     def _show_guide(self) -> None:
@@ -103,72 +110,104 @@ class LessonPlayer:
         moved = {name for name, new in changes.items() if self.values[name] != new}
         if moved:
             self.values = self.values | changes
-            self._cancel([each for each in self._work if moved & {*needs_of(each)}])
-            self.problem = ""
-            self._ask()
+            for experiment in [each for each in self._calls if moved & {*needs_of(each)}]:
+                del self._calls[experiment]
+                self._whole.pop(experiment, None)
+            self._try_again()
             self.changed.emit()
 
-    def _cancel(self, experiments: list[Experiment]) -> None:
-        for experiment in experiments:
-            if (job := self._work.pop(experiment).job) is not None:
-                self._worker.control(job, "cancel")
+    def _try_again(self) -> None:
+        self.problem = ""
+        self._experiments.forget_failures()
+        self._has_news, self._asked_at = True, 0.0
+        if self.scene.watched:
+            self._advance()
 
     def poll(self) -> None:
-        if self.lesson and self.scene.watched:
-            if self._seen is None or (self.uses_pad and self._seen is not self._predictions.seen):
-                self._read_pad()
-            for experiment in () if self.problem else self.lesson.experiments:
-                work = self._work.setdefault(experiment, _Work())
-                if work.job is None and (work.is_outdated or not work.is_done):
-                    self._start(experiment, work)
-            if self._has_news and time.monotonic() > self._asked_at + REDRAW_SECONDS:
-                self._ask()
+        if self.scene.watched or self.works_unwatched:
+            self._advance()
+        else:
+            self._experiments.run_only([])
+        advance([self._scene_ahead], 0)
         self.scene.poll()
 
+    def _advance(self) -> None:
+        self._read_pad()
+        if self.lesson and self.scene.watched:
+            self._update_calls(self.lesson)
+            if self._has_news and time.monotonic() > self._asked_at + REDRAW_SECONDS:
+                self._ask(self.lesson)
+            if not self.is_finished:
+                self._experiments.run_only([*self._calls.values()])
+                if not self.problem:
+                    return
+        if not self._pad.is_pressed:
+            self._work_ahead()
+
     def _read_pad(self) -> None:
-        seen = self._seen = self._predictions.seen
-        images = (seen, self._pad.cells) if seen.any() else (sample_digit(),) * 2
-        self.values = self.values | {"digit": images[0].ravel(), "raw": images[1].ravel()}
-        for experiment, work in self._work.items():
-            # It is seen through, or a moving pen would never let it end.
-            work.is_outdated |= bool(FROM_THE_PAD & {*needs_of(experiment)})
-        self._ask()
+        if self._seen is not self._predictions.seen:
+            seen = self._seen = self._predictions.seen
+            images = (seen, self._pad.cells) if seen.any() else (sample_digit(),) * 2
+            self._from_pad = {"digit": images[0].ravel(), "raw": images[1].ravel()}
+            self._ahead_done = 0
+            if self.uses_pad:
+                self._has_news, self._asked_at = True, 0.0
 
-    def _start(self, experiment: Experiment, work: _Work) -> None:
-        newest: list[Any] = []
+    def _update_calls(self, lesson: Lesson) -> None:
+        """One that is running is seen through, or a moving pen would never let it end."""
+        for experiment in lesson.experiments:
+            call = self._calls.get(experiment)
+            if call is None or (self._experiments[call].is_done and call.reads_pad):
+                call = self._calls[experiment] = Call.of(experiment, self.values | self._from_pad)
+            work = self._experiments[call]
+            if work.is_done and self._whole.get(experiment) is not work.results:
+                self._note_progress(call)
 
-        def note(results: list[Any]) -> None:
-            newest[:] = results
-            if not work.is_done:  # after a move of the pen, the whole is replaced at once
-                work.results, self._has_news = results, True
+    def _note_progress(self, call: Call) -> None:
+        if self._calls.get(call.experiment) != call:
+            return
+        work = self._experiments[call]
+        if work.problem:
+            self._fail(work.problem)
+        elif work.is_done:
+            self._whole[call.experiment] = work.results
+            self._has_news, self._asked_at = True, 0.0
+        elif call.experiment not in self._whole:
+            self._has_news = True
 
-        def finish() -> None:
-            work.job, work.results, work.is_done = None, newest, True
-            self._ask()
-
-        work.is_outdated = False
-        listener = Listener(note, finish, partial(self._fail, work))
-        arguments = arguments_for(experiment, self.values)
-        work.job = self._worker.submit(experiment, arguments, listener, True, may_repeat=True)
-
-    def _fail(self, work: _Work, why: str) -> None:
-        work.job = None
-        self._fail_to_show(why)
-
-    def _fail_to_show(self, why: str) -> None:
+    def _fail(self, why: str) -> None:
         self.problem = why
         self.failed.emit(why)
         self.changed.emit()
 
-    def _ask(self) -> None:
+    def _ask(self, lesson: Lesson) -> None:
         self._has_news, self._asked_at = False, time.monotonic()
-        if self.lesson and self._seen is not None:
-            works = {
-                each.__name__: self._work.get(each, _Work()) for each in self.lesson.experiments
-            }
-            results = {name: work.results or [] for name, work in works.items()}
-            is_done = all(work.is_done for work in works.values())
-            self._question = self.lesson, self.values | results, is_done
+        results = {
+            experiment.__name__: self._whole.get(experiment, self._experiments[call].results)
+            for experiment, call in self._calls.items()
+        }
+        is_done = len(self._whole) == len(lesson.experiments)
+        self._question = lesson, self.values | self._from_pad | results, is_done
+
+    def _work_ahead(self) -> None:
+        """One experiment at a time, since some of them measure time."""
+        if self._ahead_done == len(self._ahead) or not self._all_done:
+            self._experiments.run_only([*self._calls.values()] if self.scene.watched else [])
+            return
+        lesson, changes = self._ahead[self._ahead_done]
+        values = lesson.defaults | changes | self._from_pad
+        for experiment in lesson.experiments:
+            call = Call.of(experiment, values)
+            work = self._experiments[call]
+            if not (work.is_done or work.problem):
+                self._experiments.run_only([call], is_awaited=False)
+                return
+            values[experiment.__name__] = work.results
+        if not self._scene_ahead.is_busy:
+            if self._ahead_done < SCENES_AHEAD:  # a scene's first making may take a second
+                self._scene_ahead.ask(partial(scene_of, lesson, values))
+            self._ahead_done += 1
 
     def close(self) -> None:
         self.scene.close()
+        self._scene_ahead.close()

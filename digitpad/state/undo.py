@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from psygnal import Signal
 
-Topic = Literal["pad", "sets", "runs", "sweeps", "steps"]
+Topic = Literal["pad", "sets", "runs", "sweeps", "steps", "lectures"]
 
 
 class Limit(NamedTuple):
@@ -22,6 +22,7 @@ LIMITS: dict[Topic, Limit] = {
     "runs": Limit(20, 100_000_000),
     "sweeps": Limit(20, 1_000_000),
     "steps": Limit(500, 100_000_000),
+    "lectures": Limit(100, 20_000_000),
 }
 
 
@@ -84,6 +85,11 @@ class UndoHistory:
             target.append(change.revert())
             self.changed.emit()
         return change
+
+    def forget(self, subject: str) -> None:
+        self._past = [change for change in self._past if change.subject != subject]
+        self._future = [change for change in self._future if change.subject != subject]
+        self.changed.emit()
 
     def keep_only(self, topic: Topic) -> None:
         self._past = [change for change in self._past if change.topic == topic]

@@ -26,6 +26,11 @@ from digitpad.state.derived import Derived
 from digitpad.state.entry import Entry
 from digitpad.state.evaluator import Evaluator
 from digitpad.state.explainer import Explainer
+from digitpad.state.handouts import Handouts
+from digitpad.state.lecture_editor import LectureEditor
+from digitpad.state.lecture_files import LectureFiles
+from digitpad.state.lecture_list import LectureList
+from digitpad.state.lecture_player import LecturePlayer
 from digitpad.state.lesson_player import LessonPlayer
 from digitpad.state.pad import Pad
 from digitpad.state.pictures import PictureOpener
@@ -66,12 +71,24 @@ class Workspace:
         self.explainer = Explainer(self.worker, self.models, self.predictions, datasets)
         self.stepper = Stepper(self.worker, self.models, self.predictions, datasets, history)
         self.lesson_player = LessonPlayer(self.worker, self.pad, self.predictions)
+        self.lectures = lectures = LectureList(history)
+        self.lecture_player = LecturePlayer(lectures, self.lesson_player)
+        self.lecture_editor = LectureEditor(lectures, self.lecture_player, self.lesson_player)
+        self.lecture_files = LectureFiles(lectures, self.lecture_player)
+        self.handouts = Handouts()
         self.students = Students(self.models, datasets, self.evaluator)
         self.transfer = Transfer(self.worker, datasets)
         self.overview = Derived[Overview](self._on_show_in_data, overview_of)
         self.stepper.kept.connect(self._use_taught)
-        with_messages = self.pictures, self.stepper, self.transfer, self.students
-        for source in (*with_messages, self.sweeper, self.models.run_list):
+        with_messages = (
+            self.pictures,
+            self.stepper,
+            self.transfer,
+            self.students,
+            self.lecture_files,
+            self.handouts,
+        )
+        for source in (*with_messages, self.sweeper, self.models.run_list, self.lecture_editor):
             source.told.connect(self.told.emit)
         background = self.evaluator, self.explainer, self.sweeper, self.lesson_player
         for part in (*with_messages, *background, self.predictions, self.overview):
@@ -202,7 +219,7 @@ class Workspace:
         cores_are_full = self.trainer.active or self.evaluator.is_running or self.sweeper.running
         if cores_are_full and self.pad.is_pressed:  # they take turns, to leave frames for the pen
             reading, explaining = (reading, []) if self._predicting else ([], explaining)
-        rest = self.lesson_player, self.overview
+        rest = self.lesson_player, self.lecture_files, self.handouts, self.overview
         for part in (self.worker, self.students, *reading, self.evaluator, *explaining, *rest):
             if not self._closed:  # a listener may close it
                 with reporting_faults():
@@ -225,6 +242,8 @@ class Workspace:
             self.explainer,
             self.stepper,
             self.lesson_player,
+            self.lecture_files,
+            self.handouts,
         ):
             part.close()
         self.overview.close()

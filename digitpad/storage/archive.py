@@ -17,7 +17,7 @@ MAX_MANIFEST = 50_000_000
 
 
 def save(project: Project, path: Path) -> None:
-    description, parts = packed(project)
+    description, parts = packed(project.without_lecture_files())
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(manifest.NAME, description)
         for name, content in parts.items():
@@ -40,7 +40,8 @@ def load(path: Path) -> Opened:
                 except (*DAMAGE, OSError) as error:
                     raise KeyError(name) from error
 
-            return unpacked(read, str(path))
+            opened = unpacked(read, str(path))
+            return opened._replace(project=opened.project.without_lecture_files())
     except InputError:
         raise
     except DAMAGE as error:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from digitpad.data.classes import SavedClasses
 from digitpad.storage.project import View
 
-VERSION = 2  # version 1 has ten classes in every set and model
+VERSION = 2  # version 1 has ten classes in every set and model, and no lectures
 NAME = "project.json"
 PART_NAME = r"[0-9a-f]{64}\.(safetensors|bin|json)"
 
@@ -77,6 +77,12 @@ class SavedDrawing(_Record):
     from_dataset: bool
 
 
+class SavedLecture(_Record):
+    key: str
+    text: PartName
+    files: dict[str, PartName]  # by the names in its text
+
+
 class Source(_Record):
     """The project file that the work in a folder belongs to."""
 
@@ -93,4 +99,5 @@ class Manifest(_Record):
     adjusted: dict[str, dict[str, Any]]
     drawing: SavedDrawing | None
     view: View
+    lectures: list[SavedLecture] = []
     source: Source | None = None

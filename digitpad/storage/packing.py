@@ -14,6 +14,7 @@ import numpy as np
 from digitpad.data.collection import Collection
 from digitpad.data.training_data import SetRecord
 from digitpad.ink.drawing import Drawing
+from digitpad.lectures.lecture import Lecture
 from digitpad.runs import model_file
 from digitpad.runs.run import Run
 from digitpad.state.sweeper import Sweep
@@ -37,6 +38,7 @@ def packed(project: Project, source: Source | None = None) -> tuple[bytes, dict[
         "adjusted": project.adjusted,
         "drawing": project.drawing and packer.drawing(project.drawing),
         "view": project.view,
+        "lectures": [packer.lecture(each) for each in project.lectures],
         "source": source,
     }
     if unopened := project.unopened:
@@ -96,6 +98,14 @@ class _Packer:
             "roll": kept.entry.set_record and self.rows(kept.entry.set_record),
             "milestones": [self.model(each) for each in kept.milestones],
         }
+
+    def lecture(self, lecture: Lecture) -> Fields:
+        text = self.part(lecture, ".json", lambda: json.dumps(lecture.text).encode())
+        files = {
+            name: self.part(file, ".bin", partial(bytes, file.content))
+            for name, file in lecture.files.items()
+        }
+        return {"key": lecture.key, "text": text, "files": files}
 
     def drawing(self, drawing: Drawing) -> Fields:
         return {

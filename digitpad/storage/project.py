@@ -1,17 +1,19 @@
 """All that a user has made, as one value that never changes. It is quick to take and to compare."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from digitpad.data.collection import Collection
 from digitpad.ink.drawing import PEN_WIDTH, PEN_WIDTHS, Drawing
+from digitpad.lectures.lecture import Lecture
 from digitpad.models.registry import DEFAULT_KIND, KINDS
 from digitpad.runs.parts import Part
 from digitpad.runs.run import Run
 from digitpad.state.datasets import Choices
 from digitpad.state.entry import Entry
+from digitpad.state.lecture_files import Link
 from digitpad.state.run_list import ListedRun
 from digitpad.state.sweeper import Sweep
 from digitpad.state.workspace import Workspace
@@ -46,6 +48,9 @@ class View(BaseModel):
     part: Part = "test"
     sets: Choices = Choices()
     pages: dict[str, str] = {}  # the tab, and each tab's mode
+    lecture: str = ""  # its key
+    step: int = 0
+    lecture_files: dict[str, Link] = {}  # by key; a project's file has none, as it may be shared
     lesson: str = ""
     lesson_values: dict[str, str] = {}
     pad_origin: str = ""
@@ -64,15 +69,20 @@ class Project:
     drawing: Drawing | None = None
     view: View = field(default_factory=View)
     unopened: Unopened | None = None
+    lectures: tuple[Lecture, ...] = ()
 
     @property
     def work(self) -> tuple[object, ...]:
         """What would be lost with it. The drawing is not: Undo brings that back."""
-        return self.runs, self.sets, self.sweeps, self.adjusted, self.unopened
+        return self.runs, self.sets, self.sweeps, self.adjusted, self.unopened, self.lectures
+
+    def without_lecture_files(self) -> "Project":
+        return replace(self, view=self.view.model_copy(update={"lecture_files": {}}))
 
 
 def taken_from(workspace: Workspace) -> Project:
     models, pad, player = workspace.models, workspace.pad, workspace.lesson_player
+    lectures, links = workspace.lectures, workspace.lecture_files.links
     runs = tuple(
         KeptRun(p.entry, p.name, p.shown, p.look, models.is_in_use(p), tuple(p.milestones))
         for p in models.run_list.runs
@@ -83,6 +93,9 @@ def taken_from(workspace: Workspace) -> Project:
         part=workspace.evaluator.part,
         sets=workspace.datasets.choices,
         pages=dict(workspace.open_views),
+        lecture=workspace.lecture_player.key,
+        step=workspace.lecture_player.place,
+        lecture_files={key: link for key, link in links.items() if lectures.get(key)},
         lesson=player.lesson.name if player.lesson else "",
         lesson_values=player.lesson.as_typed(player.values) if player.lesson else {},
         pad_origin=pad.origin,
@@ -93,7 +106,8 @@ def taken_from(workspace: Workspace) -> Project:
     )
     sweeps = tuple(sweep.copy() for sweep in workspace.sweeper.worth_saving)
     drawing = None if pad.drawing.is_blank else pad.drawing
-    return Project(runs, workspace.datasets.own, sweeps, models.adjustments(), drawing, view)
+    sets, adjusted = workspace.datasets.own, models.adjustments()
+    return Project(runs, sets, sweeps, adjusted, drawing, view, lectures=lectures.own)
 
 
 def put_into(workspace: Workspace, project: Project) -> None:
@@ -112,7 +126,11 @@ def put_into(workspace: Workspace, project: Project) -> None:
     workspace.evaluator.set_part(view.part)
     pad.pen_width, pad.normalise, pad.as_number = view.pen_width, view.normalise, view.as_number
     pad.replace_all(project.drawing or Drawing(), view.pad_origin)
-    workspace.lesson_player.open_by_name(view.lesson, view.lesson_values)
+    workspace.lecture_editor.end_typing()
+    workspace.lecture_files.flush()
+    workspace.lectures.replace_all(project.lectures)
+    workspace.lecture_files.links = dict(view.lecture_files)
+    workspace.lecture_player.restore(view.lecture, view.step, view.lesson, view.lesson_values)
     workspace.open_views = dict(view.pages)
     workspace.view_state.clear()
     workspace.history.keep_only("pad")

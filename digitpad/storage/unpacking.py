@@ -18,6 +18,9 @@ from digitpad.errors import InputError, UnknownKind, excerpt
 from digitpad.files import check_version
 from digitpad.ink import PIXELS, SIDE
 from digitpad.ink.drawing import Drawing, Stroke
+from digitpad.lectures import built_in
+from digitpad.lectures.attachments import Attachment, carried_name
+from digitpad.lectures.lecture import Lecture
 from digitpad.metrics.confusion import Confusion
 from digitpad.models.findings import adjustable
 from digitpad.models.registry import model_type
@@ -92,6 +95,10 @@ def _project(manifest: saved.Manifest, parts: "_Parts") -> Project:
             except UnknownKind:
                 unopened.kinds.add(kind)
                 unopened.adjusted[kind] = changes
+    lectures = []
+    for number, lecture in enumerate(manifest.lectures, start=1):
+        with parts.unless_damaged(f"lecture {number}"):
+            lectures.append(parts.lecture(lecture))
     with parts.unless_damaged("the drawing on the pad"):
         drawing = parts.drawing(manifest.drawing) if manifest.drawing else None
     return Project(
@@ -102,6 +109,7 @@ def _project(manifest: saved.Manifest, parts: "_Parts") -> Project:
         drawing=drawing,
         view=manifest.view,
         unopened=unopened if unopened.kinds else None,
+        lectures=tuple(lectures),
     )
 
 
@@ -195,6 +203,17 @@ class _Parts:
                 milestones.append(self.model(milestone))
         entry = Entry(model, run.origin, set_record=set_record)
         return KeptRun(entry, run.name, run.shown, run.look, run.in_use, tuple(milestones))
+
+    def lecture(self, lecture: saved.SavedLecture) -> Lecture:
+        text, files = json.loads(self.content(lecture.text)), {}
+        if not isinstance(text, str) or lecture.key in built_in.KEYS:
+            raise ValueError("a lecture is not one that digitpad saved")
+        for name, part in lecture.files.items():
+            with self.unless_damaged(f"a lecture's file {excerpt(name)}"):
+                files[carried_name(name)] = Attachment(self.content(part))
+        opened = Lecture(text, files, lecture.key)
+        opened.check_text()
+        return opened
 
     def drawing(self, drawing: saved.SavedDrawing) -> Drawing:
         strokes = tuple(Stroke(np.array(each.points), each.width) for each in drawing.strokes)

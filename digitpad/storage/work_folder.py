@@ -155,6 +155,8 @@ class WorkFolder:
             contents = (
                 f"{counted(len(fields['runs']), 'run')}, {counted(len(fields['sets']), 'set')}"
             )
+            if lectures := fields.get("lectures"):
+                contents += f", {counted(len(lectures), 'lecture')}"
             if self.path.parent.name == "removed":
                 contents = str(fields["sets"][0]["name"])
             return f"{self.saved_at:%d %b %Y, %H:%M}: {contents}"

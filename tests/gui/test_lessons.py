@@ -32,20 +32,13 @@ def charts_of(window):
     return [view for view in window.lessons.view.scene_view.shown if isinstance(view, ChartView)]
 
 
-def test_a_clicker_goes_through_the_course_and_the_takeaway_waits(window, figures):
-    player, tab = window.workspace.lesson_player, window.lessons
-    press(window, Qt.Key.Key_PageDown)
-    click(tab.pages["contents"].buttons["softmax"])
-    assert figures()["probabilities"][3] == pytest.approx(0.951, abs=5e-4)
-    assert not tab.view.takeaway.isVisible()
+def test_the_takeaway_waits_until_it_is_asked_for(window, figures):
+    assert figures("softmax")["probabilities"][3] == pytest.approx(0.951, abs=5e-4)
+    takeaway = window.lessons.view.takeaway
+    assert not takeaway.isVisible()
     press(window, "t")
-    assert tab.view.takeaway.isVisible()
-    assert "95.1%" in tab.view.takeaway.text()
-    press(window, Qt.Key.Key_PageDown)
-    assert (player.lesson.name, tab.view.takeaway.isVisible()) == ("likelihood", False)
-    for _ in range(9):
-        press(window, Qt.Key.Key_PageUp)
-    assert tab.pages["contents"].isVisible()
+    assert takeaway.isVisible()
+    assert "95.1%" in takeaway.text()
 
 
 def test_dragging_changes_the_takeaway_and_reset_restores_it(window, figures):
@@ -103,7 +96,9 @@ def test_presenting_enlarges_the_lesson_and_hides_what_it_does_not_need(window, 
     figures("softmax")
     assert not window.pad.isVisible()
     press(window, Qt.Key.Key_Escape)
-    assert all(part.isVisible() for part in (window.pad, window.tabs.tabBar(), window.status))
+    assert all(
+        part.isVisible() for part in (window.lessons.outline, window.tabs.tabBar(), window.status)
+    )
 
 
 @pytest.mark.parametrize("presenting", [False, True])

@@ -110,7 +110,7 @@ def test_evaluate_data_and_lessons_keep_their_choices(window, tmp_path, until):
     pick(page.part, "Test part")
     rows = page.grid.rows.tolist()
     window.open_lesson(LESSONS["pixels"], {})
-    window.lessons.toggle_takeaway()
+    window.clicker.toggle_answer()
 
     rebuild_twice(window)
     assert window.lessons.view.takeaway.isVisible()

@@ -26,7 +26,7 @@ def views(window, lessons=LESSONS):
     for name in lessons:
         window.open_lesson(LESSONS[name], {})
         yield name
-    window.workspace.lesson_player.open(None)
+    window.workspace.lecture_player.go_to(0, "lecture-1")
 
 
 def cut_off(window):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 
@@ -68,6 +69,15 @@ class ScoresPage(EvaluationView):
         body = row((column((self.table, 100), STRETCH, gap=0), 3), (self.chart, 2), gap=14)
         self.setLayout(column(controls, (body, 1), self.note, gap=4))
         keep(self, workspace, "evaluate.f-scores", "beta", "negative")
+
+    @property
+    def bookmarked(self) -> dict[str, Any]:
+        return {"beta": self.beta.value, "negative": self.negative.value}
+
+    def show_bookmarked(self, options: dict[str, Any]) -> None:
+        self.beta.show_value(options.get("beta", self.beta.value))
+        self.negative.show_value(options.get("negative", self.negative.value))
+        self.refresh()
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         count = len(self.classes)

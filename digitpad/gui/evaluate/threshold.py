@@ -1,6 +1,7 @@
 """One class against the rest, with everything tied to one threshold."""
 
 from functools import partial
+from typing import Any
 
 from digitpad.charts.threshold import ThresholdCharts
 from digitpad.errors import counted
@@ -63,6 +64,22 @@ class ThresholdPage(EvaluationView):
     def digit(self) -> int:
         """The label of the positive class."""
         return min(self._chosen, len(self.classes) - 1)
+
+    @property
+    def bookmarked(self) -> dict[str, Any]:
+        threshold = "best" if self.best.isChecked() else float(self.threshold)
+        looks = {"beta": self.beta.value, "zoom": self.zoom.isChecked()}
+        return {"positive": self.digit, "threshold": threshold} | looks
+
+    def show_bookmarked(self, options: dict[str, Any]) -> None:
+        self._chosen = options.get("positive", self._chosen)
+        self.beta.show_value(options.get("beta", self.beta.value))
+        self.zoom.setChecked(options.get("zoom", self.zoom.isChecked()))
+        if "threshold" in options:
+            self.best.setChecked(options["threshold"] == "best")
+            if not self.best.isChecked():
+                self.threshold = options["threshold"]
+        self.refresh()
 
     def wanted(self) -> list[Request]:
         request = self.evaluator.request

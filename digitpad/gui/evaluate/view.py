@@ -1,6 +1,7 @@
 """What Evaluate's views share."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,16 +9,15 @@ from digitpad.data.classes import Classes
 from digitpad.data.examples import Integers
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.slider import ValueSlider
+from digitpad.metrics.counts import OFFERED_BETAS
 from digitpad.runs.untrained import Untrained
 from digitpad.state.evaluation import Evaluation, Request
 from digitpad.state.workspace import Workspace
 
-BETAS = (0.1, 0.2, 0.25, 0.33, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4, 5, 10)
-
 
 def beta_slider() -> ValueSlider:
     tip = "β over 1 makes recall count for more in the F-score; under 1, precision."
-    slider = ValueSlider("Beta", tip, BETAS, lambda beta: f"β = {beta:g}")
+    slider = ValueSlider("Beta", tip, OFFERED_BETAS, lambda beta: f"β = {beta:g}")
     slider.show_value(1)
     return slider
 
@@ -40,6 +40,14 @@ class EvaluationView(QWidget):
     def show_evaluation(self, evaluation: Evaluation | None) -> None:
         """The selected model's, or None until some digits have been read."""
         raise NotImplementedError
+
+    @property
+    def bookmarked(self) -> dict[str, Any]:
+        """Its own controls, as the options of a lecture's bookmark."""
+        return {}
+
+    def show_bookmarked(self, options: dict[str, Any]) -> None:
+        pass
 
     def refresh(self, *_: object) -> None:
         self.show_evaluation(self.current)

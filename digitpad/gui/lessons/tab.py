@@ -1,49 +1,71 @@
-"""The course, and moving through it. Its views are made when they are first needed."""
+"""The step on show. The window puts this tab's outline where the pad usually is."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.lessons.contents import Contents
+from digitpad.gui.lectures.navigation import Navigation
+from digitpad.gui.lectures.outline import Outline
+from digitpad.gui.lessons.scene import SceneView
+from digitpad.gui.lessons.slide_page import SlidePage
 from digitpad.gui.lessons.view import LessonView
-from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.basic import Label, card, column, row
+from digitpad.gui.widgets.formula import Typesetter
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.gui.widgets.painter import fitted
-from digitpad.lessons.course import LESSONS
+from digitpad.lectures import built_in
+from digitpad.lectures.step import LessonCall
+from digitpad.lessons.scene import Scene
 from digitpad.state.workspace import Workspace
 
-ORDER = [None, *LESSONS.values()]  # the contents come first
-BUTTONS_WIDTH = 275
+LINGER_MILLISECONDS = 2500  # for which the buttons stay over a slide after the pointer stops
+TURNING_KEYS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1, Qt.Key.Key_Left: -1}
 
 
 class LessonsTab(QWidget):
     sent_to_train = Signal(str, object)
+    turned = Signal(int)
+    present_clicked = Signal()
+    view_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._player = workspace, workspace.lesson_player
-        self._zoom, self._presenting = theme.ZOOM, False
+        self._workspace, self._player = workspace, workspace.lecture_player
+        self._scale: float | None = None  # of the screen to 1280×720, while presenting
+        self._is_printing = False
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.outline = Outline(workspace)
+        self.outline.setParent(self)
+        self.outline.hide()
         self.title = Label().yielding()
-        self.back = Button("‹", "The lesson before (Page Up).")
-        self.back.setAccessibleName("The lesson before")
-        self.back.clicked.connect(lambda: self.move_by(-1))
-        self.course = Button("", "The list of all the lessons.")
-        self.course.clicked.connect(lambda: self._player.open(None))
-        self.forward = Button("›", "The next lesson (Page Down).")
-        self.forward.setAccessibleName("The next lesson")
-        self.forward.clicked.connect(lambda: self.move_by(1))
-        self.present = Button("Present", "Full screen, with larger type (F11).")
-        self.pages = Pages({"contents": self._contents, "lesson": self._lesson})
-        buttons = row(self.back, self.course, self.forward, self.present, gap=4)
-        self.setLayout(column(row((self.title, 1), buttons), (self.pages, 1), gap=6))
-        listen(self, self._player.opened, self._refresh)
+        self.navigation, self._floating_navigation = Navigation(workspace), Navigation(workspace)
+        for each in (self.navigation, self._floating_navigation):
+            each.turned.connect(self.turned)
+            each.present_clicked.connect(self.present_clicked)
+        self._header = QWidget()
+        self._header.setLayout(row((self.title, 1), self.navigation))
+        self.pages = Pages({"slide": self._slide_page, "lesson": self._lesson})
+        self.setLayout(column(self._header, (self.pages, 1), gap=6))
+        self.floating = card(row(self._floating_navigation), 6)
+        self.floating.setParent(self)
+        self.floating.hide()
+        self._linger = QTimer(self, interval=LINGER_MILLISECONDS, singleShot=True)
+        self._linger.timeout.connect(self._hide_floating)
+        self._unseen_scene, self._unseen_formula = SceneView(), Typesetter(self)
+        self._unseen_scene.setParent(self)
+        self._unseen_scene.hide()
+        listen(self, self._player.moved, self._refresh)
+        listen(self, workspace.lesson_player.prepared, self._draw_unseen)
+        listen(self, workspace.replaced, self._begin)
 
-    def _contents(self) -> Contents:
-        contents = Contents()
-        contents.chosen.connect(self._player.open)
-        return contents
+    def _slide_page(self) -> SlidePage:
+        page = SlidePage(self._workspace)
+        page.slide.pointed.connect(self._show_floating)
+        page.slide.clicked.connect(self._click_slide)
+        page.open_view.clicked.connect(self.view_wanted)
+        return page
 
     def _lesson(self) -> LessonView:
         view = LessonView(self._workspace)
@@ -54,49 +76,100 @@ class LessonsTab(QWidget):
     def view(self) -> LessonView:
         return self.pages["lesson"]
 
-    def move_by(self, steps: int) -> None:
-        place = ORDER.index(self._player.lesson) + steps
-        if 0 <= place < len(ORDER):
-            self._player.open(ORDER[place])
+    @property
+    def slides(self) -> SlidePage:
+        return self.pages["slide"]
 
-    def toggle_takeaway(self) -> None:
-        if self._player.lesson and self.isVisible():
-            self.view.toggle_takeaway()
+    def _draw_unseen(self, scene: Scene) -> None:
+        """So that its formulas have been set when its turn comes."""
+        self._unseen_scene.show_picture(scene.picture)
 
-    def set_zoom(self, zoom: float, presenting: bool) -> None:
-        if (zoom, presenting) != (self._zoom, self._presenting):
-            self._zoom, self._presenting = zoom, presenting
+    def set_scale(self, scale: float | None, is_printing: bool = False) -> None:
+        if (scale, is_printing) != (self._scale, self._is_printing):
+            self._scale, self._is_printing = scale, is_printing
             self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._player.set_watched(True)
-        self._refresh()
+        self._workspace.lesson_player.set_watched(True)
+        self._begin()
+
+    def _begin(self) -> None:
+        if self.isVisible():
+            self._player.begin()
+            self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # going full screen hides the window for a moment
-            self._player.set_watched(False)
+            self._workspace.lesson_player.set_watched(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Some clickers send the arrow keys."""
+        if event.key() in TURNING_KEYS:
+            self.turned.emit(TURNING_KEYS[event.key()])
+        else:
+            event.ignore()
+
+    def _click_slide(self) -> None:
+        if self._scale:
+            self.turned.emit(1)
+
+    def _show_floating(self) -> None:
+        if self._scale:
+            self.floating.adjustSize()
+            self.floating.move(self.rect().bottomRight() - self.floating.rect().bottomRight())
+            self.floating.move(self.floating.x() - 12, self.floating.y() - 12)
+            self.floating.show()
+            self.floating.raise_()
+            self._linger.start()
+
+    def _hide_floating(self) -> None:
+        if self.floating.underMouse():
+            self._linger.start()
+        else:
+            self.floating.hide()
+
+    def _size(self, usual: int, presenting: int) -> int:
+        return round(presenting * self._scale) if self._scale else theme.px(usual)
+
     def _fit_title(self) -> None:
-        text = self._player.lesson.title if self._player.lesson else "Two lectures, computed live"
-        room = self.width() - round(BUTTONS_WIDTH * self._zoom)
+        if not self.isVisible():
+            return
+        step = self._player.step
+        text = step.title if step.kind == "lesson" else built_in.title_of(self._player.lecture)
+        room = self.width() - self.navigation.sizeHint().width() - theme.px(36)
         self.title.setText(text)
-        self.title.setFont(fitted(text, round(22 * self._zoom), True, room)[1])
+        self.title.setFont(fitted(text, self._size(21, 30), True, room)[1])
 
     def _refresh(self) -> None:
-        lesson, zoom = self._player.lesson, self._zoom
-        place = ORDER.index(lesson)
+        if not self.isVisible():
+            return
+        step, is_presenting = self._player.step, self._scale is not None
+        is_lesson = step.kind == "lesson"
+        fills_screen = is_presenting and not is_lesson
+        side = theme.px(10) if is_presenting and is_lesson else 0
+        self.setContentsMargins(side, 0 if fills_screen else theme.px(6), side, side // 2)
+        self._header.setVisible(not fills_screen)
+        if not fills_screen:
+            self.floating.hide()
+        for navigation in (self.navigation, self._floating_navigation):
+            navigation.set_look(self._size(theme.TEXT_SIZE, 24), is_presenting)
+            navigation.set_printing(self._is_printing)
         self._fit_title()
-        self.course.setText(f"{place} of {len(LESSONS)}" if lesson else "Contents")
-        self.present.setText("Leave" if self._presenting else "Present")
-        self.back.setEnabled(place > 0)
-        self.forward.setEnabled(place < len(LESSONS))
-        for button in (self.back, self.course, self.forward, self.present):
-            button.setFont(theme.number_font(round(theme.TEXT_SIZE * zoom)))
-        self.pages.open("lesson" if lesson else "contents")
-        if lesson:
-            self.view.set_zoom(zoom, self._presenting)
+        self.pages.open("lesson" if is_lesson else "slide")
+        if is_lesson:
+            self.view.set_scale(self._scale, self._is_printing)
         else:
-            self.pages["contents"].set_zoom(zoom)
+            self.slides.show_step(is_presenting)
+        if is_presenting:  # so that the arrow keys move on
+            self.setFocus()
+        self._prepare_neighbours()
+
+    def _prepare_neighbours(self) -> None:
+        steps, index = self._player.steps, self._player.index
+        near = [steps[place] for place in (index + 1, index - 1) if 0 <= place < len(steps)]
+        self.slides.slide.prepare(near, self._player.lecture.files)
+        calls = [step.content for step in near if isinstance(step.content, LessonCall)]
+        self._unseen_formula.ask(*(call.lesson.formula for call in calls))

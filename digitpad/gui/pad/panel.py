@@ -119,14 +119,24 @@ class PadPanel(QWidget):
         for widget in self._spacers:
             widget.setVisible(bare)
 
-    def fit_into(self, width: int, height: int) -> None:
-        """Make the canvas as large as it can be, with a whole number of pixels a cell."""
+    def fit_into(self, width: int, height: int) -> int:
+        """Make the canvas as large as it can be. Returns the width that the panel takes."""
         tools = theme.px(TOOL_SIZE) + theme.px(GAP)
         under = theme.px(HEIGHT_UNDER_CANVAS + ROW_HEIGHT * len(self.rows))
-        room = min(width - tools, height - under)
-        side = SIDE * max(1, room // SIDE)
-        self.canvas.setFixedSize(side, side)
+        side = self._set_side(min(width - tools, height - under))
         self.setFixedWidth(max(side + tools, theme.px(LEAST_WIDTH)))
+        return self.width()
+
+    def fit_canvas(self, room: int, is_alone: bool) -> None:
+        """For a bare panel. Alone in its column, it is no wider than it must be."""
+        side = self._set_side(room)
+        if is_alone:
+            self.setFixedWidth(side + theme.px(TOOL_SIZE) + theme.px(GAP))
+
+    def _set_side(self, room: int) -> int:
+        side = SIDE * max(1, room // SIDE)  # a whole number of pixels for each cell
+        self.canvas.setFixedSize(side, side)
+        return side
 
     def _set_as_number(self, on: bool) -> None:
         if on != self._workspace.pad.as_number:  # or the box is only following the pad

@@ -1,6 +1,5 @@
 """A typeset formula."""
 
-import threading
 from functools import lru_cache
 
 from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, QTimer
@@ -11,21 +10,16 @@ from PySide6.QtWidgets import QWidget
 from digitpad.gui import theme
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import Painter
+from digitpad.lectures import maths
 from digitpad.state.derived import Derived
 
-_one_at_a_time = threading.Lock()  # ziamath's threads would share one open font file
 
-
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=100)
 def typeset(latex: str, colour: str, sharpness: float) -> QImage:
-    with _one_at_a_time:
-        import ziamath  # slow to import, and this runs on a thread
-
-        ziamath.config.svg2 = False  # Qt cannot draw SVG 2
-        tall = any(sign in latex for sign in (r"\sum", r"\prod", r"\int"))  # so limits go beside
-        formula = ziamath.Latex(latex, size=26, color=colour, inline=tall)
-        svg = QSvgRenderer(formula.svg().encode())
-    image = QImage(svg.defaultSize() * sharpness, QImage.Format.Format_ARGB32_Premultiplied)
+    tall = any(sign in latex for sign in (r"\sum", r"\prod", r"\int"))  # so limits go beside
+    svg = QSvgRenderer(maths.svg_of(latex, tall).replace('"black"', f'"{colour}"').encode())
+    size = svg.viewBoxF().size() * sharpness
+    image = QImage(size.toSize(), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         svg.render(painter)

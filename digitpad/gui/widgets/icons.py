@@ -16,6 +16,11 @@ _PATHS = {
     "bin": "M4 6 h16 M9 6 v-3 h6 v3 M6 6 l1 15 h10 l1 -15 M10 10 v7 M14 10 v7",
     "more": "M5 5 l7 7 l-7 7 M13 5 l7 7 l-7 7",
     "enlarge": "M14 3 h7 v7 M21 3 l-7 7 M10 21 h-7 v-7 M3 21 l7 -7",
+    "slide": "M3 5 h18 v14 h-18 z M7 10 h10 M7 14 h6",
+    "lesson": "M4 4 v16 h17 M7 16 l4 -6 l4 3 l5 -8",
+    "pdf": "M6 3 h8 l5 5 v13 h-13 z M14 3 v5 h5",
+    "question": f"M8 8 a4 4 0 1 1 6 3.5 q-2 1 -2 3.5 M12 20 {_DOT}",
+    "view": "M6 3 h12 v18 l-6 -5 l-6 5 z",
     "die": f"M4 4 h16 v16 h-16 z M8.5 8.5 {_DOT} M12 12 {_DOT} M15.5 15.5 {_DOT}",
 }
 _SIDE = 88  # sharp on any screen

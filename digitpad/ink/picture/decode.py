@@ -1,6 +1,8 @@
 """A picture file as an upright, opaque array of colours."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 import numpy as np
@@ -18,13 +20,20 @@ pi_heif.register_heif_opener()
 
 def decode(file: IO[bytes], name: str) -> np.ndarray:
     """(rows, columns, 3), from 0 to 1."""
+    with opened_picture(file, name) as image:
+        image.draft(None, (WORKING_SIDE, WORKING_SIDE))  # a JPEG can be decoded small
+        return _colours(ImageOps.exif_transpose(image))
+
+
+@contextmanager
+def opened_picture(file: IO[bytes], name: str) -> Iterator[Image.Image]:
+    """Whatever goes wrong as it is decoded raises InputError."""
     too_large = InputError(f"{name} is over the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
-            image.draft(None, (WORKING_SIDE, WORKING_SIDE))  # a JPEG can be decoded small
-            return _colours(ImageOps.exif_transpose(image))
+            yield image
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:

@@ -1,0 +1,61 @@
+"""A step that is not a lesson, with its notes under it."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from digitpad.gui import theme
+from digitpad.gui.lectures.notes import Notes
+from digitpad.gui.slides.layout import PAGE
+from digitpad.gui.slides.view import SlideView
+from digitpad.gui.widgets.basic import Button, Label, column, row
+from digitpad.gui.widgets.listening import listen
+from digitpad.state.workspace import Workspace
+
+LEAST_FOOT = 56
+
+
+class SlidePage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._player, self._editor = workspace.lecture_player, workspace.lecture_editor
+        self._is_presenting = False
+        self.slide = SlideView()
+        self.slide.laid_out.connect(self._show_warning)
+        self.warning = Label(colour=theme.WARNING, bold=True, wrap=True).yielding()
+        self.notes = Notes()
+        self.open_view = Button("Open this view", "Go to the view that this step bookmarks.")
+        self.open_view.setProperty("main", True)
+        self._foot = QWidget()
+        self._foot.setLayout(column(self.warning, (row((self.notes, 1), self.open_view), 1), gap=2))
+        self.setLayout(column((self.slide, 1), self._foot, gap=6))
+        listen(self, self._player.changed, self._refresh)
+        listen(self, self._editor.typing_changed, self._refresh)
+
+    def show_step(self, is_presenting: bool) -> None:
+        self._is_presenting, self.slide.is_framed = is_presenting, not is_presenting
+        self._foot.setVisible(not is_presenting)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        step = self._player.step
+        if step.kind == "lesson" or not self.isVisible():
+            return
+        is_typing = self._editor.typed is not None and not self._is_presenting
+        revealed = step.pauses if is_typing else self._player.revealed
+        self.slide.show_step(step, self._player.lecture.files, revealed)
+        self.notes.show_notes(step.notes)
+        self.open_view.setVisible(step.kind == "view")
+        self._show_warning()
+
+    def _show_warning(self) -> None:
+        slide = self.slide.slide
+        self.warning.setVisible(bool(slide and not slide.is_legible))
+        if slide:
+            self.warning.setText(
+                f"This slide is so full that its type is only {slide.size} pixels high on a "
+                "1280×720 projector. Split it with a line ---."
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        slide = round(self.width() * PAGE.height() / PAGE.width()) + theme.px(6)
+        self._foot.setFixedHeight(max(theme.px(LEAST_FOOT), self.height() - slide))
