@@ -173,10 +173,10 @@ class Regions:
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """A table of ink from 0 to 1, with a text in each cell. It hangs down from (0, 0)."""
+    """A table of ink from 0 to 1, perhaps with a text in each cell. It hangs down from (0, 0)."""
 
     values: np.ndarray
-    texts: np.ndarray
+    texts: np.ndarray | None = None
 
 
 Mark = Series | Rule | Note | Arrow | Regions | Cells

@@ -32,7 +32,9 @@ class ThresholdCharts:
         if not self.zoomed or (scores == 0).mean() > 0.2:
             return Axis(name, 0, 1)
         low, high = np.quantile(scores, [0.001, 0.999]).tolist()
-        return Axis(f"{name} (stretched)", min(low, 0.01), max(high, 0.99), "logit", least=CLOSEST)
+        return Axis(
+            f"{name} (logit scale)", min(low, 0.01), max(high, 0.99), "logit", least=CLOSEST
+        )
 
     @cached_property
     def histograms(self) -> Chart:
@@ -57,14 +59,14 @@ class ThresholdCharts:
             bars_of(~is_positive, -0.23, "faint", "others"),
             bars_of(is_positive, 0.23, self.colour, plural),
         ]
-        tip = "Drag the threshold. An example at or to the right of it is called positive."
+        tip = "Drag the threshold. An example at or to the right of it is predicted positive."
         return Chart("Scores", axis, Axis("examples", 0.7, scale="log"), bars, tip)
 
     def _share(self, name: str, scale: Scale, count: int) -> Axis:
         least = 0.3 / max(count, 10)  # so that one digit's worth is a visible step
         if self.zoomed:
             return Axis(f"{name} (stretched)", 0, 1, scale, is_share=True, least=least)
-        return Axis(name, 0, 1, is_share=True)
+        return Axis(name, 0, 1.04, is_share=True)  # with room for the label of the last tick
 
     @property
     def _sizes(self) -> tuple[int, int]:
@@ -117,7 +119,7 @@ class ThresholdCharts:
         path = np.array([np.interp(along, range(count), values) for values in points])
         title = f"ROC, area {_area(self.ranking.roc_area)}"
         across = self._share("false positive rate", "near 0", negatives)
-        tip = "Recall against the share of other examples that pass, at every threshold."
+        tip = "Recall against the false positive rate, at every threshold."
         up = self._share("recall", "near 1", positives)
         chart = self._curve(title, across, up, points, path, tip)
         diagonal = np.array([0, *near, *(1 - near[::-1]), 1]) if self.zoomed else np.array([0, 1])

@@ -9,9 +9,9 @@ from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
 from digitpad.charts.threshold import ThresholdCharts
 from digitpad.data import mnist
 from digitpad.data.examples import Dataset, Examples, split_rows
-from digitpad.lessons.lab import COLOURS, nearest, recipe, results_of, training_of
+from digitpad.lessons.lab import COLOURS, listed, nearest, recipe, results_of, training_of
 from digitpad.lessons.lesson import Choice, Lesson, Slider
-from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
+from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.ranking import Ranking
 from digitpad.models.settings import Settings
@@ -71,7 +71,13 @@ def show(trials: list[Trial], share: float, negative: bool, seed: int) -> Scene:
         )
     ticks = {each: f"{100 * each:g}%" for each in SHARES}
     across = Axis(f"share of {DIGIT}s in the data", SHARES[0], SHARES[-1], "logit", True, ticks)
-    lines = Chart("", across, Axis("", high=1, is_share=True), marks, "A model for each share.")
+    lines = Chart(
+        "",
+        across,
+        Axis("score on validation digits", high=1, is_share=True),
+        marks,
+        "A new model is trained for each share.",
+    )
     chosen = [trial for trial in trials if trial.share == share]
     ranking = chosen[0].ranking if chosen else Ranking(np.zeros(1, bool), np.zeros(1))
     curves = ThresholdCharts(ranking, str(DIGIT), "softmax")
@@ -79,22 +85,23 @@ def show(trials: list[Trial], share: float, negative: bool, seed: int) -> Scene:
     def conclude() -> Takeaway:
         now = chosen[0].scores(negative)
         why = (
-            f"With {DIGIT} as the negative class, its right answers count only for accuracy."
+            f"With {DIGIT} as the negative class, its correct predictions count only in accuracy."
             if negative
-            else "With no negative class micro-F1 is the accuracy; macro-F1 weighs digits alike."
+            else "With no negative class, micro-F1 equals accuracy."
         )
         return Takeaway(
-            f"With {ticks[share]} {DIGIT}s: "
-            f"{', '.join(f'{name} {x:.1%}' for name, x in now.items())}. {why} For {DIGIT}, the "
-            f"ROC area is {ranking.roc_area:.2f} and the PR area {ranking.average_precision:.2f}: "
-            "only precision feels how rare a class is.",
+            f"When {ticks[share]} of the digits are {DIGIT}s, "
+            f"{listed([f'{name} is {x:.1%}' for name, x in now.items()])}. {why} For {DIGIT}, the "
+            f"ROC area is {ranking.roc_area:.2f} and the PR area is "
+            f"{ranking.average_precision:.2f}. Unlike ROC, precision depends on how rare the "
+            "class is.",
             **{name.replace("-F", "_f"): value for name, value in now.items()},
             roc_area=ranking.roc_area,
             average_precision=ranking.average_precision,
         )
 
     picked = Touchable(lines, lambda x, _: {"share": nearest(SHARES, max(x, 1e-4), log=True)})
-    picture = beside(picked, above(curves.pr, curves.roc), shares=(2, 1))
+    picture = beside(picked, curves.pr, curves.roc, shares=(58, 34, 34))
     return Scene(
         picture, conclude, recipe("softmax", train_size=EXAMPLES, batch_size=100, seed=seed)
     )
@@ -104,15 +111,17 @@ LESSON = Lesson(
     name="averaging",
     topic="Micro- and macro-F",
     title="Can a good score hide a bad model?",
-    intro=f"Make {DIGIT} rare, or make it most of the data and call it the negative class. Micro-F "
-    "pools the counts of all positive classes. Macro-F takes the mean of their F-scores.",
+    intro=f"We make {DIGIT} a rare class, or make it the majority and call it the negative class. "
+    "Micro-F adds up the counts of all positive classes. Macro-F is the mean of their F-scores.",
     formula=r"F_{\mathrm{micro}} = F ( \sum_k \mathrm{counts}_k ), \;\; "
     r"F_{\mathrm{macro}} = \frac{1}{K} \sum_k F_k",
     prompt=f"Make the {DIGIT}s as rare as you can. Then make them 90%, and the negative class.",
     controls={
-        "share": Slider(f"{{:.1%}} are {DIGIT}s", SHARES, 0.01, "In training and checking alike."),
+        "share": Slider(f"{{:.1%}} are {DIGIT}s", SHARES, 0.01, "In both training and validation."),
         "negative": Choice(
-            {False: "All positive", True: f"{DIGIT} is negative"}, False, "Whether it is left out."
+            {False: "All positive", True: f"{DIGIT} is negative"},
+            False,
+            "A negative class is left out of both averages.",
         ),
     },
     experiments=(trials,),

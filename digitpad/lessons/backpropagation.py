@@ -23,7 +23,7 @@ STEPS = {
     "A": (r"a = W_2 h", "Each output unit computes its score from the hidden activations."),
     "Y_hat": (
         r"\hat{y} = \mathrm{softmax}(a)",
-        "Softmax gives probabilities. The true class is 2, so the loss is L = −log ŷ₂ = {loss:.3f}.",
+        "Softmax gives probabilities. The true class is 2, so the loss is −log ŷ₂ = {loss:.3f}.",
     ),
     "dA": (
         r"\delta_a = \hat{y} - y",

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule, short
+from digitpad.lessons.guessing import GUESS_STEP, held_back
 from digitpad.lessons.lab import COLOURS, correct, nearest, plain_sgd, training_of
 from digitpad.lessons.lesson import Lesson, Slider
-from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
+from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
 from digitpad.models.settings import Settings
 from digitpad.training.record import Diverged
 
@@ -44,68 +45,76 @@ def epochs(rate: float, seed: int) -> Iterator[list[Epoch] | None]:
         yield done
 
 
-def show(epochs: list[Epoch], size: int, rate: float, seed: int) -> Scene:
-    across = Axis("batch size", 1, SIZES[-1], "log", ticks={n: f"{n:,}" for n in SIZES[::2]})
+def show(epochs: list[Epoch], size: int, rate: float, step: int, seed: int) -> Scene:
+    across = Axis("batch size", 1, 1.5 * SIZES[-1], "log", ticks={n: f"{n:,}" for n in SIZES[::2]})
 
     def line(field: str, place: int, name: str) -> Line:
         values = [getattr(epoch, field) for epoch in epochs]
         return Line([e.size for e in epochs], values, COLOURS[place], name, 3, False, place, "all")
 
-    def chart(title: str, up: Axis, *lines: Line) -> Touchable:
+    def chart(title: str, up: Axis, *lines: Line) -> Chart:
         marks: list[Mark] = [Rule(size, colour="text"), *lines]
-        shown = Chart(title, across, up, marks, has_key=len(lines) > 1)
-        return Touchable(shown, lambda x, _: {"size": nearest(SIZES, x, log=True)})
+        return Chart(title, across, up, marks, has_key=len(lines) > 1)
 
-    costs = above(
-        chart("Seconds an epoch", Axis("", 0), line("seconds", 3, "seconds")),
-        chart("Updates an epoch", Axis("", 1, 2 * EXAMPLES, "log"), line("updates", 3, "updates")),
-    )
-    gains = chart(
+    accuracy = chart(
         "After one epoch",
-        Axis("correct on validation", 0, 1, is_share=True),
+        Axis("validation accuracy", 0, 1, is_share=True),
         line("same_rate", 1, "same η"),
         line("scaled_rate", 0, "η × batch size"),
     )
+    charts = [
+        chart("Time per epoch", Axis("time (s)", 0), line("seconds", 3, "seconds")),
+        chart(
+            "Updates per epoch",
+            Axis("updates", 1, 2 * EXAMPLES, "log"),
+            line("updates", 3, "updates"),
+        ),
+        held_back(accuracy, step),
+    ]
+    picked = [
+        Touchable(each, lambda x, _: {"size": nearest(SIZES, x, log=True)}) for each in charts
+    ]
 
     def conclude() -> Takeaway:
         single = epochs[0]
         chosen = epochs[SIZES.index(size)]
         broken = [e.size for e in epochs if not e.scaled_rate >= single.scaled_rate - HOLDS]
-        end = (
-            f"loses over {HOLDS * 100:g} points first at {broken[0]:,}" if broken else "holds here"
-        )
-        scaled = (
-            f"{chosen.scaled_rate:.1%}" if chosen.scaled_rate >= 0 else "nothing, as it diverges"
-        )
+        end = f"stops working at {broken[0]:,}" if broken else "works for all these sizes"
+        scaled = f"reaches {chosen.scaled_rate:.1%}" if chosen.scaled_rate >= 0 else "diverges"
         outcome = (
             f"With batches of {size:,}, an epoch is {single.seconds / chosen.seconds:.0f} times "
-            f"as fast as with 1, but has {chosen.updates:,} updates. It reaches "
+            f"as fast as with 1, but has only {chosen.updates:,} updates. It reaches "
             f"{chosen.same_rate:.1%} with η = {short(rate)}, and {scaled} with η × {size:,}."
             if size > 1
-            else f"One at a time, an epoch has {single.updates:,} updates and reaches "
+            else f"With batches of 1, an epoch has {single.updates:,} updates and reaches "
             f"{single.same_rate:.1%}."
         )
         return Takeaway(
-            f"{outcome} Scaling η with the batch (Goyal and others, 2017) {end}: one long step "
-            "is not many short ones.",
+            f"{outcome} Scaling η with the batch size (Goyal et al. 2017) {end}. A very large "
+            "step overshoots.",
             epochs=[epoch._asdict() for epoch in epochs],
             breaks_at=broken[0] if broken else None,
         )
 
-    return Scene(beside(costs, gains, shares=(2, 3)), conclude, one_epoch(size, rate * size, seed))
+    return Scene(beside(*picked, shares=(3, 3.3, 4)), conclude, one_epoch(size, rate * size, seed))
 
 
 LESSON = Lesson(
     name="batches",
     topic="Mini-batches",
     title="Why not take many examples at once?",
-    intro="A step can average the gradients of a batch of B examples, which a computer does "
-    "quickly. But an epoch then has B times fewer steps. Can longer steps make up for that?",
+    intro="An update can average the gradients of a batch of B examples, which a computer does "
+    "quickly. But an epoch then has B times fewer updates. Can a larger learning rate make up "
+    "for that?",
     formula=r"w \leftarrow w - \eta \, \frac{1}{B} \sum_{i = 1}^{B} \nabla L_i",
-    prompt="Guess the largest batch for which multiplying η works. Then change η: does that move?",
+    prompt="Guess the largest batch size for which multiplying η by B works. Then change the "
+    "base η.",
     controls={
-        "size": Slider("Batch of {}", SIZES, 64, "The batch size to look at."),
-        "rate": Slider("η for one: {}", [5e-4, 0.002, 0.008], 0.002, "The rate for a batch of 1."),
+        "step": GUESS_STEP,
+        "size": Slider("Batch size: {}", SIZES, 64, "The batch size to look at."),
+        "rate": Slider(
+            "Base η = {}", [5e-4, 0.002, 0.008], 0.002, "The learning rate for a batch size of 1."
+        ),
     },
     experiments=(epochs,),
     show=show,

@@ -1,7 +1,5 @@
 """One-hot labels, and the derivation of the gradient ŷ − y."""
 
-from typing import Literal
-
 import numpy as np
 
 from digitpad.algorithms.softmax import softmax
@@ -42,33 +40,30 @@ LINES = [
 PREDICTION_STEP, GRADIENT_STEP = 2, 5
 
 
+def note_beside(digit: int, height: float, text: str, colour: str) -> Note:
+    """On whichever side of the digit's bars has room."""
+    if digit > 6:
+        return Note(digit - 0.4, height, text, colour, "left")
+    return Note(digit + 0.4, height, text, colour, "right")
+
+
 def label_and_prediction(y: np.ndarray, y_hat: np.ndarray, step: int) -> Chart:
     digits, label = np.arange(CLASSES), int(y.argmax())
     marks: list[Mark] = [Bars(digits - 0.21, y, "faint", "label y", 0.4)]
     if step >= PREDICTION_STEP:
         marks.append(Bars(digits + 0.21, y_hat, "softmax", "prediction ŷ", 0.4))
-        marks += [
-            Note(
-                k + 0.4,
-                y_hat[k],
-                fixed(y_hat[k], 3),
-                "softmax",
-                "right" if y_hat[k] > 0.5 else "above",
-            )
-            for k in {label, int(y_hat.argmax())}
-        ]
+        for k in {label, int(y_hat.argmax())}:
+            marks.append(note_beside(k, max(0.2, y_hat[k]), fixed(y_hat[k], 3), "softmax"))
     up = Axis("probability", 0, 1, ticks={0: "0", 1: "1"})
     return Chart(f"True digit t = {label}", DIGIT_AXIS, up, marks)
 
 
 def difference(errors: np.ndarray, step: int) -> Chart:
     title, reach = "Prediction minus label", float(abs(errors).max())
-    up = Axis("ŷ − y", -reach, 1.3 * reach, ticks={0: "0"})
+    up = Axis("ŷ − y", -reach, 2.1 * reach, ticks={0: "0"})
     label, rival = int(errors.argmin()), int(errors.argmax())
-    side: Literal["left", "right"] = "left" if label > 6 else "right"
-    beside_its_bar = label + (0.4 if side == "right" else -0.4)
     notes = [
-        Note(beside_its_bar, errors[label] / 2, fixed(errors[label], 4), side=side),
+        note_beside(label, errors[label] / 2, fixed(errors[label], 4), "text"),
         Note(rival, errors[rival], fixed(errors[rival], 4)),
     ]
     marks = [*signed_bars(errors), *notes] if step >= GRADIENT_STEP else []

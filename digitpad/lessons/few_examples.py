@@ -8,7 +8,9 @@ import numpy as np
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
 from digitpad.data.augment import augmented
 from digitpad.data.classes import CLASSES
+from digitpad.errors import counted
 from digitpad.ink import Pixels
+from digitpad.lessons.guessing import GUESS_STEP, held_back
 from digitpad.lessons.lab import CORRECT, correct, nearest, recipe, trained
 from digitpad.lessons.lesson import Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
@@ -47,7 +49,7 @@ def results(seed: int) -> Iterator[list[Result] | None]:
                 yield done
 
 
-def show(results: list[Result], each: int, digit: Pixels, seed: int) -> Scene:
+def show(results: list[Result], each: int, digit: Pixels, step: int, seed: int) -> Scene:
     marks: list[Mark] = [Rule(each, colour="text")]
     for place, kind in enumerate(COMPARED):
         for augment in (True, False):
@@ -56,12 +58,12 @@ def show(results: list[Result], each: int, digit: Pixels, seed: int) -> Scene:
             name = KINDS[kind].title + (", augmented" if augment else "")
             marks.append(Line(*points, kind, name, 3, not augment, place, "all"))
     across = Axis(
-        "examples of each digit", EACH[0], EACH[-1], "log", ticks={n: str(n) for n in EACH}
+        "training examples per digit", EACH[0], EACH[-1], "log", ticks={n: str(n) for n in EACH}
     )
-    chart = Chart("Accuracy against examples", across, CORRECT, marks)
+    chart = held_back(Chart("", across, CORRECT, marks), step)
     copies = augmented(np.tile(digit, (COPIES, 1)), np.random.default_rng(seed), DISTORTION)
     images = np.vstack([digit, copies])
-    caption = "Your digit, and distorted copies"
+    caption = "Distorted copies"
     picture = beside(
         Touchable(chart, lambda x, _: {"each": nearest(EACH, x, log=True)}),
         Pictures(caption, images, [""] * len(images), {0: "highlight"}, columns=3),
@@ -71,7 +73,8 @@ def show(results: list[Result], each: int, digit: Pixels, seed: int) -> Scene:
     def conclude() -> Takeaway:
         accuracy = {result[:2]: result.accuracy for result in results if result.each == each}
         return Takeaway(
-            f"With {each} of each digit, augmentation takes the CNN from "
+            f"With {counted(each, 'example')} per digit, augmentation takes the CNN "
+            "from "
             f"{accuracy['cnn', False]:.0%} to {accuracy['cnn', True]:.0%}, and softmax from "
             f"{accuracy['softmax', False]:.0%} to {accuracy['softmax', True]:.0%}. A linear model "
             "has one template for each class, which distortions only blur. A CNN can learn that a "
@@ -86,12 +89,14 @@ LESSON = Lesson(
     name="few-examples",
     topic="Data augmentation",
     title="How many examples does a model need?",
-    intro="A few examples cannot show every way to write a digit. Augmentation makes more of them, "
-    "by distorting each one anew in every epoch.",
+    intro="A few examples cannot show every way to write a digit. Data augmentation makes more "
+    "of them, by distorting each example differently in every epoch.",
     formula=r"(x, y) \to (T(x), y), \quad T \text{ a random distortion}",
-    prompt="Guess which model gains more, and how many real examples augmentation is worth.",
+    prompt="Guess which model gains more from augmentation, and how many real examples it is "
+    "worth.",
     controls={
-        "each": Slider("Examples of each digit: {}", EACH, 5, "The amount of training data.")
+        "step": GUESS_STEP,
+        "each": Slider("Examples per digit: {}", EACH, 5, "The amount of training data."),
     },
     experiments=(results,),
     show=show,

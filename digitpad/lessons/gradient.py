@@ -7,7 +7,7 @@ import numpy as np
 from digitpad.charts.chart import Axis, Chart, short
 from digitpad.data.examples import CLASSES, Floats, one_hot
 from digitpad.ink import PIXELS, Pixels
-from digitpad.lessons.lab import Entrant, listed, plain_sgd, race, race_lines, roughly
+from digitpad.lessons.lab import TRUE_DIGIT, Entrant, listed, plain_sgd, race, race_lines, roughly
 from digitpad.lessons.lesson import Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, beside
 from digitpad.models.base import Pictures
@@ -49,24 +49,24 @@ def show(
 ) -> Scene:
     ways = three_ways + [np.zeros((CLASSES, PIXELS))] * (3 - len(three_ways))
     other = (label + 5) % CLASSES
-    names = ["formula", "differences", "automatic"]
+    names = ["formula", "numerical", "autograd"]
     found = Pictures(
-        f"The gradient for {label} (above), and for {other}",
+        f"Gradients for {label} (top) and {other}",
         [way[k] for k in (label, other) for way in ways],
         names * 2,
         columns=3,
     )
-    up = Axis("correct on validation", 0.4, 0.92, is_share=True)
-    tip = "Softmax regression, with one example a step."
-    chart = Chart("A race", Axis("updates", 0, 8000), up, race_lines(rates, "updates"), tip)
+    up = Axis("validation accuracy", 0.4, 0.92, is_share=True)
+    tip = "Softmax regression, trained on one example per update."
+    chart = Chart("Learning rates", Axis("updates", 0, 8000), up, race_lines(rates, "updates"), tip)
 
     def conclude() -> Takeaway:
         numeric, automatic = (float(abs(way - ways[0]).max()) for way in ways[1:])
         return Takeaway(
-            f"Over all 7,840 weights, finite differences are within {roughly(numeric)} of the "
-            f"formula, and autograd within {roughly(automatic)}. In the race, "
-            f"{listed([f'{each.name} {each.result}' for each in rates])}. 1/t is sure to converge, "
-            "but its steps soon become tiny.",
+            "On all 7,840 weights, finite differences agree with the formula to "
+            f"{roughly(numeric)}, and autograd to {roughly(automatic)}. On validation digits, "
+            f"{listed([f'{each.name} {each.result}' for each in rates])}. With η = 1/t, training "
+            "converges, but its steps soon become tiny.",
             finite_difference_gap=numeric,
             automatic_gap=automatic,
             accuracy={each.name: each.accuracy for each in rates},
@@ -79,15 +79,17 @@ LESSON = Lesson(
     name="gradient",
     topic="Gradient descent",
     title="Which way is downhill, and how far to step?",
-    intro="The gradient says how the loss changes with each weight. It can come from a formula, "
-    "from nudging each weight in turn, or automatically from the chain rule. A step goes η times "
-    "as far the other way.",
+    intro="The gradient says how the loss changes with each weight. We can get it from a "
+    "formula, numerically by finite differences, or by autograd. Each update subtracts η times "
+    "the gradient.",
     formula=r"\frac{\partial L}{\partial w_k} = (\hat{y}_k - y_k) \, x",
-    prompt="Draw a digit and give it a label. Why is one gradient orange, and the other faint "
-    "blue?",
+    prompt="Draw a digit and set its label. Why is one gradient orange (negative), and the other "
+    "faint blue?",
     controls={
-        "label": Slider("True digit {}", range(CLASSES), 3, "The label of the drawing."),
-        "rate": Slider("Constant η {}", [1e-4, 1e-3, 0.01, 0.1, 1], 0.01, "The second runner's η."),
+        "label": TRUE_DIGIT,
+        "rate": Slider(
+            "Constant η = {}", [1e-4, 1e-3, 0.01, 0.1, 1], 0.01, "The constant learning rate."
+        ),
     },
     experiments=(three_ways, rates),
     show=show,

@@ -8,8 +8,8 @@ import numpy as np
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
 from digitpad.data.examples import Floats
 from digitpad.ink import PIXELS, Pixels
-from digitpad.lessons.lab import nearest, parts
-from digitpad.lessons.lesson import Choice, Lesson, Slider
+from digitpad.lessons.lab import VOTE_WEIGHTS, nearest, parts
+from digitpad.lessons.lesson import Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
 from digitpad.models.base import Pictures
 from digitpad.models.knn import vote_weights
@@ -51,26 +51,26 @@ def show(errors: list[Floats], raw: Pixels, k: int, weights: str, seed: int) -> 
     found = parts(STORED, CHECKED, seed)[0].images[rows]
     bottom = weighted_mean(found[:, TOP:].astype(float), d, weights).round().astype(np.uint8)
     halves = [np.append(raw[:TOP], 0 * bottom), np.append(raw[:TOP], bottom)]
-    finished = Pictures("", halves, ["the top half", "finished"])
+    finished = Pictures("", halves, ["input: top half", "with the prediction"])
     shown = Pictures(
-        "The nearest, by their top halves",
+        "The stored digits with the nearest top halves",
         found[:PICTURED],
         [""] * min(k, PICTURED),
         columns=PICTURED,
     )
     *by_k, average = np.mean(errors, axis=0).tolist() if errors else [np.nan] * (len(KS) + 1)
     marks: list[Mark] = [Rule(k, colour="text"), Line(KS, by_k, "knn", "k-NN", 3, marked="all")]
-    marks.append(Line(KS, [average] * len(KS), "muted", "the average digit", 2, dashed=True))
+    marks.append(Line(KS, [average] * len(KS), "muted", "mean digit", 2, dashed=True))
     tip = f"The mean squared error of the bottom halves of {CHECKED} validation digits."
-    chart = Chart("Error", Axis("k", 1, KS[-1], "log"), Axis(""), marks, tip)
+    chart = Chart("Validation", Axis("k", 1, KS[-1], "log"), Axis("squared error"), marks, tip)
 
     def conclude() -> Takeaway:
         best = int(np.argmin(by_k))
         return Takeaway(
-            f"One neighbour gives a sharp guess that is often wrong, with error {by_k[0]:.3f}. The "
-            f"mean of several is blurred where they disagree, but nearer: {by_k[best]:.3f} at k = "
-            f"{KS[best]}. Your k gives {by_k[KS.index(k)]:.3f}, and always guessing the average "
-            f"digit gives {average:.3f}.",
+            "One neighbour gives a sharp but often wrong prediction, with a mean squared error "
+            f"of {by_k[0]:.3f}. The mean of several is blurred where they disagree, but the error "
+            f"falls to {by_k[best]:.3f} at k = {KS[best]}. Your k gives {by_k[KS.index(k)]:.3f}, "
+            f"and always predicting the mean digit gives {average:.3f}.",
             ks=KS,
             errors=by_k,
             average_digit=average,
@@ -84,15 +84,13 @@ LESSON = Lesson(
     name="knn-regression",
     topic="k-NN regression",
     title="Can the neighbours finish your digit?",
-    intro="The target need not be a class. Find the stored digits whose top 14 rows are nearest to "
-    "yours, and take the weighted mean of their bottom halves. Nothing is normalised here.",
+    intro="In regression, the target is not a class. We find the stored digits whose top 14 rows "
+    "are nearest to the drawing's, and predict the weighted mean of their bottom halves.",
     formula=r"\hat{t} = \frac{\sum_i w_i \, t_i}{\sum_i w_i}",
     prompt="Draw the top of a 2 inside the dashed box. Could it also be a 3 or a 7? Raise k.",
     controls={
         "k": Slider("k = {}", KS, 10, "How many neighbours are averaged."),
-        "weights": Choice(
-            {"uniform": "Equal", "inverse": "1/d", "softmax": "Softmax"}, "uniform", "The weights."
-        ),
+        "weights": VOTE_WEIGHTS,
     },
     experiments=(errors,),
     show=show,

@@ -23,7 +23,7 @@ T = TypeVar("T", int, float)
 
 COLOURS = ("run 4", "run 1", "run 3", "run 2", "run 5")  # for things that are not kinds of model
 DIGITS = {float(digit): str(digit) for digit in range(CLASSES)}
-CORRECT = Axis("correct on validation", is_share=True)
+CORRECT = Axis("validation accuracy", is_share=True)
 TRUE_DIGIT = Slider("True digit: {}", range(CLASSES), 3, "The label of the example.")
 VOTE_WEIGHTS = Choice(
     {"uniform": "Uniform", "inverse": "1/d", "softmax": "Softmax"},

@@ -7,18 +7,27 @@ import numpy as np
 from digitpad.charts.chart import Arrow, Axis, Chart, Dots, Line, Mark, Note, Rule, short
 from digitpad.data.examples import Floats
 from digitpad.lessons.lesson import Dragged, Lesson, Slider
-from digitpad.lessons.scene import Changes, Derivation, Scene, Takeaway, Touchable, above, beside
+from digitpad.lessons.scene import Changes, Derivation, Scene, Takeaway, Touchable, beside
 
 CENTRE = np.array([1.7, 0.9])
 STEEPNESS = np.array([0.5, 1.5])
 ROUND = np.linspace(0, 2 * np.pi, 121)
 SNAP = 0.06  # radians from a solution within which the point jumps to it
 LINES = [
-    (r"\min f(x) \;\; \text{where} \;\; g(x) = 0", "We may move only along the circle g = 0."),
-    (r"t \cdot \nabla g = 0", "A step t along it keeps g at 0, so it is at right angles to ∇g."),
-    (r"t \cdot \nabla f = 0", "At the best point, such a step cannot change f either."),
-    (r"\nabla f = \lambda \nabla g", "Both are at right angles to t, so they lie on one line."),
-    (r"\nabla (f - \lambda g) = 0", "So f − λg is flat in x. Flat in λ too gives back g = 0."),
+    (r"\min f(x) \;\; \text{subject to} \;\; g(x) = 0", "We may move only along the circle g = 0."),
+    (
+        r"t \cdot \nabla g = 0",
+        "A step t along the circle does not change g, so t is perpendicular to ∇g.",
+    ),
+    (r"t \cdot \nabla f = 0", "At the minimum, such a step does not change f either."),
+    (
+        r"\nabla f = \lambda \nabla g",
+        "Both gradients are perpendicular to t, so they are parallel.",
+    ),
+    (
+        r"\nabla (f - \lambda g) = 0",
+        "So the Lagrangian f − λg is stationary. Differentiating by λ gives g = 0.",
+    ),
 ]
 
 
@@ -63,7 +72,7 @@ def show(angle: float, radius: float, step: int) -> Scene:
     between = float(
         np.degrees(np.arccos(min(1, abs(of_f @ of_g) / np.hypot(*of_f) / np.hypot(*of_g))))
     )
-    marks: list[Mark] = [contour(n**2 / 9, "faint", 1) for n in range(1, 14)]
+    marks: list[Mark] = [contour(n**2 / 9, "faint", 1) for n in range(1, 20)]
     marks += [
         contour(float(f(point)), "negative", 2),
         Line.through(on_circle(ROUND, radius), "positive", width=3),
@@ -81,8 +90,8 @@ def show(angle: float, radius: float, step: int) -> Scene:
         )
     marks.append(Dots([point[0]], [point[1]], "highlight", size=17))
     in_line = angle in solutions(radius)
-    title = f"In line: λ = {short(round(lam, 3))}" if in_line else f"{between:.0f}° out of line"
-    axes = Axis("", -2.1, 2.7, ticks={}), Axis("", -2, 2, ticks={})
+    title = f"Parallel: λ = {short(round(lam, 3))}" if in_line else f"{between:.0f}° from parallel"
+    axes = Axis("x₁", -2.1, 2.7, ticks={}), Axis("x₂", -2, 2, ticks={})
     tip = "The ellipses are contours of f. The arrows show directions only."
     plane = Chart(title, *axes, marks, tip, square=True)
     walk: list[Mark] = [Line(np.degrees(ROUND), f(on_circle(ROUND, radius)), "negative")]
@@ -90,18 +99,20 @@ def show(angle: float, radius: float, step: int) -> Scene:
         Rule(np.degrees(angle)),
         Dots([np.degrees(angle)], [float(f(point))], "highlight", size=14),
     ]
-    around = Chart("f, once round the circle", Axis("", 0, 360, ticks={}), Axis("", 0), walk)
+    turn = Axis("angle", 0, 370, ticks={n: f"{n}°" for n in (0, 180, 360)})
+    around = Chart("f along the circle", turn, Axis("f", 0), walk)
 
     def drag(x: float, y: float) -> Changes:
         return {"angle": float(np.arctan2(y, x) % (2 * np.pi))}
 
     def conclude() -> Takeaway:
         best = on_circle(solutions(radius)[0], radius)
-        here = "Here they are in line." if in_line else f"Here they are {between:.0f}° out of line."
+        here = "parallel" if in_line else f"{between:.0f}° from parallel"
         return Takeaway(
-            f"f is least, {f(best):.3f}, where a contour just touches the circle and ∇f = "
-            f"{short(round(multiplier(best), 3))} ∇g. {here} They also line up where f is "
-            "greatest. λ is the constraint's price: the change in the best f for each unit of r².",
+            f"The minimum is f = {f(best):.3f}, where a contour touches the circle and ∇f = "
+            f"{short(round(multiplier(best), 3))} ∇g. At your point the gradients are {here}. "
+            "They are also parallel at the maximum. The multiplier λ is the rate at which the "
+            "minimum changes with r².",
             best_point=best,
             least=f(best),
             multiplier=multiplier(best),
@@ -111,19 +122,19 @@ def show(angle: float, radius: float, step: int) -> Scene:
     walked = Touchable(
         around, lambda degrees, _: {"angle": float(np.radians(np.clip(degrees, 0, 360)))}
     )
-    side = above(Derivation(LINES, step), walked, shares=(7, 3))
-    return Scene(beside(Touchable(plane, drag), side), conclude)
+    picture = beside(Touchable(plane, drag), walked, Derivation(LINES, step), shares=(5, 2.7, 4.8))
+    return Scene(picture, conclude)
 
 
 LESSON = Lesson(
     name="lagrange",
     topic="Lagrange multipliers",
     title="Where is the best point on a constraint?",
-    intro="We want f as small as it can be, but must stay on the blue circle, where g = x² + y² − "
-    "r² is 0. The lowest point of f lies outside. What marks the best point that we can reach?",
+    intro="We want to minimise f, but must stay on the blue circle, where g = x₁² + x₂² − r² is "
+    "0. The unconstrained minimum lies outside the circle. What holds at the best point on it?",
     formula=r"\nabla f(x) = \lambda \, \nabla g(x)",
-    prompt="Drag the point round the circle until the two arrows lie on one line. There are two "
-    "places.",
+    prompt="Drag the point around the circle until the two gradients are parallel. There are two "
+    "such points.",
     controls={
         "angle": Dragged(1.9, limits=(0, 6.3)),
         "step": Slider("Step {}", range(1, len(LINES) + 1), 1, "Go through the derivation."),

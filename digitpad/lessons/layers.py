@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Rule
+from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note, Rule
 from digitpad.data.examples import CLASSES, Floats, as_vectors
 from digitpad.errors import counted
 from digitpad.ink import PIXELS
+from digitpad.lessons.guessing import GUESS_STEP, held_back
 from digitpad.lessons.lab import COLOURS, DIGITS, correct, parts, recipe, roughly, trained
 from digitpad.lessons.lesson import Lesson, Slider
+from digitpad.lessons.network import Network, plain_layer
 from digitpad.lessons.scene import Scene, Takeaway, beside
 from digitpad.models.base import Pictures
 from digitpad.models.settings import Settings
@@ -62,13 +64,14 @@ def collapsed(depth: int, width: int, seed: int) -> Iterator[list[Collapsed] | N
 
 
 def show(
-    networks: list[Net], collapsed: list[Collapsed], depth: int, width: int, seed: int
+    networks: list[Net], collapsed: list[Collapsed], depth: int, width: int, step: int, seed: int
 ) -> Scene:
     kind, settings = network(depth, width, seed)
     chosen = [net for net in networks if (net.depth, net.width) == (depth, width)]
-    marks: list[Mark] = [
-        Rule(y=net.accuracy, colour="softmax", text="softmax") for net in networks[:1]
-    ]
+    marks: list[Mark] = []
+    for net in networks[:1]:
+        marks.append(Rule(y=net.accuracy, colour="softmax"))
+        marks.append(Note(7e4, net.accuracy, "softmax regression", "softmax", "below"))
     for place, layers in enumerate(DEPTHS):
         nets = [net for net in networks if net.depth == layers]
         points = [net.parameters for net in nets], [net.accuracy for net in nets]
@@ -80,40 +83,52 @@ def show(
         Dots([settings.parameters(CLASSES)] * len(flat), flat, "text", "no activations", 13, 3)
     )
     ticks = {share: f"{share:.0%}" for share in (0.5, 0.8, 0.9, 0.95, 0.98)}
-    up = Axis("correct on validation", 0.2, 0.98, "near 1", True, ticks)
-    axes = Axis("parameters", 2800, 5e5, "log"), up
-    chart = Chart("", *axes, marks, f"Each point is a network, trained on {EXAMPLES:,} digits.")
+    up = Axis("validation accuracy", 0.2, 0.98, "near 1", True, ticks)
+    axes = Axis("number of parameters", 2800, 5e5, "log"), up
+    chart = Chart(
+        "Width and depth", *axes, marks, f"Each point is a network, trained on {EXAMPLES:,} digits."
+    )
     W = collapsed[0].W if collapsed else np.zeros((CLASSES, PIXELS))
-    product = Pictures("With no activations, the product", W, list(DIGITS.values()))
+    product = Pictures("Without activations", W, list(DIGITS.values()))
+    layer_sizes = [PIXELS, *[width] * depth, CLASSES]
+    # A wider layer is drawn with more units, though not in proportion.
+    drawn = [plain_layer(size, 3 + size.bit_length() // 2) for size in layer_sizes]
+    diagram = Network(drawn, "Units in each layer")
 
     def conclude() -> Takeaway:
         [net] = chosen
         [linear] = collapsed
         softmax = networks[0]
         return Takeaway(
-            f"{depth} × {width} ReLU units have {net.parameters:,} parameters and read "
-            f"{net.accuracy:.1%}; softmax alone reads {softmax.accuracy:.1%}. Without activations "
-            f"the same layers read {linear.accuracy:.1%}, and multiply out to one 10 × 784 matrix "
-            f"whose scores are the same to within {roughly(linear.gap)}.",
+            f"{depth} × {width} ReLU units have {net.parameters:,} parameters and reach "
+            f"{net.accuracy:.1%}, against {softmax.accuracy:.1%} for softmax regression. Without "
+            f"activations, the same layers reach {linear.accuracy:.1%}. They then multiply out to "
+            "the one 10 × 784 matrix on the right, whose scores match theirs to "
+            f"{roughly(linear.gap)}.",
             networks=[each._asdict() for each in networks],
             linear_accuracy=linear.accuracy,
             linear_gap=linear.gap,
         )
 
-    return Scene(beside(chart, product, shares=(5, 3)), conclude, (kind, settings))
+    picture = beside(diagram, held_back(chart, step), product, shares=(3.4, 6.3, 2.9))
+    return Scene(picture, conclude, (kind, settings))
 
 
 LESSON = Lesson(
     name="layers",
     topic="Multilayer perceptron",
-    title="What do hidden layers buy?",
-    intro="A hidden layer takes weighted sums of the layer before, and bends each with an "
-    "activation f. More and wider layers mean more parameters. Take f away, and what is left?",
+    title="What do hidden layers add?",
+    intro="A hidden layer computes weighted sums of the layer before it, and applies a "
+    "non-linear activation f. More and wider layers mean more parameters. What would the network "
+    "compute without f?",
     formula=r"h^{(l)} = f \left( W^{(l)} h^{(l - 1)} + b^{(l)} \right)",
-    prompt="Guess first: does a deep, narrow network beat a shallow, wide one?",
+    prompt="Guess whether a deep, narrow network is more accurate than a shallow, wide one.",
     controls={
-        "depth": Slider("Hidden layers: {}", DEPTHS, 2, "The depth of the ringed network."),
-        "width": Slider("Units: {}", WIDTHS, 256, "The width of the ringed network."),
+        "step": GUESS_STEP,
+        "depth": Slider("Hidden layers: {}", DEPTHS, 2, "The depth of the network that is drawn."),
+        "width": Slider(
+            "Units per layer: {}", WIDTHS, 256, "The width of the network that is drawn."
+        ),
     },
     experiments=(collapsed, networks),
     show=show,

@@ -35,27 +35,37 @@ def show(likelihoods: list[float], count: int, bits: int, seed: int) -> Scene:
     left: list[Mark] = [Line(n[some], products[some], "negative", "product", 3)]
     right: list[Mark] = [Line(n[some], sums[some], "positive", "sum", 3)]
     if dies_at:
-        left.append(Rule(dies_at, colour="mistake", text=f"0 from {dies_at:,} on"))
+        left.append(Rule(dies_at, colour="mistake", text=f"underflow at {dies_at:,}"))
     if likelihoods:
         left.append(Dots([count], [products[count - 1] or 1e-323], "text", size=15, hollow=True))
         right.append(Dots([count], [sums[count - 1]], "text", size=15, hollow=True))
-    across = Axis("examples", 0, MOST)
+    across = Axis(
+        "number of examples", 0, MOST, ticks={n: f"{n:,}" for n in range(0, MOST + 1, 1000)}
+    )
     product, total = (float(values[count - 1]) if len(each) else 1 for values in (products, sums))
     charts = (
         Chart(
-            f"Product: {short(product)}", across, Axis("", 1e-320, 1, "log"), left, has_key=False
+            f"Product: {short(product)}",
+            across,
+            Axis("likelihood (log scale)", 1e-320, 1, "log"),
+            left,
+            has_key=False,
         ),
-        Chart(f"Sum of logs: {short(total)}", across, Axis("", high=0), right, has_key=False),
+        Chart(
+            f"Sum of logs: {short(total)}",
+            across,
+            Axis("log-likelihood", high=0),
+            right,
+            has_key=False,
+        ),
     )
 
     def conclude() -> Takeaway:
-        end = (
-            f"is exactly 0 from example {dies_at:,} on" if dies_at else f"falls to {products[-1]:g}"
-        )
+        end = f"underflows to 0 at example {dies_at:,}" if dies_at else f"falls to {products[-1]:g}"
         return Takeaway(
-            f"In {bits} bits the product {end}, though no factor is 0. The sum of logs over "
-            f"{count:,} is just {short(total)}, and the same weights make both greatest. Its "
-            f"negative mean, {-total / count:.3f}, is the cross-entropy loss.",
+            f"With {bits}-bit floats the product {end}, although no factor is 0. The sum of logs "
+            f"up to example {count:,} is {short(total)}, and the same weights maximise both. The "
+            f"mean negative log-likelihood, {-total / count:.3f}, is the cross-entropy loss.",
             product=product,
             sum_of_logs=total,
             underflows_at=dies_at,
@@ -71,12 +81,15 @@ LESSON = Lesson(
     topic="Log-likelihood",
     title="Why take the log of the likelihood?",
     intro="An example's likelihood is the probability that the model gives to its true digit. "
-    "Training wants the product over all examples to be large. But every factor is below 1.",
+    "Training maximises the product over all examples, but every factor is less than 1.",
     formula=r"\log \prod_i \hat{y}_{i, y_i} = \sum_i \log \hat{y}_{i, y_i}",
-    prompt="Guess how many examples the product survives in 32-bit floats. Then switch to them.",
+    prompt="Guess after how many examples the product becomes 0 in 32-bit floats. Then switch to "
+    "them.",
     controls={
         "count": Slider("Examples: {}", COUNTS, 1000, "How many likelihoods to combine."),
-        "bits": Choice({32: "32-bit floats", 64: "64-bit floats"}, 64, "The kind of number."),
+        "bits": Choice(
+            {32: "32-bit floats", 64: "64-bit floats"}, 64, "The floating-point precision."
+        ),
     },
     experiments=(likelihoods,),
     show=show,

@@ -7,9 +7,10 @@ import numpy as np
 from digitpad.charts.chart import Axis, Bars, Chart, Mark, Note, short
 from digitpad.data.examples import CLASSES, as_vectors
 from digitpad.ink import PIXELS, SIDE, Pixels
+from digitpad.lessons.by_class import DIGIT_AXIS
 from digitpad.lessons.lab import DIGITS, Entrant, race, recipe
 from digitpad.lessons.lesson import Lesson, Slider
-from digitpad.lessons.scene import Scene, Takeaway, above
+from digitpad.lessons.scene import Scene, Takeaway, above, beside
 from digitpad.models.base import Pictures
 from digitpad.models.settings import Settings
 
@@ -30,31 +31,31 @@ def show(learning: list[Entrant], digit: Pixels, rows: int, seed: int) -> Scene:
     winner, runner_up = np.argsort(-scores, kind="stable")[:2].tolist()
     names = list(DIGITS.values())
     framed = {winner: "highlight"} if scores.any() else {}
-    reach = 1.45 * float(abs(scores).max()) or 1
     marks: list[Mark] = [
         Bars(range(CLASSES), scores, "faint"),
         Bars([winner], [scores[winner]], "softmax"),
-        *(Note(k, max(a, 0), short(round(a, 1))) for k, a in enumerate(scores.tolist())),
+        Note(winner, max(scores[winner], 0), short(round(scores[winner], 1))),
     ]
-    axes = Axis("", -0.2, 9.2, ticks=DIGITS), Axis("", min(0, scores.min()), reach, ticks={})
-    picture = above(
+    up = Axis("score", min(0, scores.min()), 1.2 * float(abs(scores).max()) or 1)
+    pictures = above(
         Pictures("Each digit's weights", W, names, framed),
-        Pictures("× the drawing, pixel by pixel", products, names, framed),
-        Chart("Summed, they are the ten scores", *axes, marks, "The largest score is the answer."),
-        shares=(1, 1, 1.25),
+        Pictures("Weights × the drawing", products, names, framed),
     )
+    tip = "The digit with the largest score is the prediction."
+    picture = beside(pictures, Chart("The ten sums", DIGIT_AXIS, up, marks, tip), shares=(8, 5))
 
     def conclude() -> Takeaway:
         part = "" if rows == SIDE else f"Over the top {rows} rows, "
         outcome = (
-            f"{part}{winner} wins with {short(round(scores[winner], 1))}, ahead of {runner_up} "
-            f"with {short(round(scores[runner_up], 1))}."
+            f"{part}{winner} has the largest score, {short(round(scores[winner], 1))}, and "
+            f"{runner_up} is next with {short(round(scores[runner_up], 1))}."
             if scores.any()
             else "With no ink counted, all ten scores are 0."
         )
         return Takeaway(
-            f"{outcome} Each weight picture is a template: ink on blue adds to its score, and ink "
-            f"on orange takes away. That alone reads {learning[0].accuracy:.1%} of new digits.",
+            f"{outcome} Each weight picture is a template: ink on blue raises the score, and ink "
+            "on orange lowers it. This model has a validation accuracy of "
+            f"{learning[0].accuracy:.1%}.",
             scores=scores,
             answer=winner,
             accuracy=learning[0].accuracy,
@@ -67,13 +68,12 @@ LESSON = Lesson(
     name="linear",
     topic="Linear classifier",
     title="How can ten sums read a digit?",
-    intro="Each digit has a weight for every pixel, so its weights make a picture too. "
-    "Multiply them by the drawing and add up, and that is its score. The largest score wins.",
+    intro="Each digit has one weight for every pixel, so its weights form a picture. Its score "
+    "is the sum of the weights times the pixels. The digit with the largest score is the "
+    "prediction.",
     formula=r"a_k = w_k \cdot x, \qquad \hat{y} = \arg\max_k \; a_k",
     prompt="Draw a 3, then close its left side to make an 8. Which products change?",
-    controls={
-        "rows": Slider("Rows added up: {}", range(SIDE + 1), SIDE, "How many rows to add up.")
-    },
+    controls={"rows": Slider("Rows summed: {}", range(SIDE + 1), SIDE, "Sum only the top rows.")},
     experiments=(learning,),
     show=show,
 )

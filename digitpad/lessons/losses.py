@@ -9,11 +9,12 @@ from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, short
 from digitpad.data.examples import CLASSES
 from digitpad.lessons.lab import COLOURS, Entrant, listed, nearest, plain_sgd, race, race_lines
 from digitpad.lessons.lesson import Lesson, Slider
-from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
+from digitpad.lessons.scene import Legend, Scene, Takeaway, Touchable, above, beside
 from digitpad.models.losses import LOSSES
 from digitpad.models.settings import Settings
 
 NAMES = dict(zip(LOSSES, ["cross-entropy", "binary", "squared"], strict=True))
+FULL_NAMES = {"binary": "binary cross-entropy", "squared": "squared error"}
 SCORES = [n / 4 for n in range(-24, 25)]
 
 
@@ -36,6 +37,7 @@ def shape(loss: str) -> tuple[list[float], list[float]]:
 
 def show(learning: list[Entrant], score: float, rate: float, seed: int) -> Scene:
     at = SCORES.index(score)
+    named = [each._replace(name=FULL_NAMES.get(each.name, each.name)) for each in learning]
 
     def chart(title: str, which: int, up: Axis) -> Touchable:
         marks: list[Mark] = []
@@ -44,26 +46,26 @@ def show(learning: list[Entrant], score: float, rate: float, seed: int) -> Scene
             marks.append(Line(SCORES, values, COLOURS[place], name, 3))
             marks.append(Dots([score], [values[at]], COLOURS[place], size=13, shape=place))
         tip = "For one example, whose other nine scores are 0."
-        shown = Chart(title, Axis("true digit's score"), up, marks, tip, has_key=False)
+        shown = Chart(title, Axis("score a of the true digit"), up, marks, tip, has_key=False)
         return Touchable(shown, lambda x, _: {"score": nearest(SCORES, x)})
 
-    up = Axis("correct on validation", 0, 1, is_share=True)
-    raced = Chart("", Axis("epochs", 0, 3), up, race_lines(learning), "One network, and one η.")
-    shapes = chart("The loss", 0, Axis("", 0)), chart("Its gradient", 1, Axis(""))
+    up = Axis("validation accuracy", 0, 1, is_share=True)
+    tip = "The same network and learning rate, with each loss."
+    raced = Chart("Training", Axis("epoch", 0, 3), up, race_lines(named), tip, has_key=False)
+    shapes = chart("Loss", 0, Axis("L", 0)), chart("Gradient", 1, Axis("∂L/∂a"))
 
     def conclude() -> Takeaway:
         slopes = {name: shape(loss)[1][at] for loss, name in NAMES.items()}
         return Takeaway(
-            f"At a score of {short(score)} the gradients are "
-            f"{listed([short(round(slope, 2)) for slope in slopes.values()])}. Both "
-            "cross-entropies push by less than 1 and never back; squared error pushes without "
-            "limit, even against a very right answer. Here "
-            f"{listed([f'{e.name} {e.result}' for e in learning])}.",
+            f"At a score of {short(score)}, the gradients are "
+            f"{listed([short(round(slope, 2)) for slope in slopes.values()])}. Both cross-entropy "
+            "gradients stay between −1 and 0. That of squared error is unbounded, so it needs a "
+            f"smaller η. Here {listed([f'{e.name} {e.result}' for e in named])}.",
             gradients=slopes,
             accuracy={each.name: each.accuracy for each in learning},
         )
 
-    picture = beside(*shapes, raced, shares=(3, 3, 5))
+    picture = above(beside(*shapes, raced), Legend("", raced.named), shares=(8, 1))
     return Scene(picture, conclude, network("squared-error", rate, seed))
 
 
@@ -71,14 +73,16 @@ LESSON = Lesson(
     name="losses",
     topic="Loss functions",
     title="Does it matter how error is measured?",
-    intro="Cross-entropy takes a softmax of the scores, binary cross-entropy a sigmoid of each, "
-    "and squared error the scores as they are. All three gradients are the output less the label.",
+    intro="Cross-entropy applies a softmax to the scores, binary cross-entropy a sigmoid, and "
+    "squared error uses them as they are. In each case the gradient is the prediction minus the "
+    "label.",
     formula=r"\frac{\partial L}{\partial a} = \mathrm{softmax}(a) - y, "
     r"\;\; \sigma(a) - y, \;\; a - y",
-    prompt="Drag the score to the right. Which loss objects? Then lower η until all three cope.",
+    prompt="Raise the score. Which loss penalises a confident correct answer? Then lower η until "
+    "all three learn.",
     controls={
-        "score": Slider("Score {}", SCORES, 4, "The score of the true digit."),
-        "rate": Slider("η = {}", [0.01, 0.03, 0.1, 0.3, 0.6, 1], 0.6, "The rate in the race."),
+        "score": Slider("Score: {}", SCORES, 4, "The score of the true digit."),
+        "rate": Slider("η = {}", [0.01, 0.03, 0.1, 0.3, 0.6, 1], 0.6, "The learning rate."),
     },
     experiments=(learning,),
     show=show,

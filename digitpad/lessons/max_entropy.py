@@ -5,7 +5,7 @@ import numpy as np
 from digitpad.charts.chart import Arrow, Axis, Chart, Line, Mark, Rule
 from digitpad.data.examples import Floats
 from digitpad.lessons.lesson import Choice, Dragged, Lesson, Slider
-from digitpad.lessons.scene import Changes, Derivation, Scene, Takeaway, Touchable, above, beside
+from digitpad.lessons.scene import Changes, Derivation, Scene, Takeaway, Touchable, beside
 
 X, DX = np.linspace(-6, 6, 241, retstep=True)
 POWERS = np.array([X**0, X, X**2])
@@ -20,17 +20,20 @@ SHAPES = {
     "lopsided": np.exp(-X) / (1 + np.exp(-20 * (X + 1))),
 }
 LINES = [
-    (r"H = -\int p \log p \; dx", "Entropy measures how spread out a density is."),
+    (r"H = {-}\int p \log p \; dx", "Entropy measures how spread out a density is."),
     (
         r"\int p = 1, \;\; \int x p = 0, \;\; \int x^2 p = 1",
-        "Three constraints: the total, the mean and the variance.",
+        "Three constraints fix the total, the mean and the variance.",
     ),
-    (r"\delta H / \delta p = -\log p - 1", "How H changes when p rises a little at one x."),
+    (
+        r"\delta H / \delta p = {-}\log p - 1",
+        "The functional derivative says how H changes when p rises at one x.",
+    ),
     (
         r"-\log p - 1 = \lambda_0 + \lambda_1 x + \lambda_2 x^2",
-        "At the best p, that lines up with the constraints' derivatives.",
+        "At the maximum, it is a weighted sum of the constraints' derivatives.",
     ),
-    (r"p \propto \exp(-x^2 / 2)", "So log p is a parabola: p is the Gaussian."),
+    (r"p \propto \exp({-x^2} / 2)", "So log p is a parabola, which means that p is the Gaussian."),
 ]
 
 
@@ -72,19 +75,27 @@ def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: i
     entropies = [entropy(density) for density in path]
     arrows = list(zip(X, p, p * (1 + 2 * ETA * projected_gradient(p)), strict=True))[50:191:5]
     marks: list[Mark] = [
-        Arrow((x, now), (x, max(0, then)), "negative", 2) for x, now, then in arrows
+        Line(X, GAUSSIAN, "muted", "Gaussian", 2, True),
+        Line(X, p, "positive", "your density", 3),
+        *(Arrow((x, now), (x, max(0, then)), "negative", 2) for x, now, then in arrows),
     ]
-    marks += [Line(X, GAUSSIAN, "muted", "Gaussian", 2, True), Line(X, p, "positive", "yours", 3.5)]
-    tip = "Drag to reshape it. The arrows are entropy's derivative, projected onto the constraints."
+    tip = "Drag it. The arrows are the entropy's derivative, projected onto the constraints."
     density = Chart(
-        f"H = {entropies[pushes]:.4f}", Axis("x", -3.6, 3.6), Axis("", 0, 0.85), marks, tip
+        f"Entropy H = {entropies[pushes]:.4f}",
+        Axis("x", -3.6, 3.6),
+        Axis("density p(x)", 0, 0.85),
+        marks,
+        tip,
     )
-    rising: list[Mark] = [Rule(y=MOST), Line(range(ASCENT_STEPS + 1), entropies, "faint")]
+    rising: list[Mark] = [
+        Rule(y=MOST, text=f"{MOST:.4f}"),
+        Line(range(ASCENT_STEPS + 1), entropies, "faint"),
+    ]
     rising.append(
         Line(range(pushes + 1), entropies[: pushes + 1], "positive", width=3, marked="end")
     )
-    up = Axis("", high=MOST, ticks={MOST: f"{MOST:.4f}"})
-    progress = Chart("Entropy, push by push", Axis("", 0, ASCENT_STEPS, ticks={}), up, rising)
+    up = Axis("entropy H", high=MOST + 0.12 * max(MOST - entropies[0], 0.01))
+    progress = Chart("Gradient ascent", Axis("iteration", 0, ASCENT_STEPS), up, rising)
 
     def drag(x: float, height: float) -> Changes:
         near = np.exp(-(((X - x) / 0.25) ** 2))
@@ -93,9 +104,10 @@ def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: i
 
     def conclude() -> Takeaway:
         return Takeaway(
-            f"This density has entropy {entropies[pushes]:.4f}. After {ASCENT_STEPS} pushes it has "
-            f"{entropies[-1]:.4f}, and the Gaussian has ½ log 2πe = {MOST:.4f}. No shape beats "
-            "that: if you know only a mean and a variance, the Gaussian assumes the least.",
+            f"This density has an entropy of {entropies[pushes]:.4f}, and after {ASCENT_STEPS} "
+            f"iterations it has {entropies[-1]:.4f}. The Gaussian has ½ log 2πe = {MOST:.4f}, and "
+            "no density with this variance has more. If we know only the mean and the variance, "
+            "the Gaussian assumes the least.",
             entropy=entropies[pushes],
             entropies=entropies,
             gaussian=MOST,
@@ -103,8 +115,8 @@ def show(shape: str, drawn: tuple[str, list[float]] | None, pushes: int, step: i
         )
 
     pushed = Touchable(progress, lambda x, _: {"pushes": int(np.clip(round(x), 0, ASCENT_STEPS))})
-    side = above(Derivation(LINES, step), pushed, shares=(7, 3))
-    return Scene(beside(Touchable(density, drag), side), conclude)
+    picture = beside(Touchable(density, drag), pushed, Derivation(LINES, step), shares=(4.4, 3, 5))
+    return Scene(picture, conclude)
 
 
 LESSON = Lesson(
@@ -114,13 +126,17 @@ LESSON = Lesson(
     intro="Suppose that we know only a mean of 0 and a variance of 1. Many densities fit. The "
     "principle of maximum entropy picks the one that is most spread out.",
     formula=r"H(p) \leq \frac{1}{2} \log (2 \pi e \sigma^2)",
-    prompt="Reshape the density, and try to beat the dashed one's entropy. Then let the arrows "
-    "push.",
+    prompt="Drag the density, and try to exceed the Gaussian's entropy. Then run the gradient "
+    "ascent.",
     controls={
         "drawn": Dragged(None),
         "step": Slider("Step {}", range(1, len(LINES) + 1), 1, "Go through the derivation."),
-        "pushes": Slider("Pushes: {}", range(ASCENT_STEPS + 1), 0, "Follow entropy's derivative."),
-        "shape": Choice({name: name.title() for name in SHAPES}, "bumps", "A shape to start from."),
+        "pushes": Slider("Iterations: {}", range(ASCENT_STEPS + 1), 0, "Steps of gradient ascent."),
+        "shape": Choice(
+            {"bumps": "Bimodal", "box": "Uniform", "lopsided": "Skewed"},
+            "bumps",
+            "The density to start from.",
+        ),
     },
     show=show,
 )

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
 from digitpad.data.classes import CLASSES
 from digitpad.ink import PIXELS
-from digitpad.lessons.lab import correct, nearest, parts, recipe, trained
+from digitpad.lessons.guessing import GUESS_STEP, held_back
+from digitpad.lessons.lab import CORRECT, correct, nearest, parts, recipe, trained
 from digitpad.lessons.lesson import Lesson, Slider
-from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
+from digitpad.lessons.scene import Legend, Scene, Takeaway, Touchable, above, beside
 from digitpad.models.registry import KINDS
 from digitpad.models.settings import Settings
 
@@ -52,32 +53,36 @@ def costs(seed: int) -> Iterator[list[Cost] | None]:
             yield done
 
 
-def show(costs: list[Cost], size: int, seed: int) -> Scene:
+def show(costs: list[Cost], size: int, step: int, seed: int) -> Scene:
     by_kind = {kind: [cost for cost in costs if cost.kind == kind] for kind in COMPARED}
-    across = Axis("examples", SIZES[0], SIZES[-1], "log", ticks={n: f"{n:,}" for n in SIZES[::2]})
+    across = Axis(
+        "training examples", SIZES[0], SIZES[-1], "log", ticks={n: f"{n:,}" for n in SIZES[::2]}
+    )
 
     def chart(title: str, field: str, up: Axis) -> Touchable:
         marks: list[Mark] = [Rule(size, colour="text")]
         for place, (kind, own) in enumerate(by_kind.items()):
             points = [cost.size for cost in own], [getattr(cost, field) for cost in own]
             marks.append(Line(*points, kind, KINDS[kind].title, 3, False, place, "all"))
-        shown = Chart(title, across, up, marks)
+        shown = held_back(Chart(title, across, up, marks, has_key=False), step)
         return Touchable(shown, lambda x, _: {"size": nearest(SIZES, x, log=True)})
 
-    picture = beside(
-        chart("Stored numbers", "numbers", Axis("", scale="log", ticks=COUNTS)),
-        chart("Microseconds an answer", "microseconds", Axis("", scale="log")),
-        chart("Accuracy on validation", "accuracy", Axis("", is_share=True)),
-    )
+    charts = [
+        chart("Model size", "numbers", Axis("stored numbers", scale="log", ticks=COUNTS)),
+        chart("Time per prediction", "microseconds", Axis("time (µs)", scale="log")),
+        chart("Accuracy", "accuracy", CORRECT),
+    ]
+    key = Legend("", charts[0].chart.named)
+    picture = above(beside(*charts, shares=(9, 8, 8)), key, shares=(8, 1))
 
     def conclude() -> Takeaway:
         softmax, mlp, knn = (own[SIZES.index(size)] for own in by_kind.values())
         return Takeaway(
-            f"With {size:,} examples, k-NN holds {knn.numbers:,} numbers, takes "
-            f"{knn.microseconds:.0f} µs an answer and reads {knn.accuracy:.1%}. Softmax always "
-            f"holds {softmax.numbers:,}, takes {softmax.microseconds:.1f} µs and reads "
-            f"{softmax.accuracy:.1%}; the MLP holds {mlp.numbers:,} and reads {mlp.accuracy:.1%}. "
-            "A non-parametric model grows with its data.",
+            f"With {size:,} examples, k-NN stores {knn.numbers:,} numbers, takes "
+            f"{knn.microseconds:.0f} µs per prediction and reaches {knn.accuracy:.1%}. Softmax "
+            f"always stores {softmax.numbers:,}, takes {softmax.microseconds:.1f} µs and reaches "
+            f"{softmax.accuracy:.1%}. The MLP stores {mlp.numbers:,} and reaches "
+            f"{mlp.accuracy:.1%}. Only the non-parametric model grows with its data.",
             costs=[cost._asdict() for cost in costs],
         )
 
@@ -88,11 +93,14 @@ LESSON = Lesson(
     name="model-size",
     topic="Non-parametric models",
     title="Does a model grow with its data?",
-    intro="Softmax and the MLP are parametric: they press any amount of data into a fixed number "
-    "of weights. k-NN is non-parametric: the data is the model.",
+    intro="Softmax regression and the MLP are parametric: they have a fixed number of weights, "
+    "however much data there is. k-NN is non-parametric: it stores all the training data.",
     formula=r"\text{softmax: } 10 \cdot 785, \quad k\text{-NN: } N \cdot 785",
-    prompt="Guess what 300 times the data does to each model's size, speed and accuracy.",
-    controls={"size": Slider("Examples: {}", SIZES, SIZES[-1], "The amount of training data.")},
+    prompt="Guess how 300 times as much data changes each model's size, speed and accuracy.",
+    controls={
+        "step": GUESS_STEP,
+        "size": Slider("Examples: {}", SIZES, SIZES[-1], "The amount of training data."),
+    },
     experiments=(costs,),
     show=show,
 )

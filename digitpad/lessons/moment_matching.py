@@ -19,20 +19,28 @@ EXAMPLES = 3000
 CHECKPOINTS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300]  # in updates
 LINES = [
     (
-        r"\max \; -\sum_{i, k} \hat{y}_{ik} \log \hat{y}_{ik}",
-        "Ask for answers with the most entropy.",
+        r"H = {-}\sum_{i, k} \hat{y}_{ik} \log \hat{y}_{ik}",
+        "We look for the predictions with the largest entropy H.",
     ),
     (
-        r"\sum_i \hat{y}_{ik} x_i = \sum_i y_{ik} x_i",
-        "But what is called k must add up to the images that are k.",
+        r"\sum_i (\hat{y}_{ik} - y_{ik}) \, x_i = 0, \quad \sum_k \hat{y}_{ik} = 1",
+        "There are two constraints: the predicted and true sums of images must match, and the "
+        "probabilities must add up to 1.",
     ),
     (
-        r"-\log \hat{y}_{ik} - 1 + w_k \cdot x_i + \beta_i = 0",
-        "Take multipliers w for that, and β for adding up to 1. Differentiate.",
+        r"\mathcal{L} = H + \sum_{i, k} (\hat{y}_{ik} - y_{ik}) \, w_k \cdot x_i"
+        r" + \sum_i \beta_i (\sum_k \hat{y}_{ik} - 1)",
+        "The Lagrangian adds each constraint to H, with the multipliers w for the first and β for "
+        "the second.",
+    ),
+    (
+        r"\partial \mathcal{L} / \partial \hat{y}_{ik}"
+        r" = {-}\log \hat{y}_{ik} - 1 + w_k \cdot x_i + \beta_i = 0",
+        "At the maximum, the derivative of the Lagrangian is 0.",
     ),
     (
         r"\hat{y}_{ik} \propto \exp(w_k \cdot x_i)",
-        "That is softmax. The weights are the multipliers.",
+        "Solving for ŷ gives softmax. Its weights are the Lagrange multipliers.",
     ),
 ]
 
@@ -84,7 +92,7 @@ def show(sums: list[Sums], k: int, updates: int, step: int, seed: int) -> Scene:
     pictures = Pictures(
         f"For k = {k}, after {counted(now.updates, 'update')}",
         images if sums else np.zeros_like(images),
-        ["Σ ŷ x", f"Σ of the {k}s", "difference"],
+        ["predicted sum", "true sum", "difference"],
     )
     marks: list[Mark] = [
         Line(
@@ -96,22 +104,29 @@ def show(sums: list[Sums], k: int, updates: int, step: int, seed: int) -> Scene:
         ),
         Dots([now.updates], [now.gap], "text", size=18, hollow=True),
     ]
-    axes = Axis("updates", 1, CHECKPOINTS[-1], "log"), Axis("", 0.001, 1, "log", True)
-    gap = Chart("The difference, over all ten digits", *axes, marks, "Against the sums' own size.")
+    axes = (
+        Axis("updates", 1, CHECKPOINTS[-1], "log"),
+        Axis("gap", 0.001, 1, "log", True, {0.01: "1%", 0.1: "10%", 1: "100%"}),
+    )
+    gap = Chart(
+        "Difference for all ten digits", *axes, marks, "Relative to the norm of the true sums."
+    )
     timed = Touchable(gap, lambda x, _: {"updates": nearest(CHECKPOINTS, x, log=True)})
 
     def conclude() -> Takeaway:
         return Takeaway(
-            f"The sums differ by {sums[0].gap:.0%} after one update, and by "
-            f"{sums[-1].gap:.2%} after {CHECKPOINTS[-1]}. Their difference is Σ (ŷ − y)x, which "
-            "is the gradient, so training drives it towards 0. That is the very constraint under "
-            "which the most entropy gives softmax.",
+            f"The sums differ by {sums[0].gap:.0%} after one update, and by {sums[-1].gap:.2%} "
+            f"after {CHECKPOINTS[-1]}. Their difference, Σ (ŷ − y)x, is the gradient of the loss, "
+            "so training drives it towards 0. Softmax is the model with the largest entropy "
+            "under this constraint.",
             updates=CHECKPOINTS,
             gaps=[each.gap for each in sums],
         )
 
     return Scene(
-        beside(above(pictures, timed), Derivation(LINES, step)), conclude, classifier(seed)
+        beside(above(pictures, timed, shares=(4, 5)), Derivation(LINES, step), shares=(5, 7.6)),
+        conclude,
+        classifier(seed),
     )
 
 
@@ -122,11 +137,11 @@ LESSON = Lesson(
     intro="Add up all the training images, each weighted by the probability that the model gives "
     "to digit k. Compare that with the plain sum of the images that really are k.",
     formula=r"\sum_i \hat{y}_{ik} \, x_i = \sum_{i: \, y_i = k} x_i",
-    prompt="Drag through the updates. What does the first picture turn into?",
+    prompt="Increase the number of updates. What does the predicted sum turn into?",
     controls={
         "step": Slider("Step {}", range(1, len(LINES) + 1), 1, "Go through the derivation."),
-        "updates": Slider("Updates: {}", CHECKPOINTS, 2, "How far training has gone."),
-        "k": Slider("Digit {}", range(CLASSES), 5, "The class k."),
+        "updates": Slider("Updates: {}", CHECKPOINTS, 2, "The number of training updates."),
+        "k": Slider("Digit k = {}", range(CLASSES), 5, "The class k."),
     },
     experiments=(sums,),
     show=show,

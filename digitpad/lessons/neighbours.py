@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 
 from digitpad.algorithms import knn
-from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Regions, Rule
+from digitpad.charts.chart import Axis, Bars, Chart, Dots, Line, Mark, Regions, Rule
 from digitpad.data.classes import CLASSES
 from digitpad.data.examples import Floats, Integers, as_vectors
 from digitpad.ink import Pixels
-from digitpad.lessons.lab import nearest, parts, recipe
+from digitpad.lessons.by_class import DIGIT_AXIS
+from digitpad.lessons.lab import VOTE_WEIGHTS, nearest, parts, recipe
 from digitpad.lessons.lesson import Choice, Dragged, Lesson, Slider
-from digitpad.lessons.scene import Scene, Takeaway, Touchable, above, beside
+from digitpad.lessons.scene import Scene, Split, Takeaway, Touchable, beside
 from digitpad.models.base import Pictures
 from digitpad.models.flat_map import FlatMap
 from digitpad.models.knn import Knn, KnnSettings, vote
@@ -21,7 +22,7 @@ MAPPED = {2: "run 4", 5: "run 1", 8: "run 3"}  # digits, and their colours
 ON_THE_MAP = 150
 STORED = 2000
 GRID = 56
-PICTURED = 7
+PICTURED = 11
 KS = [1, 2, 3, 5, 7, 10, 15, 25, 40, 60, 100, ON_THE_MAP]
 SPAN = (-5.5, 5.5), (-5.0, 5.0)
 Places = tuple[Floats, Integers]
@@ -80,12 +81,27 @@ def map_chart(at: tuple[float, float], k: int, p: float, weights: str, seed: int
     marks += [Line(ball[0], ball[1], "text"), Dots([at[0]], [at[1]], "text", size=11, shape=3)]
     said = vote(labels[rows], d, weights, CLASSES).argmax()
     tip = "Drag the point. The outline is the ball that just holds its k nearest neighbours."
-    axes = (Axis("", *span, ticks={}) for span in SPAN)
-    return Chart(f"On a 2-D map: {said}", next(axes), next(axes), marks, tip, square=True)
+    axes = (Axis(f"principal component {n}", *span, ticks={}) for n, span in enumerate(SPAN, 1))
+    return Chart(f"Prediction: {said}", next(axes), next(axes), marks, tip, square=True)
+
+
+def drawing_picture(digit: Pixels, model: Knn) -> Split:
+    inside = model.inside(digit)
+    voters = Pictures(
+        "The nearest digits, with distances",
+        [digit, *inside.images[:PICTURED]],
+        ["drawing", *(f"{d:.3g}" for d in inside.distances[:PICTURED])],
+        {0: "highlight"},
+    )
+    votes = Bars(range(CLASSES), model.probabilities(model.scores(digit[None]))[0], "knn")
+    up = Axis("share of the vote", 0, 1, is_share=True)
+    return beside(
+        voters, Chart(f"Prediction: {inside.digit}", DIGIT_AXIS, up, [votes]), shares=(5, 4)
+    )
 
 
 def show(
-    digit: Pixels, at: tuple[float, float], k: int, p: float, weights: str, seed: int
+    digit: Pixels, at: tuple[float, float], k: int, p: float, weights: str, view: str, seed: int
 ) -> Scene:
     train, validation = (
         [float((answers(which, each, p, weights, seed) != labels).mean()) for each in KS]
@@ -97,51 +113,64 @@ def show(
         Line(KS, validation, "knn", "validation", 3),
     ]
     errors = Chart(
-        "Errors", Axis("k", scale="log"), Axis("", 0, is_share=True), lines, "On the map."
+        "Errors on the map", Axis("k", scale="log"), Axis("error rate", 0, is_share=True), lines
     )
     model = full_model(seed).adjusted({"k": k, "p": p, "weights": weights})
     inside = model.inside(digit)
-    voters = Pictures(
-        f"In 784-D, the drawing is read as {inside.digit}",
-        inside.images[:PICTURED],
-        [f"{d:.3g}" for d in inside.distances[:PICTURED]],
-        columns=PICTURED,
-    )
 
     def conclude() -> Takeaway:
         best = int(np.argmin(validation))
         now = KS.index(k)
+        on_the_map = (
+            f"With k = {k}, the error rate is {train[now]:.0%} in training and "
+            f"{validation[now]:.0%} in validation. With k = 1 the regions follow every outlier "
+            f"(high variance), and the validation error is {validation[0]:.0%}. A large k smooths "
+            f"away real detail (high bias). The best here is k = {KS[best]}, with "
+            f"{validation[best]:.0%}."
+        )
+        on_the_drawing = (
+            f"Among {STORED:,} stored digits, the vote of the {k} nearest gives {inside.digit}. "
+            "The rule is the same as on the map, but each distance is measured over all 784 "
+            "pixels. As k grows, less similar digits join the vote."
+        )
         return Takeaway(
-            f"k = {k} gets {train[now]:.0%} of the stored digits wrong, and {validation[now]:.0%} "
-            "of new ones. k = 1 follows every stray point: that is variance, with "
-            f"{validation[0]:.0%} wrong. A large k smooths real detail away: that is bias. Here k "
-            f"= {KS[best]} is best, with {validation[best]:.0%}.",
+            on_the_map if view == "map" else on_the_drawing,
             ks=KS,
             training_error=train,
             validation_error=validation,
             answer=inside.digit,
         )
 
-    plane = Touchable(map_chart(at, k, p, weights, seed), lambda x, y: {"at": (x, y)})
-    picked = Touchable(errors, lambda x, _: {"k": nearest(KS, x, log=True)})
+    if view == "map":
+        plane = Touchable(map_chart(at, k, p, weights, seed), lambda x, y: {"at": (x, y)})
+        picture = beside(plane, Touchable(errors, lambda x, _: {"k": nearest(KS, x, log=True)}))
+    else:
+        picture = drawing_picture(digit, model)
     stored = recipe("knn", k=k, p=p, weights=weights, train_size=STORED, seed=seed)
-    return Scene(beside(plane, above(picked, voters, shares=(2.2, 1))), conclude, stored)
+    return Scene(picture, conclude, stored)
 
 
 LESSON = Lesson(
     name="neighbours",
     topic="k-nearest neighbours",
     title="How many neighbours should vote?",
-    intro="k-NN stores its examples, and lets the k nearest vote. The norm p says what near means, "
-    "and the weights say whether nearer ones count for more. The map holds 2s, 5s and 8s.",
+    intro="k-NN stores its examples, and lets the k nearest vote. The norm p defines the "
+    "distance, and weights can favour nearer neighbours. The map shows 2s, 5s and 8s in two "
+    "dimensions.",
     formula=r"d(x, z) = ( \sum_i |x_i - z_i|^p )^{1 / p}",
-    prompt="Take k from 1 to 150 and watch the regions. Change p and watch the ball.",
+    prompt="Raise k from 1 to 150 and watch the regions. Then change the norm and watch the ball "
+    "around the point.",
     controls={
         "at": Dragged((0.0, 0.0), limits=(-100, 100)),
         "k": Slider("k = {}", KS, 5, "How many neighbours vote."),
-        "p": Choice({1: "L1", 2: "L2", 3: "L3", np.inf: "L∞"}, 2, "The norm."),
-        "weights": Choice(
-            {"uniform": "Equal", "inverse": "1/d", "softmax": "Softmax"}, "uniform", "Vote weights."
+        "p": Choice(
+            {1: "L1", 2: "L2", 3: "L3", np.inf: "L∞"}, 2, "The norm that measures distance."
+        ),
+        "weights": VOTE_WEIGHTS,
+        "view": Choice(
+            {"map": "Map", "drawing": "Drawing"},
+            "map",
+            "Classify a point on the 2-D map, or the drawing with all its 784 pixels.",
         ),
     },
     show=show,

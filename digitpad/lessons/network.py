@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Label:
@@ -32,7 +34,7 @@ class Network:
     title: str = ""
 
 
-def plain_layer(size: int, most: int, dropped: Sequence[bool] = ()) -> Layer:
+def plain_layer(size: int, most: int, dropped: Sequence[bool] | np.ndarray = ()) -> Layer:
     """The first units of a layer, named by its size."""
-    units = [Unit(is_dropped=j < len(dropped) and dropped[j]) for j in range(min(size, most))]
+    units = [Unit(is_dropped=j < len(dropped) and bool(dropped[j])) for j in range(min(size, most))]
     return Layer(str(size), units, size > most)

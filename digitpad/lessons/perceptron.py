@@ -11,6 +11,7 @@ from digitpad.algorithms import perceptron as algorithm
 from digitpad.charts.chart import Axis, Chart, Line
 from digitpad.data.examples import CLASSES, Floats, as_vectors
 from digitpad.ink import PIXELS, Pixels
+from digitpad.lessons.guessing import GUESS_STEP, held_back
 from digitpad.lessons.lab import COLOURS, CORRECT, DIGITS, Entrant, correct, parts, race, recipe
 from digitpad.lessons.lesson import Choice, Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, above, beside
@@ -58,11 +59,11 @@ def by_epoch(entrant: Entrant) -> tuple[list[float], np.ndarray, list[float]]:
     return [point.epoch for point in points], updates, [correct(point) for point in points]
 
 
-def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
+def show(learning: list[Entrant], update: int, size: int, step: int, seed: int) -> Scene:
     image, y, y_hat, W = first_updates(seed)[update - 1]
-    step = Pictures(
-        f"Update {update}: this {y} was read as {y_hat}, so it is added to {y}'s weights and "
-        f"taken from {y_hat}'s",
+    weights = Pictures(
+        f"Update {update}: this {y} was predicted as {y_hat}, so x is added to {y} and subtracted "
+        f"from {y_hat}",
         [image, *W],
         ["x", *DIGITS.values()],
         {1 + y: "positive", 1 + y_hat: "negative"},
@@ -72,15 +73,16 @@ def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
     for place, (count, entrant) in enumerate(zip(SIZES, learning, strict=False)):
         epochs, updates, accuracy = by_epoch(entrant)
         width = 3.5 if count == size else 1.8
-        line = Line(epochs, accuracy, COLOURS[place], entrant.name, width, False, place, "end")
+        name = f"{entrant.name} examples"
+        line = Line(epochs, accuracy, COLOURS[place], name, width, False, place, "end")
         accuracies.append(line)
         mistakes.append(replace(line, y=updates / count))
-    across = Axis("epochs", 0)
-    wrong = Axis("of the examples", 0, 0.25, is_share=True)
-    charts = beside(
-        Chart("Mistakes", across, wrong, mistakes, "It has converged when an epoch has none."),
-        Chart("Accuracy", across, CORRECT, accuracies, "The last weights, on digits set aside."),
-    )
+    across = Axis("epoch", 0)
+    wrong = Axis("error rate", 0, 0.25, is_share=True)
+    tip = "Training ends with the first epoch that has no mistake."
+    training = Chart("Mistakes in training", across, wrong, mistakes, tip, has_key=False)
+    validation = Chart("", across, CORRECT, accuracies, "Of the weights at the end of each epoch.")
+    charts = beside(held_back(training, step), held_back(validation, step), shares=(5, 6))
 
     def conclude() -> Takeaway:
         curves = {count: by_epoch(each) for count, each in zip(SIZES, learning, strict=True)}
@@ -89,35 +91,38 @@ def show(learning: list[Entrant], update: int, size: int, seed: int) -> Scene:
             low, high = min(accuracy[-10:]), max(accuracy[-10:])
             outcome = (
                 f"it still makes {updates[-1]:,} updates in epoch {epochs[-1]:g}, and its accuracy "
-                f"wobbles between {low:.1%} and {high:.1%}"
+                f"varies between {low:.1%} and {high:.1%}"
             )
         else:
             outcome = (
                 f"it converges: after {updates.sum():,} updates, epoch {epochs[-1]:g} has no "
-                f"mistake. It then reads {accuracy[-1]:.1%} of new digits"
+                f"mistake. Its validation accuracy is {accuracy[-1]:.1%}"
             )
         return Takeaway(
-            f"On {SIZES[size]} examples {outcome}. It stops only if some weights get every example "
-            "right, and the more examples there are, the less likely that is.",
+            f"On {SIZES[size]} examples {outcome}. It converges only if the data is linearly "
+            "separable, which is less likely with more examples.",
             updates_by_epoch={str(count): curve[1] for count, curve in curves.items()},
             accuracy_by_epoch={str(count): curve[2] for count, curve in curves.items()},
         )
 
-    return Scene(above(step, charts, shares=(1, 2.1)), conclude, perceptron(size, seed))
+    return Scene(above(weights, charts, shares=(1, 2.1)), conclude, perceptron(size, seed))
 
 
 LESSON = Lesson(
     name="perceptron",
     topic="Perceptron",
     title="Does learning from mistakes ever end?",
-    intro="The perceptron starts with zero weights and takes one example at a time. A right answer "
-    "changes nothing. After a wrong one, the image is added to one digit and taken from another.",
+    intro="The perceptron starts with zero weights and takes one example at a time. After a "
+    "mistake, it adds the image to the true digit's weights and subtracts it from the predicted "
+    "digit's.",
     formula=r"\hat{y} \neq y: \quad w_y \leftarrow w_y + x, \quad "
     r"w_{\hat{y}} \leftarrow w_{\hat{y}} - x",
-    prompt="Go through the updates one by one. Then guess which of the three runs will stop.",
+    prompt="Go through the updates. Then guess whether training stops on 100, 1,000 and 59,000 "
+    "examples.",
     controls={
-        "update": Slider("Update {}", range(1, UPDATES + 1), 12, "The first updates, one by one."),
-        "size": Choice({n: f"{name} examples" for n, name in SIZES.items()}, 1000, "Pick a run."),
+        "step": GUESS_STEP,
+        "update": Slider("Update {}", range(1, UPDATES + 1), 12, "Go through the first updates."),
+        "size": Choice(SIZES, 1000, "The number of training examples."),
     },
     experiments=(learning,),
     show=show,

@@ -54,7 +54,7 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
     if place > 0:
         lines.append(norms(chosen, "softmax", chosen.name, 3))
     steps = Axis("updates", 10, UPDATES, "log")
-    growth = Chart("Size of the weights", steps, Axis("‖W‖", 0), lines)
+    growth = Chart("Norm of the weights", steps, Axis("‖W‖", 0), lines)
     losses: list[Mark] = [Rule(place, colour="text")]
     for part, name, colour in (
         ("train", "training", "muted"),
@@ -66,8 +66,10 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
         )
     real = {float(place): each for place, each in enumerate(PENALTIES)}
     ticks = {place: short(each) for place, each in real.items()}
-    across = Axis("λ", 0, len(PENALTIES) - 1, ticks=ticks, stands_for=real)
-    fit = Chart("Loss", across, Axis("cross-entropy", 0), losses, "Without the penalty itself.")
+    across = Axis("penalty λ", 0, len(PENALTIES) - 1, ticks=ticks, stands_for=real)
+    fit = Chart(
+        "Loss", across, Axis("cross-entropy", 0), losses, "The loss shown leaves out the penalty."
+    )
     W = chosen.run.model.arrays["W"] if chosen.run else np.zeros((CLASSES, PIXELS))
     picked = Touchable(fit, lambda x, _: {"penalty": PENALTIES[nearest(range(len(PENALTIES)), x)]})
     charts = beside(growth, picked, shares=(4, 5))
@@ -77,12 +79,12 @@ def show(learning: list[Entrant], penalty: float, seed: int) -> Scene:
         validation = [last(entrant, "validation").loss for entrant in learning]
         best = int(np.argmin(validation))
         fault = "overfits" if place < best else "underfits"
-        state = "" if place == best else f"; {chosen.name} {fault}"
+        there = "There" if place == best else f"{chosen.name} {fault}:"
         return Takeaway(
-            f"With λ = 0, {last(free, 'train').accuracy:.0%} of the training digits are right, and "
-            "larger weights always lower the loss further, so ‖W‖ never settles. The validation "
-            f"loss is least at {learning[best].name}{state}, with {validation[place]:.2f} "
-            f"against {last(chosen, 'train').loss:.2f} in training.",
+            f"With λ = 0, the training accuracy is {last(free, 'train').accuracy:.0%}, and larger "
+            "weights always lower the loss, so ‖W‖ keeps growing. The validation loss is lowest "
+            f"at {learning[best].name}. {there} the loss is {validation[place]:.2f} in validation "
+            f"and {last(chosen, 'train').loss:.2f} in training.",
             penalties=PENALTIES,
             validation_loss=validation,
             training_loss=[last(entrant, "train").loss for entrant in learning],
@@ -97,8 +99,9 @@ LESSON = Lesson(
     name="regularisation",
     topic="L2 regularisation",
     title="What stops the weights from growing?",
-    intro=f"Softmax can get all of {EXAMPLES} examples right. From then on it gains only by "
-    "growing surer, which means larger weights. A penalty of strength λ pulls them back towards 0.",
+    intro=f"Softmax regression can classify all of these {EXAMPLES} examples correctly. After "
+    "that, it lowers the loss only by making its weights larger. A penalty of strength λ pulls "
+    "them towards 0.",
     formula=r"L = \frac{1}{N} \sum_i -\log \hat{y}_{i, y_i} + \lambda \, \| W \|^2",
     prompt="Move λ from one end to the other. Where do the weights look most like digits?",
     controls={"penalty": Slider("λ = {}", PENALTIES, 0.001, "The strength of the penalty.")},

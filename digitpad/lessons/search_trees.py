@@ -8,6 +8,7 @@ import numpy as np
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark
 from digitpad.data.examples import Floats, as_vectors
 from digitpad.ink import PIXELS
+from digitpad.lessons.guessing import GUESS_STEP, held_back
 from digitpad.lessons.lab import COLOURS, listed, parts
 from digitpad.lessons.lesson import Choice, Dragged, Lesson, Slider
 from digitpad.lessons.scene import Scene, Takeaway, Touchable, beside
@@ -66,7 +67,7 @@ def outlines(leaves: list[Node], colour: str, width: float) -> Line:
 
 
 def show(
-    visited: list[list[float]], tree: str, at: tuple[float, float], k: int, seed: int
+    visited: list[list[float]], tree: str, at: tuple[float, float], k: int, step: int, seed: int
 ) -> Scene:
     points, root = small_tree(tree, seed)
     colour = COLOURS[list(NAMES).index(tree)]
@@ -81,46 +82,48 @@ def show(
         Dots([at[0]], [at[1]], "text", size=12, shape=3),
     ]
     axes = [
-        Axis("", float(low), float(high), ticks={}) for low, high in np.sort(points.T)[:, [0, -1]]
+        Axis(f"principal component {n}", float(low), float(high), ticks={})
+        for n, (low, high) in enumerate(np.sort(points.T)[:, [0, -1]], start=1)
     ]
-    tip = (
-        "Drag the query. Only the coloured leaves had to be opened; the ringed points are nearest."
-    )
-    title = f"It measures {found.measured} of {ON_THE_MAP} points"
+    tip = "Drag the query. Only the coloured leaves are searched. The circled points are nearest."
+    title = f"The search visits {found.measured} of {ON_THE_MAP} points"
     plane = Chart(title, axes[0], axes[1], marks, tip, square=True)
     lines = [
         Line(DIMENSIONS[: len(visited)], shares, COLOURS[n], NAMES[key], shape=n, marked="all")
         for n, (key, shares) in enumerate(zip(NAMES, np.transpose(visited), strict=False))
     ]
-    across = Axis("dimensions", 2, PIXELS, "log", ticks={n: str(n) for n in DIMENSIONS})
-    up = Axis("of the points measured", 0, 1, is_share=True)
-    curse = Chart("", across, up, lines, f"{STORED:,} digits, along their first principal axes.")
+    across = Axis("number of dimensions", 2, PIXELS, "log", ticks={n: str(n) for n in DIMENSIONS})
+    up = Axis("share of points visited", 0, 1, is_share=True)
+    curse = Chart("", across, up, lines, f"{STORED:,} digits, on their first principal components.")
 
     def conclude() -> Takeaway:
         few, many = ([f"{share:.{int(share < 0.1)}%}" for share in visited[n]] for n in (0, -1))
         return Takeaway(
-            f"In 2 dimensions the three trees measure {listed(few)} of the points, and still find "
-            f"exactly the nearest. In 784 they measure {listed(many)}. There nearly every point "
-            "is about as far as the nearest, so few shapes can be ruled out: the curse of "
+            f"In 2 dimensions the three trees visit {listed(few)} of the points, and still find "
+            f"the exact neighbours. In 784 they visit {listed(many)}. There, most points are "
+            "almost as close as the nearest, so few regions can be skipped. This is the curse of "
             "dimensionality.",
             dimensions=DIMENSIONS,
             visited=dict(zip(NAMES, np.transpose(visited), strict=True)),
             measured_on_the_map=found.measured,
         )
 
-    return Scene(beside(Touchable(plane, lambda x, y: {"at": (x, y)}), curse), conclude)
+    return Scene(
+        beside(Touchable(plane, lambda x, y: {"at": (x, y)}), held_back(curse, step)), conclude
+    )
 
 
 LESSON = Lesson(
     name="search-trees",
     topic="Search trees",
     title="Must k-NN measure every distance?",
-    intro="A tree groups the points inside nested shapes: cells, balls or rectangles. If a whole "
-    "shape is further away than the neighbours found so far, it is never opened.",
-    formula=r"d(x, \mathrm{shape}) > d_k \;\; \Rightarrow \;\; \text{skip it}",
-    prompt="Drag the query next to a border. Then guess how many points are skipped in 784 "
+    intro="A search tree groups the points into nested regions: cells, balls or rectangles. If a "
+    "whole region is further away than the k nearest points found so far, the search skips it.",
+    formula=r"d(x, \mathrm{region}) > d_k \;\; \Rightarrow \;\; \text{skip the region}",
+    prompt="Drag the query near a border. Then guess what share of the points is visited in 784 "
     "dimensions.",
     controls={
+        "step": GUESS_STEP,
         "at": Dragged((0.5, 0.5), limits=(-100, 100)),
         "tree": Choice(NAMES, "k-d", "The kind of tree on the map."),
         "k": Slider("k = {}", [1, 3, 10], 3, "How many neighbours to find."),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.charts.chart import Axis, Chart, Line, Mark, Rule
+from digitpad.errors import counted
 from digitpad.ink import Pixels
 from digitpad.ink.warp import OFFSETS, as_pixels, as_squares, warped
 from digitpad.lessons.lab import listed, nearest, parts, recipe, trained
@@ -21,7 +22,7 @@ MOVES: dict[str, list[float]] = {
     "size": [100, 90, 80, 70, 60, 50],
     "tilt": [0, 10, 20, 30, 45, 60],
 }
-UNITS = {"slide": "slid right, in pixels", "size": "size, in per cent", "tilt": "tilt, in degrees"}
+UNITS = {"slide": "shift (pixels)", "size": "size (%)", "tilt": "rotation (degrees)"}
 
 
 class Tested(NamedTuple):
@@ -86,24 +87,23 @@ def show(
         real = dict(zip(places, values, strict=True))
         ticks = {place: str(value) for place, value in real.items()}
         across = Axis(UNITS[move], 0, places[-1], ticks=ticks, stands_for=real)
-        shown = Chart("", across, Axis("", 0, 1, is_share=True), marks, has_key=False)
+        shown = Chart("", across, Axis("accuracy", 0, 1, is_share=True), marks, has_key=False)
         return Touchable(shown, lambda x, _: {move: values[places.index(nearest(places, x))]})
 
     charts = [chart(move) for move in MOVES]
-    key = Legend("What each model says of the moved drawing", charts[0].chart.named)
+    key = Legend("Predictions for the moved drawing", charts[0].chart.named)
     top = beside(Pictures("", [digit, image], ["as drawn", "moved"]), key, shares=(1, 2))
 
     def conclude() -> Takeaway:
         at = MOVES["slide"].index(slide) or 2
         slid = {each.name: each.accuracies["slide"][at] for each in tested}
-        pixels = MOVES["slide"][at]
+        pixels = counted(int(MOVES["slide"][at]), "pixel")
         return Takeaway(
-            "Unmoved, all read at least "
-            f"{min(each.accuracies['slide'][0] for each in tested):.0%}. Slid by {pixels} "
-            f"{'pixels' if pixels > 1 else 'pixel'}: "
-            f"{listed([f'{name} {x:.0%}' for name, x in slid.items()])}. A model knows only the "
-            "variety that it was shown. Convolutions and augmentation widen that; normalising the "
-            "input is what lets the pad ignore size and place.",
+            f"All models start at {min(each.accuracies['slide'][0] for each in tested):.0%} or "
+            f"more. After a shift of {pixels}, the accuracies are: "
+            f"{listed([f'{name} {x:.0%}' for name, x in slid.items()])}. A model handles only the "
+            "variation that it saw in training. Convolutions, augmentation and normalising the "
+            "input all help.",
             moves=MOVES,
             accuracy={each.name: each.accuracies for each in tested},
             answers=answers,
@@ -117,14 +117,14 @@ LESSON = Lesson(
     name="shift",
     topic="Distribution shift",
     title="What if the digit moves a little?",
-    intro="These models learn from MNIST's centred digits, as raw pixels. Then each digit is slid, "
-    "shrunk or tilted, and not normalised again. To us it is the same digit.",
+    intro="These models are trained on the raw pixels of MNIST's centred digits. We then shift, "
+    "shrink or rotate each validation digit, and do not normalise it again.",
     formula=r"x'(u) = x \left( R^{-1} (u - t) \, / \, s \right)",
-    prompt="Slide your digit one pixel at a time. Which model gives up first, and which last?",
+    prompt="Shift your digit one pixel at a time. Which model fails first, and which fails last?",
     controls={
-        "slide": Slider("Slide {}", MOVES["slide"], 3, "Pixels to the right."),
-        "size": Slider("Size {}%", MOVES["size"], 100, "Shrink it about the middle."),
-        "tilt": Slider("Tilt {}°", MOVES["tilt"], 0, "Turn it clockwise."),
+        "slide": Slider("Shift: {}", MOVES["slide"], 3, "Shift the digit right, in pixels."),
+        "size": Slider("Size: {}%", MOVES["size"], 100, "Shrink the digit about its centre."),
+        "tilt": Slider("Rotation: {}°", MOVES["tilt"], 0, "Rotate the digit clockwise."),
     },
     experiments=(tested,),
     show=show,

@@ -32,11 +32,13 @@ def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
         )
         for place, score in enumerate(a.tolist())
     ]
-    given = Chart("Scores: drag them", across, Axis("a", -12, 12), bars, "Drag a bar up or down.")
+    given = Chart(
+        "Scores (drag a bar)", across, Axis("score", -12, 12), bars, "Drag a bar up or down."
+    )
     shares: list[Mark] = [Bars(places, y_hat, "softmax")]
     shares += [Note(place, p, per_cent(p)) for place, p in enumerate(y_hat.tolist())]
-    up = Axis("", 0, 1.08, is_share=True, ticks=None if two else {})
-    made = Chart("Probabilities, in per cent", across, up, shares, "They always add up to 100.")
+    up = Axis("probability (%)", 0, 1.08, is_share=True, ticks=None if two else {})
+    made = Chart("Softmax", across, up, shares, "They always add up to 100%.")
     gap = float(a[0] - a[-1])
     gaps = np.linspace(-2 * REACH, 2 * REACH, 141)
     curve = Chart(
@@ -56,21 +58,23 @@ def show(scores: tuple[float, ...], shift: float, two: bool) -> Scene:
         first, second = np.argsort(-a, kind="stable")[:2]
         lead = float(a[first] - a[second])
         more = (
-            f"With two classes that is the sigmoid: σ({short(round(gap, 2))}) = {y_hat[0]:.1%}."
+            f"With two classes, softmax is the sigmoid: σ({short(round(gap, 2))}) = {y_hat[0]:.1%}."
             if two
             else "Adding the same number to every score changes nothing."
         )
         return Takeaway(
-            f"{digits[first]} gets {y_hat[first]:.1%}. It leads {digits[second]} by {lead:.2f}, "
-            f"which makes it exp({lead:.2f}) = {short(round(np.exp(lead), 1))} times as likely. "
-            f"Only differences between scores count. {more}",
+            f"{digits[first]} has a probability of {y_hat[first]:.1%}. Its score is {lead:.2f} "
+            f"above that of {digits[second]}, so it is exp({lead:.2f}) = "
+            f"{short(round(np.exp(lead), 1))} times as likely. Only the differences between "
+            f"scores matter. {more}",
             scores=a,
             probabilities=y_hat,
             sigmoid=sigmoid(np.array(gap)) if two else None,
         )
 
     draggable = Touchable(given, drag)
-    return Scene(beside(draggable, made, curve) if two else beside(draggable, made), conclude)
+    picture = beside(draggable, made, curve) if two else beside(draggable, made, shares=(10, 11))
+    return Scene(picture, conclude)
 
 
 LESSON = Lesson(
@@ -83,9 +87,13 @@ LESSON = Lesson(
     prompt="Drag the 8 up until it ties with the 3. Then guess what shifting every score will do.",
     controls={
         "scores": Dragged(WORKED_EXAMPLE, limits=(-REACH, REACH)),
-        "shift": Slider("Add {} to all", [n / 2 for n in range(-8, 9)], 0, "Shift every score."),
+        "shift": Slider(
+            "Add {} to all", [n / 2 for n in range(-8, 9)], 0, "Add the same number to every score."
+        ),
         "two": Choice(
-            {False: "Ten classes", True: "Only 3 and 8"}, False, "Which classes compete."
+            {False: "Ten classes", True: "Only 3 and 8"},
+            False,
+            "The classes that softmax is taken over.",
         ),
     },
     show=show,

@@ -44,7 +44,9 @@ def show(digit: Pixels, label: int, step: int, seed: int) -> Scene:
         return digit_table(*(shaded_row(name, found[name][0]) for name in names))
 
     results = {
-        "gradient: def": Pictures("", [digit, *W], ["X", *(f"W[{k}]" for k in range(CLASSES))]),
+        "gradient: def": Pictures(
+            "", [digit, *W], ["X", *(f"W[{k}]" for k in range(CLASSES))], columns=1 + CLASSES
+        ),
         "softmax: def": table("A"),
         "softmax: shifted": table("A", "shifted"),
         "softmax: exponentials": table("shifted", "exponentials"),

@@ -8,16 +8,33 @@ import numpy as np
 
 from digitpad.charts.threshold import ThresholdCharts
 from digitpad.data.examples import CLASSES
+from digitpad.errors import counted
 from digitpad.lessons.lab import parts, recipe, results_of, trained
-from digitpad.lessons.lesson import Dragged, Lesson, Slider
-from digitpad.lessons.scene import Changes, Scene, Takeaway, Touchable, TwoByTwoTable, above, beside
+from digitpad.lessons.lesson import Choice, Dragged, Lesson, Slider
+from digitpad.lessons.scene import (
+    Changes,
+    Formulas,
+    Scene,
+    Takeaway,
+    Touchable,
+    TwoByTwoTable,
+    above,
+    beside,
+)
 from digitpad.metrics.counts import f_name, percent
 from digitpad.metrics.ranking import Ranking
 from digitpad.metrics.results import Results
+from digitpad.models.base import Pictures
 from digitpad.models.settings import Settings
 
 EXAMPLES = 300
 CHECKED = 5000
+PICTURED = 9
+DEFINITIONS = [
+    r"\text{Precision} \;\; P = \mathrm{TP} \, / \, (\mathrm{TP} + \mathrm{FP})",
+    r"\text{Recall} \;\; R = \mathrm{TP} \, / \, (\mathrm{TP} + \mathrm{FN})",
+    r"\text{False positive rate} = \mathrm{FP} \, / \, (\mathrm{FP} + \mathrm{TN})",
+]
 
 
 def classifier(seed: int) -> tuple[str, Settings]:
@@ -38,7 +55,24 @@ def charts_of(results: Results | None, positive: int) -> list[ThresholdCharts]:
     return [replace(plain, zoomed=True), plain, plain]
 
 
-def show(scored: list[Results], positive: int, threshold: float, beta: float, seed: int) -> Scene:
+def false_positives(results: Results, positive: int, threshold: float, seed: int) -> Pictures:
+    """An even sample of them, from the highest score down to the threshold."""
+    scores = results.probabilities[:, positive].astype(float)
+    rows = np.flatnonzero((scores >= threshold) & (results.labels != positive))
+    rows = rows[np.argsort(-scores[rows], kind="stable")]
+    shown = rows[np.linspace(0, len(rows) - 1, min(len(rows), PICTURED)).round().astype(int)]
+    caption = f"{len(shown)} of {counted(len(rows), 'false positive')}, with true labels"
+    return Pictures(
+        caption if len(rows) else "There are no false positives",
+        parts(EXAMPLES, CHECKED, seed)[1].images[shown],
+        [str(label) for label in results.labels[shown]],
+        columns=PICTURED,
+    )
+
+
+def show(
+    scored: list[Results], positive: int, threshold: float, beta: float, view: str, seed: int
+) -> Scene:
     makers = charts_of(scored[0] if scored else None, positive)
     ranking = makers[0].ranking
     charts = [makers[0].histograms, makers[1].pr, makers[2].roc]
@@ -60,10 +94,10 @@ def show(scored: list[Results], positive: int, threshold: float, beta: float, se
         f = f_name(beta)
         at = makers[0].scores.text(threshold)
         return Takeaway(
-            f"At {at}, precision is {percent(counts.precision)} and recall "
+            f"At a threshold of {at}, precision is {percent(counts.precision)} and recall is "
             f"{percent(counts.recall)}. Raising the threshold can only lower recall. {f} is "
-            f"greatest at {best:.2g}, with {percent(ranking.at(best).f(beta))}. These are "
-            "validation digits: choose here, and only then report on the test set.",
+            f"highest, {percent(ranking.at(best).f(beta))}, at a threshold of {best:.2g}. Choose "
+            "the threshold on validation digits like these, and then report on the test set.",
             threshold=threshold,
             **vars(counts),
             **counts.ratios(beta),
@@ -72,7 +106,16 @@ def show(scored: list[Results], positive: int, threshold: float, beta: float, se
             roc_area=ranking.roc_area,
         )
 
-    picture = beside(above(scores, table, shares=(7, 4)), above(pr, roc), shares=(4, 3))
+    if view == "curves":
+        picture = beside(above(scores, table, shares=(1, 1)), pr, roc, shares=(58, 34, 34))
+    else:
+        mistakes = (
+            false_positives(scored[0], positive, threshold, seed)
+            if scored
+            else Pictures("", [], [])
+        )
+        left = above(scores, mistakes, shares=(2, 1))
+        picture = beside(left, above(table, Formulas(DEFINITIONS), shares=(3, 2)), shares=(65, 61))
     return Scene(picture, conclude, classifier(seed))
 
 
@@ -80,14 +123,22 @@ LESSON = Lesson(
     name="threshold",
     topic="Precision, recall, ROC curve",
     title="How sure is sure enough?",
-    intro="To find one digit among the rest, call an image positive when its probability reaches a "
-    "threshold. A high one misses some. A low one lets others in. β says which is worse.",
+    intro="To detect one digit, we predict positive when its probability reaches a threshold. A "
+    "high threshold causes false negatives (FN), and a low one causes false positives (FP).",
     formula=r"F_\beta = \frac{(1 + \beta^2) \, P R}{\beta^2 P + R}",
-    prompt="Drag the threshold to catch nearly all of them. What does that cost? Then try β = 5.",
+    prompt="Drag the threshold until recall is nearly 100%. What happens to precision? Then try "
+    "β = 5.",
     controls={
         "threshold": Dragged(0.5, limits=(0, 1)),
-        "positive": Slider("Find the {}s", range(CLASSES), 8, "The positive class."),
-        "beta": Slider("β = {}", [0.2, 0.5, 1, 2, 5], 1, "Over 1, recall counts for more."),
+        "positive": Slider("Positive: {}", range(CLASSES), 8, "The positive class."),
+        "beta": Slider(
+            "β = {}", [0.2, 0.5, 1, 2, 5], 1, "Above 1, recall counts more than precision."
+        ),
+        "view": Choice(
+            {"errors": "Errors", "curves": "PR and ROC"},
+            "errors",
+            "Show the false positives, or the precision–recall and ROC curves.",
+        ),
     },
     experiments=(scored,),
     show=show,

@@ -23,9 +23,11 @@ from digitpad.lessons import (
     softmax_code,
 )
 from digitpad.lessons.course import LESSONS
+from digitpad.lessons.guessing import GUESS_STEP
 from digitpad.lessons.lesson import Dragged, needs_of
 from digitpad.lessons.running import scene_of, with_results
 from digitpad.lessons.scene import Touchable, placed
+from digitpad.models.base import Pictures
 
 LONGEST_TAKEAWAY = 300
 
@@ -196,6 +198,13 @@ def claim_threshold():
     truth, scores = results.labels == 8, results.probabilities[:, 8]
     assert shown["f_beta"] == pytest.approx(metrics.fbeta_score(truth, scores >= 0.2, beta=2))
     assert shown["roc_area"] == pytest.approx(metrics.roc_auc_score(truth, scores))
+    for at in (0.02, 0.5):
+        scene = scene_of(LESSONS["threshold"], values_of("threshold") | {"threshold": at})
+        [pictures] = (panel for panel, _ in placed(scene.picture) if isinstance(panel, Pictures))
+        wrong = lab.parts(300, 5000, 0)[1][np.flatnonzero(~truth & (scores >= at))]
+        assert f"of {scene.conclude().figures['fp']:,} false" in pictures.caption
+        for image, name in zip(pictures.images, pictures.names, strict=True):
+            assert wrong.labels[(wrong.images == image).all(axis=1)].tolist() == [int(name)]
     recalls = [figures("threshold", threshold=at)["recall"] for at in (0.01, 0.5, 0.9)]
     assert recalls[0] > recalls[1] > recalls[2]
 
@@ -341,10 +350,24 @@ def changes_to_try(lesson):
 def test_the_claim_holds_and_every_control_works(name):
     globals()[f"claim_{name.replace('-', '_')}"]()
     lesson = LESSONS[name]
+    if lesson.controls.get("step") is GUESS_STEP:
+        check_results_are_held_back(name)
     for changes in changes_to_try(lesson):
         text = scene_of(lesson, values_of(name) | changes).conclude().text
         assert len(text) <= LONGEST_TAKEAWAY
         assert "nan" not in text.replace("%", " ").split()
+
+
+def check_results_are_held_back(name):
+    def points(step):
+        picture = scene_of(LESSONS[name], values_of(name) | {"step": step}).picture
+        charts = [getattr(panel, "chart", panel) for panel, _ in placed(picture)]
+        return sum(
+            len(each.x) for chart in charts if isinstance(chart, Chart) for each in chart.named
+        )
+
+    assert points(1) < points(2)
+    np.testing.assert_equal(figures(name, step=1), figures(name, step=2))
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -8,10 +8,11 @@ from PySide6.QtGui import QFontMetricsF
 
 from digitpad.gui import theme
 from digitpad.gui.lessons.panel import PanelView
+from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.painter import LEFT, Painter
 from digitpad.lessons.scene import Code
 
-LEAST_PITCH, MOST_PITCH = 1.12, 1.4  # from line to line, in type sizes
+LEAST_PITCH, MOST_PITCH = 1.12, 1.7  # from line to line, in type sizes
 FUNCTION_GAP = 0.3  # in lines
 MARGIN = 0.6  # in characters
 
@@ -35,9 +36,10 @@ def _indent(line: str) -> float:
     return (len(line) - len(line.lstrip())) / 2
 
 
-class CodeView(PanelView[Code]):
+class CodeView(PanelView[Code], Exportable):
     def __init__(self) -> None:
         super().__init__("Code")
+        self.offer_export()
 
     def spoken(self) -> str:
         return f"The marked line is {self.panel.lines[self.panel.marked].strip()}"

@@ -1,24 +1,28 @@
 """A few lines of algebra, revealed one by one."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from itertools import accumulate, pairwise
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent
 
 from digitpad.gui import theme
-from digitpad.gui.lessons.formulas import formulas_fit, paint_formula
+from digitpad.gui.lessons.formulas import formula_size, paint_formula
 from digitpad.gui.lessons.panel import PanelView
 from digitpad.gui.lessons.sentence import paint_sentence, sentence_height
+from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.formula import Typesetter
 from digitpad.gui.widgets.painter import Painter
 from digitpad.lessons.scene import Derivation
 
-NUMBER_WIDTH = 1.5  # in type sizes
+NUMBER_WIDTH, LEAST_PITCH = 1.5, 1.35  # in type sizes
 
 
-class DerivationView(PanelView[Derivation]):
+class DerivationView(PanelView[Derivation], Exportable):
     step_chosen = Signal(int)
 
     def __init__(self) -> None:
         super().__init__("Derivation")
+        self.offer_export()
         self.setToolTip("Click a line to go to that step.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Step slider does the same
@@ -38,13 +42,20 @@ class DerivationView(PanelView[Derivation]):
     def _images(self) -> list[QImage]:
         return self.typesetter.images if self.typesetter.is_current else []
 
+    def _shapes(self, size: int) -> list[QSizeF]:
+        """The room that each line needs."""
+        least = QSizeF(0, LEAST_PITCH * size)
+        shapes = [formula_size(image, size).expandedTo(least) for image in self._images()]
+        return shapes or [least] * len(self.panel.lines)
+
     def _boxes(self, size: int) -> list[QRectF]:
         """One for each line, and then one with room for the longest sentence."""
         lines, width = self.panel.lines, self.width()
         foot = max(sentence_height(text, size, width) + 6 if text else 0 for _, text in lines)
-        height = (self.height() - foot) / len(lines)
-        boxes = [QRectF(0, place * height, width, height) for place in range(len(lines))]
-        return [*boxes, QRectF(0, self.height() - foot, width, foot)]
+        heights = [shape.height() for shape in self._shapes(size)]
+        spare = (self.height() - foot - sum(heights)) / len(lines)
+        tops = [0, *accumulate(height + spare for height in heights), self.height()]
+        return [QRectF(0, top, width, bottom - top) for top, bottom in pairwise(tops)]
 
     def line_box(self, place: int) -> QRectF:
         return self._boxes(self.type_size())[place]
@@ -55,8 +66,9 @@ class DerivationView(PanelView[Derivation]):
                 self.step_chosen.emit(step)
 
     def fits(self, size: int) -> bool:
-        room = self._boxes(size)[0].adjusted(NUMBER_WIDTH * size, 0, -4, 0)
-        return room.height() >= size and formulas_fit(self._images(), size, room)
+        room = self.width() - (NUMBER_WIDTH + 0.2) * size
+        pairs = zip(self._shapes(size), self._boxes(size), strict=False)
+        return all(shape.width() <= room and shape.height() <= box.height() for shape, box in pairs)
 
     def paint(self, painter: Painter, size: int) -> None:
         step, images = self.panel.step, self._images()

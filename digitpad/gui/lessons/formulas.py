@@ -1,11 +1,10 @@
 """A few formulas, one under another and all of one size."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from digitpad.gui.lessons.panel import PanelView
+from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.formula import Typesetter
 from digitpad.gui.widgets.painter import Painter
 from digitpad.lessons.scene import Formulas
@@ -14,22 +13,21 @@ from digitpad.lessons.scene import Formulas
 TYPESET_SIZE = 22
 
 
-def formulas_fit(images: Sequence[QImage], size: int, box: QRectF) -> bool:
-    """Whether each of them would fit in the box."""
-    shapes = [image.deviceIndependentSize() * (size / TYPESET_SIZE) for image in images]
-    return all(shape.width() <= box.width() and shape.height() <= box.height() for shape in shapes)
+def formula_size(image: QImage, size: int) -> QSizeF:
+    return image.deviceIndependentSize() * (size / TYPESET_SIZE)
 
 
 def paint_formula(painter: Painter, image: QImage, size: int, box: QRectF) -> None:
-    spot = QRectF(box.topLeft(), image.deviceIndependentSize() * (size / TYPESET_SIZE))
+    spot = QRectF(box.topLeft(), formula_size(image, size))
     spot.moveTop(box.center().y() - spot.height() / 2)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(spot, image)
 
 
-class FormulasView(PanelView[Formulas]):
+class FormulasView(PanelView[Formulas], Exportable):
     def __init__(self) -> None:
         super().__init__("Formulas")
+        self.offer_export()
         self.typesetter = Typesetter(self)
 
     def show_panel(self, panel: Formulas) -> None:
@@ -47,7 +45,8 @@ class FormulasView(PanelView[Formulas]):
         return QRectF(4, place * height, self.width() - 4, height)
 
     def fits(self, size: int) -> bool:
-        return formulas_fit(self._images(), size, self._line_box(0))
+        box, shapes = self._line_box(0), (formula_size(image, size) for image in self._images())
+        return all(each.width() <= box.width() and each.height() <= box.height() for each in shapes)
 
     def paint(self, painter: Painter, size: int) -> None:
         for place, image in enumerate(self._images()):

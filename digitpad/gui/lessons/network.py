@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from digitpad.gui import theme
 from digitpad.gui.lessons.panel import TEXT_SIZE, PanelView
+from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.painter import CENTRE, LEFT, Painter
 from digitpad.lessons.network import Label, Layer, Network, Unit
 
@@ -16,11 +17,12 @@ UNIT_WIDTH, WEIGHT_WIDTH = 5.9, 7.2  # for units and connections with numbers, i
 CROSSING = 0.31  # how far along a slanting connection its label is, so that two do not meet
 
 
-class NetworkView(PanelView[Network]):
+class NetworkView(PanelView[Network], Exportable):
     largest = 15
 
     def __init__(self) -> None:
         super().__init__("Network")
+        self.offer_export()
 
     def spoken(self) -> str:
         layers = self.panel.layers

@@ -5,14 +5,13 @@ from typing import Generic, TypeVar
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.painter import Painter
 
 P = TypeVar("P")
 TEXT_SIZE, SMALLEST = 17, 7  # the first is 24 pixels when presenting
 
 
-class PanelView(QWidget, Exportable, Generic[P]):
+class PanelView(QWidget, Generic[P]):
     """Its type is as large as the zoom asks for, or smaller if that would not fit."""
 
     largest = TEXT_SIZE
@@ -22,7 +21,6 @@ class PanelView(QWidget, Exportable, Generic[P]):
         self.setAccessibleName(name)
         self.panel: P
         self.zoom = 1.0
-        self.offer_export()
 
     def show_panel(self, panel: P) -> None:
         self.panel = panel

@@ -5,6 +5,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from digitpad.gui import theme
 from digitpad.gui.lessons.panel import PanelView
+from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.painter import RIGHT, Painter
 from digitpad.lessons.scene import Row, Table
 
@@ -13,9 +14,10 @@ PADDING = 0.25  # in type sizes
 DEEPEST_SHADE = 0.35
 
 
-class TableView(PanelView[Table]):
+class TableView(PanelView[Table], Exportable):
     def __init__(self) -> None:
         super().__init__("Values")
+        self.offer_export()
 
     def _rows(self) -> list[Row]:
         return [self.panel.headings, *self.panel.rows]

@@ -12,6 +12,7 @@ from digitpad.gui.widgets.basic import Label
 from digitpad.gui.widgets.enlarged import LargeCopy
 from digitpad.gui.widgets.export import Exportable
 from digitpad.gui.widgets.images import digit_image, limit_of, weight_image
+from digitpad.gui.widgets.key import title_font
 from digitpad.gui.widgets.painter import LEFT, RIGHT, Painter
 from digitpad.gui.widgets.tile import Tile
 from digitpad.gui.widgets.tile_grid import TileGrid
@@ -50,7 +51,7 @@ class Gallery(QWidget, Exportable):
     def set_zoom(self, zoom: float) -> None:
         if zoom != self._zoom:
             self._zoom = zoom
-            self.caption.setFont(theme.font(round(15 * zoom), True))
+            self.caption.setFont(title_font(15, zoom))
             self.grid.set_zoom(zoom)
             self._arrange()
 
@@ -129,7 +130,8 @@ class Gallery(QWidget, Exportable):
     def paintEvent(self, event: QPaintEvent) -> None:
         """The colour scale, if the caption leaves room for it."""
         taken = self.caption.fontMetrics().horizontalAdvance(self.caption.text())
-        if not (self._limit and 0 < taken < self.width() - SCALE_WIDTH * self._zoom):
+        has_room = self.pictures.caption and taken < self.width() - SCALE_WIDTH * self._zoom
+        if not (self._limit and has_room):
             return
         left, font = self.width() / self._zoom - 112, theme.font(13)
         number = f"{self._limit:.2g}" if self._limit < 10 else f"{self._limit:.0f}"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Series
@@ -13,7 +13,13 @@ from digitpad.gui.widgets.marks import Frame
 from digitpad.gui.widgets.painter import LEFT, Painter
 
 LINE_HEIGHT, SAMPLE, GAP = 20, 26, 12
+PROJECTOR_ZOOM, PROJECTOR_TITLE = 1.4, 17  # together, the 24 pixels that the back row needs
+_WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 NO_CHART = Chart("", Axis(""), Axis(""), [])
+
+
+def title_font(size: int, zoom: float) -> QFont:
+    return theme.font(round(zoom * (PROJECTOR_TITLE if zoom >= PROJECTOR_ZOOM else size)), True)
 
 
 def paint_dot(painter: QPainter, x: float, y: float, dot: Dots, zoom: float) -> None:
@@ -29,9 +35,13 @@ class Key:
 
     def __post_init__(self) -> None:
         self._series = [one for one in self.series if getattr(one, "in_key", True)]
-        self._bold, self._plain = (theme.font(round(n * self.zoom), n > 14) for n in (16, 14))
+        self._bold, self._plain = title_font(16, self.zoom), theme.font(round(14 * self.zoom))
         self._boxes, self._line = [], LINE_HEIGHT * self.zoom
-        left, top = QFontMetricsF(self._bold).horizontalAdvance(self.title), 0.0
+        metrics = QFontMetricsF(self._bold)
+        left, top = metrics.horizontalAdvance(self.title), 0.0
+        self._title_box = QRectF(0, 0, self.width, self._line)
+        if left > self.width:  # a second line; more would leave a small chart no room
+            self._title_box.setHeight(2 * metrics.height())
         widths = [
             QFontMetricsF(self._plain).horizontalAdvance(one.name) + (SAMPLE + GAP) * self.zoom
             for one in self._series
@@ -39,18 +49,20 @@ class Key:
         if left + sum(widths) <= self.width:  # beside the title, on the right
             left = self.width - sum(widths) + GAP * self.zoom / 2 if self.title else 0
         elif self.title:
-            left, top = 0, self._line
+            left, top = 0, self._title_box.height()
         for width in widths:
             if left and left + width - GAP * self.zoom > self.width:
                 left, top = 0, top + self._line
             self._boxes.append(QRectF(left, top, width, self._line))
             left += width
-        self.height = top + self._line if self.title or widths else 0.0
+        self.height = (
+            top + self._line if widths else self._title_box.height() if self.title else 0.0
+        )
 
     def paint(self, painter: QPainter) -> None:
         painter.setFont(self._bold)
         painter.setPen(QColor(theme.TEXT))
-        painter.drawText(QRectF(0, 0, self.width, self._line), LEFT, self.title)
+        painter.drawText(self._title_box, _WRAPPED, self.title)
         frame, sample = Frame(NO_CHART, QRectF(), [], self.zoom), SAMPLE * self.zoom
         for series, box in zip(self._series, self._boxes, strict=True):
             middle, reach = QPointF(box.left() + 0.42 * sample, box.center().y()), 0.4 * sample

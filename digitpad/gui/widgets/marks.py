@@ -147,14 +147,19 @@ class Frame:
         whole = QRectF(self.point(0, 0), self.point(columns, -rows))
         painter.drawImage(whole, input_image(cells.values))
         width, height = whole.width() / columns, whole.height() / rows
+        painter.setPen(QPen(theme.mix(theme.PAD, theme.ON_PAD, 0.3), 1))
+        for x in np.linspace(whole.left(), whole.right(), columns + 1).tolist():
+            painter.drawLine(QPointF(x, whole.top()), QPointF(x, whole.bottom()))
+        for y in np.linspace(whole.top(), whole.bottom(), rows + 1).tolist():
+            painter.drawLine(QPointF(whole.left(), y), QPointF(whole.right(), y))
+        if cells.texts is None:
+            return
         size = min(height, 1.6 * width / len(cells.texts.flat[0]), 16 * self.zoom)
         painter.setFont(theme.number_font(max(6, int(size))))
         on_paper, on_ink = QColor(theme.INK), QColor(theme.PAD)
         for (row, column), value in np.ndenumerate(cells.values):
             box = QRectF(whole.left() + column * width, whole.top() + row * height, width, height)
-            painter.setPen(
-                on_ink if value > 0.45 else on_paper if value else QColor(theme.ON_PAD).darker(130)
-            )
+            painter.setPen(on_ink if value > 0.45 else on_paper if value else QColor(theme.ON_PAD))
             painter.drawText(box, _CENTRED, str(cells.texts[row, column]))
 
     def _rule(self, painter: QPainter, rule: Rule) -> None:

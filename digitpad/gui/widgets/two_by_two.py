@@ -11,13 +11,13 @@ from digitpad.gui.widgets.tile_table import TileTable
 from digitpad.metrics.counts import Counts, f_name, percent
 
 TIPS = {
-    "TP": "True positives: they are {0}, and pass the threshold.",
-    "FN": "False negatives, or type II errors: they are {0}, and do not pass.",
-    "FP": "False positives, or type I errors: they are not {0}, and pass.",
-    "TN": "True negatives: they are not {0}, and do not pass.",
+    "TP": "True positives: the label is {0}, and the score reaches the threshold.",
+    "FN": "False negatives (type II errors): the label is {0}, but the score is too low.",
+    "FP": "False positives (type I errors): the label is not {0}, but the score is high enough.",
+    "TN": "True negatives: the label is not {0}, and the score is below the threshold.",
 }
-SIZE = QSize(400, 148)
-COUNTS_BOX, RATIOS_BOX = QRectF(0, 0, 234, 146), QRectF(246, 26, 152, 118)
+SIZE = QSize(430, 148)
+COUNTS_BOX, RATIOS_BOX = QRectF(0, 0, 268, 146), QRectF(278, 26, 152, 118)
 
 
 class TwoByTwo(Figure):
@@ -62,15 +62,16 @@ class TwoByTwo(Figure):
             tile.fill = theme.SELECTED if is_right else theme.ERROR_FILL
             tile.tip = TIPS[name].format(positive)
             tiles.append(tile)
-        called = [
-            Tile(f"{word} {positive}", 14, colour=theme.MUTED) for word in ("called", "not called")
+        predicted = [
+            Tile(f"predicted {answer}", 14, colour=theme.MUTED, brief=brief)
+            for answer, brief in ((positive, "positive"), (f"not {positive}", "negative"))
         ]
         truly = []
         for word in ("is", "not"):
             text = f"{word} {positive}"
             shown = text if len(positive) < 3 else word
             truly.append(Tile(shown, 14, colour=theme.MUTED, align=RIGHT, spoken=text))
-        self.count_table.show_tiles([tiles[:2], tiles[2:]], called, truly)
+        self.count_table.show_tiles([tiles[:2], tiles[2:]], predicted, truly)
 
     def _show_ratios(self, counts: Counts) -> None:
         rows, headings = [], []
