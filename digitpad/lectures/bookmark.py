@@ -49,6 +49,22 @@ class Bookmark:
         return None
 
     @property
+    def summary(self) -> list[str]:
+        options = self.options
+        named = {
+            "Model": options.get("model") and KINDS[options["model"]].title,
+            "Set": ", ".join(options[name] for name in ("data", "part") if name in options),
+            "Positive class": options.get("positive"),
+            "Threshold": options.get("threshold"),
+            "On the pad": "a drawing" if self.drawing else "digit" in options and "a test digit",
+        }
+        return [
+            f"{name}: {value:.4g}" if isinstance(value, float) else f"{name}: {value}"
+            for name, value in named.items()
+            if value is not None and value is not False and value != ""
+        ]
+
+    @property
     def command(self) -> str:
         words = [f"{name}={shlex.quote(_as_text(value))}" for name, value in self.options.items()]
         return " ".join(filter(None, ["view", self.tab, self.mode, *words]))

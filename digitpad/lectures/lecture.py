@@ -20,6 +20,7 @@ _VERSION_NOTE = f"<!-- digitpad lecture, version {VERSION} -->"
 _PREAMBLE = re.compile(
     r"(?P<settings>---[ \t]*\n[a-z][\w-]*:.*\n(?:(?:[a-zA-Z][\w-]*:.*|[ \t].*|)\n)*?---[ \t]*\n)?"
     r"(?:\s*<!-- digitpad lecture, version (?P<version>\d{1,9}) -->[ \t]*\n)?"
+    r"(?P<remark>\s*<!--(?:(?!-->)[\s\S])*-->\s*\n---+[ \t]*\n)?"  # such as a licence
 )
 
 
@@ -146,7 +147,8 @@ class Lecture:
     def with_sources(self, sources: Sequence[str]) -> "Lecture":
         """With these steps in place of its own."""
         body = SEPARATOR.join(self._joining_pages(sources))
-        return replace(self, text=f"{self._preamble['settings'] or ''}{_VERSION_NOTE}\n\n{body}\n")
+        settings, remark = (self._preamble[name] or "" for name in ("settings", "remark"))
+        return replace(self, text=f"{settings}{_VERSION_NOTE}\n{remark}\n{body}\n")
 
     def _joining_pages(self, sources: Sequence[str]) -> list[str]:
         """Pages that follow one another, with the same notes, are written as one range."""

@@ -55,8 +55,14 @@ ACTIONS = {
     "draw": 10, "button": 26, "click": 12, "slide": 6, "pick": 7, "type": 5, "key": 10,
     "tab": 7, "model": 3, "lesson": 2, "train": 2, "pause_or_stop": 1, "undo": 2, "open": 1.2,
     "resize": 1, "rest": 1.5, "present": 0.3, "restyle": 0.15, "project": 0.3, "export": 0.4,
-    "student": 1, "kill_worker": 0.15,
+    "student": 1, "lecture": 3, "clicker": 3, "kill_worker": 0.15,
 }  # fmt: skip
+
+MARKDOWN = [
+    "# <b>Title", "---", "$x^2$", "$$", "```", "```digitpad\nlesson softmax\n```", "- [x] yes",
+    "- [ ] no", "![](none.png)", ". . .", "<!--", "-->",
+    "```digitpad\nview evaluate threshold\n```",
+]  # fmt: skip
 
 
 class Monkey(logging.Handler):
@@ -168,6 +174,28 @@ class Monkey(logging.Handler):
 
     def do_lesson(self):
         self.window.open_lesson(self.rng.choice([*LESSONS.values()]), {})
+
+    def do_clicker(self):
+        for _ in range(self.rng.randint(1, 4)):
+            press(self.window, self.rng.choice([Key.Key_PageDown] * 3 + [Key.Key_PageUp]))
+
+    def do_lecture(self):
+        """Any of the menus' commands, typing in the editor, or an edit of the lecture's file."""
+        outline, path = self.window.lessons.outline, self.folder / "talk.md"
+        menus = [outline.add.menu(), outline.more.menu(), outline.step_menu()]
+        menus[1].aboutToShow.emit()
+        actions = [each for menu in menus for each in menu.actions() if each.isEnabled()]
+        menus[2].deleteLater()
+        way, text = self.rng.random(), "\n".join(self.rng.choices(MARKDOWN, k=5))
+        if way < 0.15:
+            press(self.window, "l", CTRL)
+        elif way < 0.3:
+            path.write_text(text, "utf-8")
+            self.window.open_files([path])
+        elif outline.step_editor.isVisible():
+            outline.step_editor.field.insertPlainText(text)
+        elif outline.isVisible():
+            self.rng.choice(actions).trigger()
 
     def do_train(self):
         self.window.tabs.open("train")

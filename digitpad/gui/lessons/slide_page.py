@@ -1,5 +1,7 @@
 """A step that is not a lesson, with its notes under it."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +20,7 @@ class SlidePage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._player, self._editor = workspace.lecture_player, workspace.lecture_editor
+        self._files = workspace.lecture_files
         self._is_presenting = False
         self.slide = SlideView()
         self.slide.laid_out.connect(self._show_warning)
@@ -42,6 +45,11 @@ class SlidePage(QWidget):
             return
         is_typing = self._editor.typed is not None and not self._is_presenting
         revealed = step.pauses if is_typing else self._player.revealed
+        has_file = self._player.key in self._files.links
+        if step.mistakes and (
+            is_typing or not has_file
+        ):  # its lines are counted as Edit shows them
+            step = replace(step, line=1)
         self.slide.show_step(step, self._player.lecture.files, revealed)
         self.notes.show_notes(step.notes)
         self.open_view.setVisible(step.kind == "view")

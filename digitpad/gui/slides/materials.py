@@ -55,9 +55,8 @@ def _described(step: Step) -> Step:
             words = step.parts or (f"<p>{escape(lesson.intro)}</p>",)
             body = "".join(words) + display_formula(lesson.formula)
         case Bookmark() as bookmark:
-            drawing = bookmark.drawing or "digit" in bookmark.options
-            more = ", and puts a drawing on the pad" if drawing else ""
-            body = f"{''.join(step.parts)}<blockquote>This step opens {bookmark.title}{more}."
+            points = "".join(f"<li>{escape(each)}</li>" for each in bookmark.summary)
+            body = f"{''.join(step.parts)}<p>This step opens {bookmark.title}.</p><ul>{points}</ul>"
         case _:
             return step
     return replace(step, heading=step.heading or escape(step.title), parts=(body,))

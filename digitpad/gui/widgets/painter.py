@@ -53,6 +53,7 @@ class Painter(QPainter):
         if zoom != 1:
             self.scale(zoom, zoom)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setRenderHint(QPainter.RenderHint.LosslessImageRendering)  # no JPEG in a PDF
 
     def __enter__(self) -> Self:
         return self
