@@ -13,6 +13,7 @@ from sklearn.neighbors import NearestCentroid
 
 from digitpad.__main__ import main
 from digitpad.data import mnist
+from digitpad.lectures.lecture import Lecture
 from digitpad.lessons.course import LESSONS
 from digitpad.lessons.running import scene_of, with_results
 from tests.helpers import SAMPLES, read_set
@@ -32,7 +33,8 @@ def test_the_settings_tables_are_current():
 
 def test_every_link_leads_somewhere():
     for page in PAGES.values():
-        for file, anchor in re.findall(r"]\((?!http)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
+        prose = re.sub("`!.*?`", "", page.read_text("utf-8"))  # an example of Markdown is no link
+        for file, anchor in re.findall(r"]\((?!http)([^#)]*)#?([^)]*)\)", prose):
             target = page.parent / (file or page.name)
             assert target.exists(), (page.name, file)
             if anchor:
@@ -71,13 +73,21 @@ def test_the_students_examples_work(tmp_path, capsys):
         assert json.loads(capsys.readouterr().out)["accuracy"] > 0.7
 
 
-def test_the_plans_have_every_lesson_in_order_and_the_example_works():
+def test_the_table_has_every_lesson_in_order_and_the_example_works():
     names = {}
-    plans = re.findall(r"^\| `(.+?)`", PAGES["teaching"].read_text("utf-8"), re.MULTILINE)
-    assert plans == [*LESSONS]
+    rows = re.findall(
+        r"^\| `(.+?)` \| (.+?) \|", PAGES["teaching"].read_text("utf-8"), re.MULTILINE
+    )
+    assert rows == [(name, lesson.topic) for name, lesson in LESSONS.items()]
     exec(blocks("teaching", "python")[0], names)
     figures = scene_of(names["LESSON"], with_results(names["LESSON"], {})).conclude().figures
     assert 0.3 < figures["noisy"] < figures["clean"] - 0.05
+
+
+def test_the_example_of_a_lecture_works():
+    [text] = re.findall("````markdown\n(.+?)````", PAGES["lectures"].read_text("utf-8"), re.DOTALL)
+    steps = [(step.kind, step.problem) for step in Lecture(text).steps]
+    assert steps == [("slide", ""), ("lesson", ""), ("question", "")]
 
 
 IN_THE_WINDOW = """

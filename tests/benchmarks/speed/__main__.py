@@ -167,6 +167,15 @@ def lessons(report, folder):
         report.under(f"Slowest lesson, {figure}: `{name}`", seconds, limit, "s")
 
 
+def clicker(report, folder):
+    clicks = script("course", "clicker")
+    name = f"Page Down or Up to a finished picture, over {len(clicks)} clicks"
+    report.under(f"{name}: median", np.median([click[0] for click in clicks]), 0.3, "s")
+    for kind in ("slide", "question", "lesson", "view"):
+        seconds, _, title = max(click for click in clicks if click[1] == kind)
+        report.under(f"… the slowest {kind}: {title}", seconds, 0.3, "s")
+
+
 def importing(report, folder):
     (path := folder / "train.csv").write_text(kaggle_csv(mnist.train_part()[:42_000]))
     ours, peer = in_turn(
@@ -222,7 +231,7 @@ def largest(report, folder):
             report.under(f"… {process}", peaks[process], 2500, "MB")
 
 
-IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons, importing
+IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons, clicker, importing
 SECTIONS = {
     f.__name__: f
     for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, busy, refusing, growth, largest)
