@@ -191,9 +191,14 @@ def playing(studio: Studio) -> None:
 
 
 def presenting(studio: Studio) -> None:
+    lecture = studio.workspace.lecture_player
+    lecture.open("lecture-1")
+    lecture.go_to_end_of(next(n for n, step in enumerate(lecture.steps) if step.pauses > 1))
+    studio.window.tabs.open("lessons")
+    studio.shoot("lecture", lambda: studio.window.lessons.slides.slide.is_current)
     studio.window.appearance.choose(theme="dark")
     studio.wait(500)
-    studio.window.open_lesson(LESSONS["activations"], {})
+    studio.window.open_lesson(LESSONS["activations"], {"step": 2})
     studio.window.presenting.action.toggle()
     studio.window.clicker.toggle_answer()
     studio.shoot("lesson", lambda: studio.workspace.lesson_player.is_finished)

@@ -113,7 +113,7 @@ LESSON = Lesson(
     title="Can a good score hide a bad model?",
     intro=f"We make {DIGIT} a rare class, or make it the majority and call it the negative class. "
     "Micro-F adds up the counts of all positive classes. Macro-F is the mean of their F-scores.",
-    formula=r"F_{\mathrm{micro}} = F ( \sum_k \mathrm{counts}_k ), \;\; "
+    formula=r"F_{\mathrm{micro}} = F ( \sum_k \mathrm{counts}_k ), \quad "
     r"F_{\mathrm{macro}} = \frac{1}{K} \sum_k F_k",
     prompt=f"Make the {DIGIT}s as rare as you can. Then make them 90%, and the negative class.",
     controls={

@@ -77,7 +77,7 @@ LESSON = Lesson(
     "squared error uses them as they are. In each case the gradient is the prediction minus the "
     "label.",
     formula=r"\frac{\partial L}{\partial a} = \mathrm{softmax}(a) - y, "
-    r"\;\; \sigma(a) - y, \;\; a - y",
+    r"\quad \sigma(a) - y, \;\; a - y",
     prompt="Raise the score. Which loss penalises a confident correct answer? Then lower η until "
     "all three learn.",
     controls={

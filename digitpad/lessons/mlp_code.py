@@ -97,7 +97,7 @@ LESSON = Lesson(
     intro="This is the Python code of a network with one hidden layer, trained on "
     f"{EXAMPLES} digits and running on the drawing. A name such as dZ stands for the gradient "
     "∂L/∂Z.",
-    formula=r"\hat{y} = \mathrm{softmax}(W_2 \, \mathrm{ReLU}(W_1 x + b_1) + b_2)",
+    formula=r"h = \mathrm{ReLU}(W_1 x + b_1), \quad \hat{y} = \mathrm{softmax}(W_2 h + b_2)",
     prompt="Run the code line by line. Which values of the forward pass are used again going back?",
     controls={"step": line_slider(len(SENTENCES)), "label": TRUE_DIGIT},
     experiments=(weights,),

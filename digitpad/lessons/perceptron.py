@@ -67,6 +67,7 @@ def show(learning: list[Entrant], update: int, size: int, step: int, seed: int) 
         [image, *W],
         ["x", *DIGITS.values()],
         {1 + y: "positive", 1 + y_hat: "negative"},
+        columns=1 + CLASSES,
     )
     mistakes = []
     accuracies = []

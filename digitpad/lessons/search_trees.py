@@ -119,7 +119,7 @@ LESSON = Lesson(
     title="Must k-NN measure every distance?",
     intro="A search tree groups the points into nested regions: cells, balls or rectangles. If a "
     "whole region is further away than the k nearest points found so far, the search skips it.",
-    formula=r"d(x, \mathrm{region}) > d_k \;\; \Rightarrow \;\; \text{skip the region}",
+    formula=r"d(x, \mathrm{region}) > d_k \quad \Rightarrow \; \text{skip the region}",
     prompt="Drag the query near a border. Then guess what share of the points is visited in 784 "
     "dimensions.",
     controls={

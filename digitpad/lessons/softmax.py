@@ -83,7 +83,7 @@ LESSON = Lesson(
     title="How do scores become probabilities?",
     intro="Scores can be any numbers, but probabilities are positive and add up to 1. "
     "Softmax takes the exponential of each score, and divides it by the total.",
-    formula=r"\hat{y}_k = \frac{\exp(a_k)}{\sum_j \exp(a_j)}",
+    formula=r"\hat{y}_k = \dfrac{\exp(a_k)}{\sum_j \exp(a_j)}",
     prompt="Drag the 8 up until it ties with the 3. Then guess what shifting every score will do.",
     controls={
         "scores": Dragged(WORKED_EXAMPLE, limits=(-REACH, REACH)),

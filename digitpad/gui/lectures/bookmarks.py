@@ -14,6 +14,9 @@ from digitpad.gui.slides.view import Words
 from digitpad.gui.tabs import Tabs
 from digitpad.gui.widgets.basic import row
 from digitpad.lectures.bookmark import MODES, Bookmark, options_for
+from digitpad.lectures.step import Step
+from digitpad.models.registry import KINDS
+from digitpad.state.evaluation import Request
 from digitpad.state.workspace import Workspace
 
 SET_CHOICES = {"evaluate": "evaluating", "data": "shown"}  # the set that each tab shows
@@ -57,13 +60,37 @@ def show_bookmark(bookmark: Bookmark, workspace: Workspace, tabs: Tabs) -> str:
     return remark
 
 
+def _key_of_set(name: str, workspace: Workspace) -> str | None:
+    names = workspace.datasets.names
+    return next((key for key, each in names.items() if each.lower() == name.lower()), None)
+
+
 def _choose_set(bookmark: Bookmark, workspace: Workspace) -> str:
     if "data" not in bookmark.options or bookmark.tab not in SET_CHOICES:
         return ""
-    name, names = bookmark.options["data"], workspace.datasets.names
-    key = next((key for key, each in names.items() if each.lower() == name.lower()), None)
+    name = bookmark.options["data"]
+    key = _key_of_set(name, workspace)
     workspace.datasets.choose(**{SET_CHOICES[bookmark.tab]: key or mnist.KEY})
     return "" if key else f"This project has no set called “{excerpt(name)}”, so MNIST is shown."
+
+
+def evaluations_for(steps: list[Step], workspace: Workspace) -> list[Request]:
+    """What those of them that are bookmarks of Evaluate will ask for."""
+    models, datasets, evaluator = workspace.models, workspace.datasets, workspace.evaluator
+    requests = []
+    for bookmark in (step.content for step in steps):
+        if isinstance(bookmark, Bookmark) and bookmark.tab == "evaluate":
+            options = bookmark.options
+            key = _key_of_set(options.get("data", ""), workspace) or datasets.choices.evaluating
+            kinds = KINDS if bookmark.mode == "compare" else [options.get("model", models.selected)]
+            parts = {options.get("part", evaluator.part)}
+            parts |= {"validation", "test"} if options.get("threshold") == "best" else set()
+            requests += [
+                evaluator.request_for(models[kind], datasets[key], part)
+                for kind in kinds
+                for part in parts
+            ]
+    return requests
 
 
 class Banner(QWidget):

@@ -1,17 +1,20 @@
 """The step on show. The window puts this tab's outline where the pad usually is."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
+from digitpad.gui.lectures.bookmarks import evaluations_for
 from digitpad.gui.lectures.navigation import Navigation
 from digitpad.gui.lectures.outline import Outline
 from digitpad.gui.lessons.scene import SceneView
 from digitpad.gui.lessons.slide_page import SlidePage
 from digitpad.gui.lessons.view import LessonView
 from digitpad.gui.widgets.basic import Label, card, column, row
-from digitpad.gui.widgets.formula import Typesetter
+from digitpad.gui.widgets.formula import Typesetter, ways_to_set
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
 from digitpad.gui.widgets.painter import fitted
@@ -101,6 +104,7 @@ class LessonsTab(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # going full screen hides the window for a moment
             self._workspace.lesson_player.set_watched(False)
+            self._workspace.evaluator.unwatch(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
@@ -172,4 +176,7 @@ class LessonsTab(QWidget):
         near = [steps[place] for place in (index + 1, index - 1) if 0 <= place < len(steps)]
         self.slides.slide.prepare(near, self._player.lecture.files)
         calls = [step.content for step in near if isinstance(step.content, LessonCall)]
-        self._unseen_formula.ask(*(call.lesson.formula for call in calls))
+        self._unseen_formula.ask(
+            *(way for call in calls for way in ways_to_set(call.lesson.formula))
+        )
+        self._workspace.evaluator.watch(self, partial(evaluations_for, near, self._workspace))

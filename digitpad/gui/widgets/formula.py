@@ -1,8 +1,9 @@
 """A typeset formula."""
 
+import re
 from functools import lru_cache
 
-from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,8 @@ from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.painter import Painter
 from digitpad.lectures import maths
 from digitpad.state.derived import Derived
+
+GAP = 6  # between two lines
 
 
 @lru_cache(maxsize=100)
@@ -25,6 +28,13 @@ def typeset(latex: str, colour: str, sharpness: float) -> QImage:
         svg.render(painter)
     image.setDevicePixelRatio(sharpness)
     return image
+
+
+def ways_to_set(latex: str) -> list[str]:
+    """The whole formula, and its two halves if it has a wide space to break at."""
+    *first, last = re.split(r"\\q?quad\b", latex)
+    halves = [r"\quad".join(first), last] if first else []
+    return [latex, *halves] if latex else []
 
 
 class Typesetter(QObject):
@@ -76,15 +86,27 @@ class Formula(QWidget):
     def show_formula(self, latex: str) -> None:
         self.latex = latex
         self.setAccessibleDescription(latex)
-        lines = [latex] if latex else []
-        self.typesetter.ask(*lines)
+        self.typesetter.ask(*ways_to_set(latex))
+
+    def _scale_for(self, lines: list[QImage]) -> float:
+        sizes = [line.deviceIndependentSize() for line in lines]
+        width, height = max(s.width() for s in sizes), sum(s.height() + GAP for s in sizes) - GAP
+        return min(self.zoom, self.width() / max(1, width), self.height() / max(1, height))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        for image in self.typesetter.images:
-            size, room = image.deviceIndependentSize() * self.zoom, QSizeF(self.size())
-            box = QRectF(self.rect())
-            box.setSize(size.boundedTo(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)))
-            box.moveCenter(QRectF(self.rect()).center())
-            with Painter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(box, image)
+        """On two lines, if that makes it clearly larger."""
+        if not (images := self.typesetter.images):
+            return
+        lines, halves = images[:1], images[1:]
+        if halves and self._scale_for(halves) > 1.1 * self._scale_for(lines):
+            lines = halves
+        scale = self._scale_for(lines)
+        sizes = [line.deviceIndependentSize() * scale for line in lines]
+        top = (self.height() - sum(size.height() + GAP * scale for size in sizes) + GAP * scale) / 2
+        with Painter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            for line, size in zip(lines, sizes, strict=True):
+                painter.drawImage(
+                    QRectF(QPointF((self.width() - size.width()) / 2, top), size), line
+                )
+                top += size.height() + GAP * scale
