@@ -78,7 +78,7 @@ LESSON = Lesson(
     title="How do the neighbours vote?",
     intro="This is the Python code of k-nearest neighbours, running on the drawing. It measures "
     "the distance to every stored example, and then lets the k nearest vote.",
-    formula=r"\hat{y} = \dfrac{\sum_i w_i \, y_i}{\sum_i w_i}",
+    formula=r"\hat{y} = \sum_i w_i \, y_i \; / \; \sum_i w_i",
     prompt="Run the code line by line. Then draw an ambiguous digit, and change the vote weights.",
     controls={
         "step": line_slider(len(SENTENCES)),

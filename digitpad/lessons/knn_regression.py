@@ -86,7 +86,7 @@ LESSON = Lesson(
     title="Can the neighbours finish your digit?",
     intro="In regression, the target is not a class. We find the stored digits whose top 14 rows "
     "are nearest to the drawing's, and predict the weighted mean of their bottom halves.",
-    formula=r"\hat{t} = \dfrac{\sum_i w_i \, t_i}{\sum_i w_i}",
+    formula=r"\hat{t} = \sum_i w_i \, t_i \; / \; \sum_i w_i",
     prompt="Draw the top of a 2 inside the dashed box. Could it also be a 3 or a 7? Raise k.",
     controls={
         "k": Slider("k = {}", KS, 10, "How many neighbours are averaged."),
