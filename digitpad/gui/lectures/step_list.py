@@ -1,5 +1,7 @@
 """A lecture's steps as a list, which can be searched and put in order by dragging."""
 
+import re
+
 from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
@@ -23,8 +25,14 @@ MOST_FOUND = 200
 
 
 def _folded(text: str) -> str:
-    """So that "k-NN" finds "knn", and "regularization" finds "regularisation"."""
-    return text.casefold().replace("-", "").replace("iz", "is").replace("neighbour", "neighbor")
+    """So that an American spelling finds the British one."""
+    return text.casefold().replace("iz", "is").replace("neighbour", "neighbor")
+
+
+def _has_all(words: list[str], text: str) -> bool:
+    """Each must begin a word of the text, with or without its hyphens."""
+    both = _folded(f"{text} {text.replace('-', '')}")
+    return all(re.search(rf"(?<!\w){re.escape(word)}", both) for word in words)
 
 
 def _words_of(step: Step) -> str:
@@ -33,7 +41,7 @@ def _words_of(step: Step) -> str:
         words += [call.lesson.name, call.lesson.full_title, call.lesson.intro]
     elif isinstance(step.content, Question):
         words += [choice.text for choice in step.content.choices]
-    return _folded(" ".join(words))
+    return " ".join(words)
 
 
 class StepList(QListWidget):
@@ -72,8 +80,8 @@ class StepList(QListWidget):
         words, ranked = _folded(self._query).split(), []
         for key in dict.fromkeys([self._player.key, *self._lectures.keys]):
             for place, step in enumerate(self._lectures[key].steps):
-                if all(word in _words_of(step) for word in words):
-                    in_title = all(word in _folded(step.title) for word in words)
+                if _has_all(words, _words_of(step)):
+                    in_title = _has_all(words, step.title)
                     ranked.append((not in_title, key != built_in.ALL_LESSONS, key, place))
         ranked.sort(key=lambda found: found[:2])
         return [(key, place) for *_, key, place in ranked[:MOST_FOUND]]

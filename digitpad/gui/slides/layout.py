@@ -36,9 +36,11 @@ class SlideLayout:
         is_page = isinstance(step.content, Pages)  # its heading only names it in the list
         if step.problem:
             room.setBottom(self._add_problem(step.problem))
-        if self._images and not has_words and (is_page or not step.heading):
-            self._add_images(room if step.problem or len(self._images) > 1 else PAGE)
-        elif self._is_title_slide():
+        self._is_one_picture = len(self._images) == 1 and not (has_words or step.problem)
+        self._is_one_picture &= is_page or not step.heading
+        if self._is_one_picture:
+            return
+        if self._is_title_slide():
             self._add_title_slide(room)
         else:
             if step.heading:
@@ -49,7 +51,15 @@ class SlideLayout:
     def is_legible(self) -> bool:
         return self.size >= LEAST_LEGIBLE
 
-    def paint(self, painter: Painter, revealed: int) -> None:
+    def paint(self, painter: Painter, room: QRectF, revealed: int) -> None:
+        """A picture or a PDF's page that stands alone fills the room, whatever its shape."""
+        if self._is_one_picture:
+            _paint_image(self._images[0], _fitted(self._images[0], room), painter)
+            return
+        scale = min(room.width() / PAGE.width(), room.height() / PAGE.height())
+        painter.translate(room.center())
+        painter.scale(scale, scale)
+        painter.translate(-PAGE.center())
         for pauses, draw in self._draws:
             if pauses <= revealed:
                 draw(painter)

@@ -80,13 +80,9 @@ class SlideView(QWidget):
 
     @property
     def page(self) -> QRectF:
-        room = QRectF(self.rect())
-        page = QRectF(
-            QPointF(), PAGE.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        )
-        page.moveCenter(room.center())
+        page = QRectF(self.rect())
         if self.is_framed:
-            page.moveTop(0)
+            page.setHeight(min(page.height(), page.width() * PAGE.height() / PAGE.width()))
         return page
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -98,9 +94,7 @@ class SlideView(QWidget):
                 painter.fillRect(self.rect(), theme.CARD)
             if self.slide and not page.isEmpty():
                 painter.setClipRect(page.adjusted(1, 1, -1, -1) if self.is_framed else page)
-                painter.translate(page.topLeft())
-                painter.scale(page.width() / PAGE.width(), page.height() / PAGE.height())
-                self.slide.paint(painter, self._revealed)
+                self.slide.paint(painter, page, self._revealed)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointed.emit()
