@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QLocale, Qt, QTime, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtCore import QLocale, QRectF, Qt, QTime, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QImage, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
@@ -12,8 +12,31 @@ from digitpad.gui.lectures.notes import Notes
 from digitpad.gui.slides.view import SlideView
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.listening import listen, stop_listening
+from digitpad.gui.widgets.painter import Painter
 from digitpad.lectures.step import Question
 from digitpad.state.workspace import Workspace
+
+
+class _Mirror(QWidget):
+    """A small copy of what the class sees. It is taken seldom, since that costs a frame."""
+
+    def __init__(self, source: QWidget) -> None:
+        super().__init__()
+        self.setAccessibleName("What the class sees")
+        self._source, self._picture = source, QImage()
+        self._soon = QTimer(self, interval=400, singleShot=True)
+        self._soon.timeout.connect(self._take)
+
+    def follow(self) -> None:
+        self._soon.start()
+
+    def _take(self) -> None:
+        self._picture = self._source.grab().toImage()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            painter.picture(QRectF(self.rect()), self._picture)
 
 
 class Presenter(QWidget):
@@ -21,7 +44,7 @@ class Presenter(QWidget):
     swapped = Signal()
     left = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, projected: QWidget) -> None:
         super().__init__()
         self._player, self._lessons = workspace.lecture_player, workspace.lesson_player
         self._began = time.monotonic()
@@ -44,10 +67,17 @@ class Presenter(QWidget):
         self.next_slide = SlideView()
         self.next_slide.setAccessibleName("The next step")
         now = card(column(self.title, (self.notes, 1), self.answer), 16)
+        self.mirror = _Mirror(projected)
+        screens = column(
+            Label("On the screen", 20, bold=True),
+            (self.mirror, 1),
+            self.next_title,
+            (self.next_slide, 1),
+        )
         top = row(self.clock, self.elapsed, restart, STRETCH, swap, self.navigation, gap=20)
         layout = column(
             top,
-            (row((now, 3), (column(self.next_title, (self.next_slide, 1)), 2), gap=20), 1),
+            (row((now, 3), (screens, 2), gap=20), 1),
             gap=16,
         )
         layout.setContentsMargins(*[theme.px(20)] * 4)
@@ -82,6 +112,7 @@ class Presenter(QWidget):
     def _refresh(self) -> None:
         step, following = self._player.step, self._player.next_step
         self.title.setText(step.title)
+        self.mirror.follow()
         self.notes.show_notes(step.notes)
         self.answer.setText(self._answer())
         self.next_title.setText(

@@ -106,7 +106,7 @@ class Presenting(QObject):
         from digitpad.gui.presenter import Presenter
 
         if not self.presenter:
-            self.presenter = Presenter(self._workspace)
+            self.presenter = Presenter(self._workspace, self._window)
             self.presenter.turned.connect(lambda way: self._views.tabs["lessons"].turned.emit(way))
             self.presenter.swapped.connect(self._swap_screens)
             self.presenter.left.connect(lambda: self.action.setChecked(False))

@@ -27,6 +27,7 @@ from digitpad.lectures import maths
 
 _FORMULA = re.compile(r'<img src="(inline|display):([^"]*)">')
 MATHS_SCALE = {"inline": 1.14, "display": 1.22}  # its letters are smaller than Inter's
+SHALLOW = 0.42  # how far a formula may hang under its line, in units of the type's size
 CODE_SCALE, LEAST_LEGIBLE = 0.84, 24
 
 
@@ -55,7 +56,7 @@ def _style(size: int) -> str:
         p, ul, ol, table, blockquote {{ margin-top: 0; margin-bottom: {gap}px; }}
         li {{ margin-bottom: {round(0.35 * size)}px; }}
         li ul, li ol {{ margin-top: {gap // 2}px; margin-bottom: 0; }}
-        .display {{ margin-top: {round(0.6 * size)}px; margin-bottom: {round(0.6 * size)}px; }}
+        p.display {{ margin-top: {round(0.6 * size)}px; margin-bottom: {round(0.6 * size)}px; }}
         .heading {{ font-weight: bold; margin-top: {gap // 2}px; }}
         strong {{ color: {theme.POSITIVE}; }}
         blockquote {{ color: {theme.MUTED}; margin-left: {size}px; }}
@@ -118,8 +119,10 @@ class RichText:
         empty = QImage(1, 1, QImage.Format.Format_ARGB32)
         empty.fill(0)
         self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), empty)
-        size = f'width="{ceil(box.right() + margin)}" height="{ceil(2 * reach)}"'
-        return f'<img src="{name}" {size} style="vertical-align: middle">'
+        picture = f'img src="{name}" width="{ceil(box.right() + margin)}"'
+        if style == "inline" and box.bottom() < SHALLOW * self.size:  # so it spreads no lines
+            return f'<{picture} height="{max(1, ceil(-box.top()))}">'
+        return f'<{picture} height="{ceil(2 * reach)}" style="vertical-align: middle">'
 
     @property
     def height(self) -> float:
