@@ -41,7 +41,7 @@ def check_version(version: object, newest: int) -> None:
     if version not in range(1, newest + 1):
         raise InputError(
             f"it has format version {excerpt(version)}, and this digitpad reads up to version "
-            f"{newest}; a newer digitpad may open it."
+            f"{newest}; a newer digitpad may be able to open it."
         )
 
 

@@ -69,7 +69,7 @@ def distinct_labels(labels: ArrayLike, count: int) -> tuple[np.ndarray, Integers
         distinct, places = np.unique(values, return_inverse=True)
     except (ValueError, TypeError) as error:
         raise InputError(
-            "The labels must be all numbers or all texts, with none missing."
+            "The labels must be all numbers or all strings, with none missing."
         ) from error
     if values.shape not in ((count,), (count, 1)):
         raise InputError(
@@ -77,7 +77,7 @@ def distinct_labels(labels: ArrayLike, count: int) -> tuple[np.ndarray, Integers
             f"not {values.shape}."
         )
     if not all(map(_is_label, distinct.tolist())):
-        raise InputError("The labels must be whole numbers or texts, with none missing.")
+        raise InputError("The labels must be whole numbers or strings, with none missing.")
     return distinct, places.ravel()
 
 

@@ -85,7 +85,7 @@ def load_data(
     options = Options.of_flags(transpose, not_digits, drawn)
     if isinstance(source, str | os.PathLike):
         if labels is not None:
-            raise InputError("Labels go with an array of images; a file has its own.")
+            raise InputError("Give labels only with an array of images; a file has its own labels.")
         return Data(read_set(source, options))
     if labels is None:
         raise InputError("load_data takes a file's name, or images together with their labels.")

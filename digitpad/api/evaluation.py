@@ -32,7 +32,7 @@ from digitpad.runs.run import Run
 PARTS = ("training", "validation", "test", "held-back")
 BETAS = (0.01, 100)
 MISTAKES_LISTED = 10
-INCLUDES_TRAINING = "including those that it learnt from"
+INCLUDES_TRAINING = "including its training examples"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ class Question:
         if not (isinstance(self.beta, Real) and BETAS[0] <= self.beta <= BETAS[1]):
             raise self._refusal(f"beta takes a number from {BETAS[0]} to {BETAS[1]}.")
         if self.threshold is not None and self.digit is None:
-            raise self._refusal(f"threshold needs {self.prefix}digit, to say which is positive.")
+            raise self._refusal(
+                f"threshold needs {self.prefix}digit, which names the positive class."
+            )
         if self.threshold != "best" and not 0 <= self.fixed_threshold <= 1:
             raise self._refusal("threshold takes a probability from 0 to 1, or best.")
 
@@ -149,13 +151,13 @@ def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[E
     has_own_digest = history.digest and not history.mixed_in
     if not (has_digest(dataset, history) if has_own_digest else dataset.name == history.data):
         raise InputError(
-            f"The model learnt from '{excerpt(history.data)}', and has no {part} part in this "
-            "data. That needs the set that it was trained on, unchanged."
+            f"The model was trained on '{excerpt(history.data)}', so this data has no {part} part "
+            "for it. Use the dataset that it was trained on, unchanged."
         )
     if part == "held-back" and settings.refit:
         before = f" {history.held_back.text}" if history.held_back else ""
         raise InputError(
-            f"The model was refitted on all of this set, so none is held back.{before}"
+            f"The model was refitted on all of this set, so no examples are held back.{before}"
         )
     if part == "held-back":
         return _never_seen(collection, dataset, settings.seed), dataset.classes
@@ -244,7 +246,9 @@ def _one_against_rest(
     threshold = question.fixed_threshold
     if validation:
         if digit not in validation.labels:
-            raise InputError(f"The validation set has no {digit}, so it cannot choose a threshold.")
+            raise InputError(
+                f"The validation set has no example of {digit}, so no threshold can be chosen."
+            )
         threshold = validation.ranking(digit).best_threshold(question.beta)
     counts = results.ranking(digit).at(threshold)
     figures = vars(counts) | counts.ratios(question.beta)

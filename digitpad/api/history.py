@@ -37,7 +37,7 @@ class Curves:
         if len(self.epoch) < 2:
             return None
         loss = Axis(loss_name(self._run.model), low=0)
-        accuracy = Axis("correct", high=1, is_share=True)
+        accuracy = Axis("Accuracy", high=1, is_share=True)
         return line_charts(
             self._chart("Loss", loss, self.train_loss, self.validation_loss),
             self._chart("Accuracy", accuracy, self.train_accuracy, self.validation_accuracy),

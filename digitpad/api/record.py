@@ -10,7 +10,7 @@ class Record(dict[str, Any]):
 
     def __getattr__(self, name: str) -> Any:
         if name not in self:
-            raise AttributeError(f"There is no '{name}'; there are {', '.join(self)}.")
+            raise AttributeError(f"There is no field '{name}'; the fields are {', '.join(self)}.")
         return self[name]
 
     def __dir__(self) -> list[str]:

@@ -46,8 +46,8 @@ def evaluate(
     for path in (Path(each) for each in names if each not in answers):
         if path.suffix.lower() in SUFFIXES and path.is_file() and not is_model(path):
             raise InputError(
-                f"{path} is not a table of answers, which is UTF-8 text with a short row for each "
-                "example."
+                f"{path} is not a table of answers. That must be UTF-8 text with one short row "
+                "per example."
             )
     if changes and not code:
         raise InputError(f"--set is for fitting a .py file; {name} is trained already.")

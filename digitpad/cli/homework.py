@@ -19,7 +19,7 @@ def exercise(name: str | None, out: Path | None, as_json: bool) -> None:
         return
     chosen = exercise_named(name)
     if out is None:
-        raise InputError(f"Say where to write the starter, such as --out {chosen.name}.py.")
+        raise InputError(f"Say where to write the starter file, such as --out {chosen.name}.py.")
     write_starter(chosen, out)
     if as_json:
         print_json(name=chosen.name, title=chosen.title, file=str(out))
@@ -62,8 +62,8 @@ def check(name: str, paths: list[Path], gradebook: Path | None, as_json: bool) -
 
 def _in_brief(grade: Grade) -> str:
     wrong = ", ".join(each.function for each in grade.checks if not each.passed)
-    summary = f"{excerpt(grade.file, 200)}: {grade.right} of {len(grade.checks)} functions right"
-    return f"{summary}; not {wrong}." if wrong else f"{summary}."
+    summary = f"{excerpt(grade.file, 200)}: {grade.right} of {len(grade.checks)} functions correct"
+    return f"{summary}; incorrect: {wrong}." if wrong else f"{summary}."
 
 
 def _in_full(grade: Grade) -> str:

@@ -6,6 +6,7 @@ from digitpad.api.evaluation import INCLUDES_TRAINING
 from digitpad.api.record import Record
 from digitpad.api.report import Report
 from digitpad.data.examples import Integers
+from digitpad.errors import counted
 from digitpad.metrics.counts import f_name, percent
 from digitpad.metrics.uncertainty import interval_text, is_small
 
@@ -22,10 +23,10 @@ def as_text(report: Report, title: str, rival: str) -> str:
     if against := report.against:
         first, second = against["alone_right"]
         parts.append(
-            f"Less the matrix of the other model, {rival}, which has {_accuracy(against)}:\n"
-            f"{_matrix(against['difference'], '+')}\n"
-            f"They disagree on {len(against['disagreements']):,}. This model alone is right on "
-            f"{first:,}, and the other alone on {second:,}."
+            f"This model's confusion matrix minus that of {rival}, whose accuracy is "
+            f"{_accuracy(against)}:\n{_matrix(against['difference'], '+')}\nThey disagree on "
+            f"{len(against['disagreements']):,} examples. Only this model is correct on "
+            f"{first:,}, and only the other on {second:,}."
         )
     parts.append(
         f"{title}: accuracy {percent(report.accuracy, 2)} of {report.count:,} examples, "
@@ -33,7 +34,7 @@ def as_text(report: Report, title: str, rival: str) -> str:
         f"The 95% interval of that accuracy is {_interval(report.interval)}."
     )
     if report._summary.endswith(INCLUDES_TRAINING):
-        parts[-1] += "\nThe model learnt from this set, so that accuracy is probably too high."
+        parts[-1] += "\nThe model was trained on this set, so that accuracy is probably too high."
     return "\n\n".join(parts)
 
 
@@ -50,7 +51,7 @@ def _matrix(counts: Integers, sign: str) -> str:
     rows += [[str(d), *(f"{n:{sign}}" if n else "0" for n in row)] for d, row in enumerate(counts)]
     width = 1 + max(len(cell) for row in rows for cell in row[1:])
     lines = [f"{row[0]:>4} " + "".join(cell.rjust(width) for cell in row[1:]) for row in rows]
-    return "\n".join(["      answer", *lines])
+    return "\n".join(["      predicted", *lines])
 
 
 def _scores(report: Report) -> str:
@@ -92,5 +93,7 @@ def _threshold(figures: Record, f: str) -> str:
     for name, errors in (("precision", "fp"), ("recall", "fn")):
         if is_small(total := figures["tp"] + figures[errors]):
             interval = interval_text(figures[name], total)
-            lines.append(f"The 95% interval of that {name}, on {total}, is {interval}.")
+            lines.append(
+                f"The 95% interval of that {name}, on {counted(total, 'example')}, is {interval}."
+            )
     return "\n".join(lines)

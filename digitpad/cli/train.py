@@ -84,10 +84,10 @@ def train(
     if not data.classes.are_digits:
         print(f"The {len(data.classes)} classes are {excerpt(', '.join(data.classes), 200)}.")
     if not (data.classes.are_drawn or options.are_digits is False):
-        print("The images are read as they are. If they are drawings, add --drawn.")
+        print("The images are used without normalisation. If they are drawings, add --drawn.")
     if chosen:
         typed = " ".join(f"{name}={as_text(value)}" for name, value in chosen.items())
-        print(f"The set is small, so {preset.lower()} chose {typed}.")
+        print(f"The set is small, so the {preset.lower()} preset chose {typed}.")
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
     interval = interval_remark(accuracy, len(data.test))
     tested = counted(len(data.test), data.classes.noun)
@@ -96,8 +96,8 @@ def train(
     if copies := int(main.copies_held_back(settings.seed).sum()):
         advice = "" if held_back else "; eval --part held-back leaves them out"
         print(
-            f"The training part also has {copies:,} of those, so the accuracy may be too "
-            f"high{advice}."
+            f"{copies:,} of the test images are also in the training part, so the accuracy may be "
+            f"too high{advice}."
         )
     if out:
         print(f"Saved to {out}")

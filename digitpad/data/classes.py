@@ -20,11 +20,13 @@ _NUMERALS = tuple(map(str, range(CLASSES)))
 def check_name(name: str, as_clause: bool = False) -> None:
     if unfit := [each for each in name if not fits_in_a_name(each)]:
         problem = (
-            "a class's name cannot hold a control character or a line break, and "
+            "a class name cannot contain a control character or a line break, but "
             f"{excerpt(repr(name))} has U+{ord(unfit[0]):04X}"
         )
     elif len(name) > LONGEST_NAME or not is_visible(name):
-        problem = f"a class's name has 1 to {LONGEST_NAME} characters, unlike '{excerpt(name)}'"
+        problem = (
+            f"a class name must have 1 to {LONGEST_NAME} characters, but '{excerpt(name)}' does not"
+        )
     else:
         return
     raise InputError(problem if as_clause else f"A{problem[1:]}.")
@@ -101,7 +103,7 @@ class Classes:
 def check_class_count(count: int) -> None:
     if not FEWEST_CLASSES <= count <= MOST_CLASSES:
         raise InputError(
-            f"That makes {count:,} {'class' if count == 1 else 'classes'}, and a set has "
+            f"That makes {count:,} {'class' if count == 1 else 'classes'}, but a set must have "
             f"{FEWEST_CLASSES} to {MOST_CLASSES}."
         )
 

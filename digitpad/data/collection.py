@@ -104,8 +104,8 @@ class Collection:
     def split_text(self) -> str:
         train, test = self.train_count, len(self) - self.train_count
         if self.has_test_part:
-            return f"{train:,} for training and {test:,} for testing, as the set comes."
-        return f"Training holds back {test:,} for testing, by seed, keeping the class shares."
+            return f"The set's own split is {train:,} for training and {test:,} for testing."
+        return f"A stratified random sample of {test:,} is held back for testing."
 
     def test_part(self) -> Examples:
         """All of a set that has no test part."""
@@ -122,8 +122,8 @@ class Collection:
         self.check_has_two_classes()
         if len(self) < 2:
             raise InputError(
-                f"{self.name} has {counted(len(self), self.classes.noun)}; it takes two, one to "
-                "train on and one to test."
+                f"{self.name} has {counted(len(self), self.classes.noun)}; at least two are "
+                "needed, one to train on and one to test."
             )
 
     def for_training(self, seed: int) -> Dataset:

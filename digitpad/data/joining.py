@@ -20,7 +20,9 @@ def _names_in(part: Collection) -> list[str]:
 
 def _check_count(names: set[str]) -> None:
     if len(names) > MOST_CLASSES:
-        raise InputError(f"Together they have {len(names)} classes; the limit is {MOST_CLASSES}.")
+        raise InputError(
+            f"Together the sets have {len(names)} classes; the limit is {MOST_CLASSES}."
+        )
 
 
 def _in_terms_of(classes: Classes, part: Collection) -> Collection:

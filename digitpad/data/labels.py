@@ -20,7 +20,7 @@ def name_of(label: object) -> str:
     if isinstance(label, bytes):
         label = label.decode(errors="replace")
     if not (isinstance(label, str | int) or (isinstance(label, float) and label.is_integer())):
-        raise InputError(f"the label is '{excerpt(label)}', not a whole number or a text")
+        raise InputError(f"the label is '{excerpt(label)}', not a whole number or text")
     text = str(label).strip()
     return text.removesuffix(".0") if _WHOLE_NUMBER.fullmatch(text) else text
 

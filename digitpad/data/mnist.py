@@ -28,7 +28,7 @@ _images = np.empty((COUNT, PIXELS), np.uint8)  # it takes no memory until it is 
 def _read(part: idx.Part) -> Examples:
     found = finished(idx.read_examples(FOLDER, part))
     if found is None:
-        raise InputError(f"{FOLDER} has lost its {part} files; install digitpad again.")
+        raise InputError(f"{FOLDER} is missing its {part} files; install digitpad again.")
     images = _images[:TRAIN_COUNT] if part == "train" else _images[TRAIN_COUNT:]
     images[:] = found.images
     images.flags.writeable = False

@@ -46,8 +46,8 @@ def _labels_in_a_file(classes: Classes, read_back: Callable[[str], str]) -> tupl
     for name in names:
         if read_back(name) != name:
             raise InputError(
-                f"The class '{name}' would not be read back as that; rename it, or choose another "
-                "format."
+                f"The class name '{name}' would change when this file is read back; rename the "
+                "class, or choose another format."
             )
     return names
 

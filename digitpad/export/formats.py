@@ -35,8 +35,8 @@ def check_exportable(model: AnyModel, format_name: str) -> None:
         )
     if format_name == "onnx" and type(model) not in (Perceptron, Softmax, Mlp, Cnn):
         raise InputError(
-            f"{model.title} cannot be exported as ONNX, because digitpad has no graph for that "
-            "kind. Export its arrays as npz."
+            f"{model.title} cannot be exported as ONNX, because digitpad has no ONNX graph for "
+            "that kind of model. Export its arrays as npz."
         )
 
 

@@ -33,7 +33,7 @@ class ModelFiles:
 
     def list_formats(self, menu: QMenu) -> None:
         menu.clear()
-        for name, text in (("onnx", "As an ONNX graph…"), ("npz", "As numpy arrays…")):
+        for name, text in (("onnx", "As an ONNX graph…"), ("npz", "As NumPy arrays…")):
             menu.addAction(text).triggered.connect(lambda _=False, n=name: self.ask_to_export(n))
 
     def ask_to_export(self, format_name: str) -> None:

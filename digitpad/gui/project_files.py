@@ -66,7 +66,7 @@ class ProjectFiles:
         _say_if_empty(menu)
         menu.addSeparator()
         size = disk_use.size_text(disk_use.bytes_used())
-        menu.addAction(f"All saved work takes {size}").setEnabled(False)
+        menu.addAction(f"Saved work uses {size} of disk space").setEnabled(False)
         menu.addAction("Clear earlier work…", self._ask_to_clear).setEnabled(has_any)
 
     def _ask_to_clear(self) -> None:
@@ -74,7 +74,7 @@ class ProjectFiles:
         removed = counted(len(WorkFolder.all("removed")), "removed set")
         question = QMessageBox(self._window)
         question.setWindowTitle("Clear earlier work")
-        question.setText(f"Delete {earlier} and {removed} for good?")
+        question.setText(f"Permanently delete {earlier} and {removed}?")
         question.setInformativeText("The work in this window and your project files are kept.")
         delete = question.addButton("Delete", QMessageBox.ButtonRole.DestructiveRole)
         question.setDefaultButton(question.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))

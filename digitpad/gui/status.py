@@ -27,17 +27,17 @@ class StatusBar(QStatusBar):
             label.setFont(theme.zoomed(theme.number_font()))
         self.progress = QProgressBar()
         self.progress.setObjectName("progress")
-        self.progress.setAccessibleName("Progress of the training")
+        self.progress.setAccessibleName("Training progress")
         self.progress.setRange(0, STEPS)
         self.progress.setTextVisible(False)
         self.progress.setFixedWidth(theme.px(160))
         self.progress.setToolTip("How much of the training is done.")
         self.pause = QPushButton("Pause")
         self.pause.setFixedWidth(theme.px(84))
-        self.pause.setToolTip("Hold the training where it is, or let it go on.")
+        self.pause.setToolTip("Pause or resume training.")
         self.pause.clicked.connect(self._toggle_pause)
         self.stop = QPushButton("Stop")
-        self.stop.setToolTip("End the training, and keep what has been learnt so far.")
+        self.stop.setToolTip("Stop training, and keep the model as it is now.")
         self.stop.clicked.connect(self._stop)
         self._controls = QWidget()
         self._controls.setLayout(
@@ -89,7 +89,10 @@ class StatusBar(QStatusBar):
     def _ended(self, kind: str, run: Run | None) -> None:
         if run and run.history.outcome != "unfinished" and not self._trainer.active:
             self.progress.setValue(STEPS)
-        early = f"Stopped before anything was learnt. The earlier {KINDS[kind].title} model stays."
+        early = (
+            f"Training was stopped before its first update. The previous {KINDS[kind].title} "
+            "model is kept."
+        )
         if not self._failures:  # news of one run must not hide the failure of another
             self.tell(run.outcome_text if run else early)
 

@@ -57,7 +57,7 @@ def rows_in(path: Path, most: int | None = None) -> list[Row]:
             except csv.Error as error:
                 raise InputError(f"{path}, row {number}: {error}.") from error
             if (count := count + len(cells)) > MOST_CELLS:
-                raise InputError(f"{path} has more than {MOST_CELLS:,} cells, the limit.")
+                raise InputError(f"{path} has more than the limit of {MOST_CELLS:,} cells.")
             if any(cells := [cell.strip() for cell in cells]):
                 rows.append(Row(number, cells))
         return rows
@@ -121,14 +121,16 @@ class AnswerTable:
         if not self.fits:
             kaggle = " Kaggle's own test set has no public labels."
             raise InputError(
-                f"{self._path} has {counted(len(self._rows), 'answer')}, and the test part of "
+                f"{self._path} has {counted(len(self._rows), 'answer')}, but the test part of "
                 f"{set_name} has {counted(self._count, self._classes.noun)}."
                 + (kaggle if len(self._rows) == KAGGLE_COUNT else "")
             )
         for row in self._rows:
             if len(row.cells) != len(self._header):
                 found = counted(len(row.cells), "column")
-                raise self._refusal(row, f"it has {found}, and the first has {len(self._header)}")
+                raise self._refusal(
+                    row, f"it has {found}, but the first row has {len(self._header)}"
+                )
         places = [*range(len(self._header))]
         ids = [place for place in places if len(places) > 1 and self._is_id(place)]
         if ids:  # an index that a program has added comes before the real ids
@@ -150,7 +152,7 @@ class AnswerTable:
             raise self._refusal(
                 self._rows[differing[0]],
                 f"column {place + 1} is not the likeliest class. If it holds the true labels, "
-                "remove it; if it holds the answers, head it with 'prediction'",
+                "remove it; if it holds the answers, give it the heading 'prediction'",
             )
 
     def _refusal(self, row: Row, cause: str) -> InputError:
@@ -195,8 +197,8 @@ class AnswerTable:
         if answer is not None and (len(places) == 1 or named[0] == [answer]):
             return answer, []
         raise InputError(
-            f"{self._path} has {counted(len(places), 'column')} besides any ids. It needs one of "
-            f"answers, or {count} of probabilities; head the answers with 'prediction'."
+            f"{self._path} has {counted(len(places), 'column')} besides any ids. It needs one "
+            f"column of answers, headed 'prediction', or {count} columns of probabilities."
         )
 
     def _without_remarks(self, places: list[int]) -> list[int]:

@@ -20,7 +20,7 @@ def _test_rows(collection: Collection) -> Integers:
 
 
 class AnswerList(OutsideModel):
-    summary = "Answers from a file. They cannot read the pad."
+    summary = "Answers from a file. They cannot classify a new drawing."
     recipe = "answers from a file"
 
     def __init__(self, kind: str, title: str, collection: Collection, answers: Answers) -> None:
@@ -41,7 +41,7 @@ class AnswerList(OutsideModel):
     def scores(self, images: Pixels) -> Floats:
         raise InputError(
             f"{self.title} holds only answers for the test part of {self.collection.name}, so it "
-            "cannot read other images."
+            "cannot classify other images."
         )
 
 

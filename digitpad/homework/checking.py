@@ -37,9 +37,9 @@ def checks_of(exercise: Exercise, process: StudentProcess) -> Iterator[Check]:
             wrong = [*wrong, function.name]
             yield Check(function.name, False, complaint)
         else:
-            given = f", given a right {' and '.join(wrong)}" if wrong else ""
+            given = f", given a correct {' and '.join(wrong)}" if wrong else ""
             count = len(function.usual_inputs) + sum(len(edge.inputs) for edge in function.edges)
-            yield Check(function.name, True, f"It is right on all {count} inputs{given}.")
+            yield Check(function.name, True, f"Correct on all {count} inputs{given}.")
 
 
 def _caller(
@@ -118,7 +118,7 @@ def _described(
     function: Function, arguments: Arguments, expected: Result, got: Outcome, hint: str
 ) -> str:
     if isinstance(got, str) and "NotImplementedError" in got:
-        return "It is not written yet."
+        return "This function is not written yet."
     pairs = zip(function.parameters.split(), arguments, strict=True)
     given = "Input: " + ", ".join(f"{name} = {array_text(value)}" for name, value in pairs)
     if isinstance(got, str):
@@ -135,7 +135,7 @@ def _described(
 def _difference(name: str, got: np.ndarray, expected: np.ndarray) -> str:
     if got.shape != expected.shape:
         wanted = f"have the shape {expected.shape}" if expected.ndim else "be one number"
-        return f"{name} has the shape {got.shape}, and should {wanted}."
+        return f"{name} has the shape {got.shape}, but should {wanted}."
     if np.isnan(got).any():
         return f"{name} has a NaN (not a number). Look for 0/0, or the root of a negative number."
     return f"{name} is wrong."

@@ -17,7 +17,7 @@ DISPLAYS = {
     "probabilities": Display(score_name="probability"),
     "votes": Display(bars="shares of the vote", score_name="vote share"),
     "scores": Display(bars="scores, not probabilities", shows_scores=True),
-    "answers": Display(bars="its answer only", score_name="votes"),
+    "answers": Display(bars="prediction only", score_name="votes"),
 }
 LOSS_NAMES = {"probabilities": "cross-entropy", "scores": "perceptron loss"}
 # digitpad takes the largest score for the answer. If `predict` chose another, that one is raised.
@@ -29,7 +29,8 @@ class StudentSettings(Settings):
     def of(cls, values: dict[str, Any]) -> Self:
         for name in values.keys() - {*SETTINGS}:
             raise InputError(
-                f"A student's model has no setting '{excerpt(name)}'; it has {', '.join(SETTINGS)}."
+                f"A student's model has no setting '{excerpt(name)}'; its settings are "
+                f"{', '.join(SETTINGS)}."
             )
         return super().of(values)
 

@@ -21,7 +21,7 @@ DEFAULT_PRESET = "quick"
 PRESET_HELP = {
     "lecture": "The textbook algorithm, on raw pixels.",
     "quick": "A good result in seconds, on raw pixels.",
-    "best": "Everything that helps on real handwriting. It can take minutes.",
+    "best": "The settings that work best on real handwriting. Training can take minutes.",
 }
 
 
@@ -98,7 +98,7 @@ class Model(ABC, Generic[S]):
         if found != expected:
             raise ValueError("its arrays do not fit its settings")
         if not are_finite(self.arrays):
-            raise ValueError("some of its weights are not numbers")
+            raise ValueError("some of its weights are not finite numbers")
 
 
 class Teachable(Model[S]):

@@ -30,7 +30,7 @@ class CnnSettings(GradientSettings):
     filters: tuple[int, ...] = setting(
         (16, 48, 64),
         "Filters",
-        "The number of filters in each of the three convolutions.",
+        "The number of filters in each of the three convolutional layers.",
         number=int,
         low=1,
         high=128,
@@ -43,7 +43,7 @@ class CnnSettings(GradientSettings):
     @model_validator(mode="after")
     def _has_every_layer(self) -> Self:
         if len(self.filters) != len(KERNELS):
-            raise InputError(f"filters={as_text(self.filters)} needs three numbers, one a layer.")
+            raise InputError(f"filters={as_text(self.filters)} needs three numbers, one per layer.")
         return self
 
     def shapes(self, class_count: int) -> list[tuple[int, ...]]:
@@ -59,7 +59,7 @@ class CnnSettings(GradientSettings):
 class Cnn(Teachable[CnnSettings], AnyClassCount, FitsSmallSets, Layered, Chunked):
     kind = "cnn"
     title = "CNN"
-    summary = "Looks for small shapes, wherever they are."
+    summary = "Detects local patterns with learnt filters."
     settings_type = CnnSettings
     step_size = 0.01
     presets: ClassVar[dict[str, dict[str, Any]]] = {

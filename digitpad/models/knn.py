@@ -37,7 +37,7 @@ class KnnSettings(Settings):
     k: int = setting(
         3,
         "Neighbours k",
-        "How many of the nearest examples vote.",
+        "The number of nearest training examples that vote.",
         number=int,
         low=1,
         high=1000,
@@ -54,7 +54,8 @@ class KnnSettings(Settings):
     weights: Literal["uniform", "inverse", "softmax"] = setting(
         "uniform",
         "Vote weights",
-        "Votes count equally, as 1/d, or as the softmax of -d.",
+        "Each neighbour's vote is weighted equally, by 1/d, or by the softmax of −d, where d is "
+        "its distance.",
         words=("uniform", "inverse", "softmax"),
         main=True,
     )
@@ -97,7 +98,7 @@ class Knn(
 ):
     kind = "knn"
     title = "k-NN"
-    summary = "Lets the most similar stored examples vote."
+    summary = "Lets the nearest training examples vote."
     settings_type = KnnSettings
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "lecture": {"k": 1},

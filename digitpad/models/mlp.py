@@ -49,7 +49,7 @@ class MlpSettings(GradientSettings):
     activation: tuple[str, ...] = setting(
         ("relu",),
         "Activation",
-        "One function for all hidden layers, or one for each.",
+        "The activation function: one for all hidden layers, or one for each.",
         words=tuple(ACTIVATIONS),
         most=MAX_LAYERS,
         main=True,
@@ -59,7 +59,7 @@ class MlpSettings(GradientSettings):
     loss: str = setting(
         "cross-entropy",
         "Loss",
-        "The measure of error that training makes small.",
+        "The loss function that training minimises.",
         words=tuple(LOSSES),
     )
 
@@ -82,18 +82,20 @@ class MlpSettings(GradientSettings):
                 f"hidden={as_text(self.hidden)}; give one, or one for each layer."
             )
         if (count := self.parameters(CLASSES)) > MAX_PARAMETERS:
-            raise InputError(f"hidden makes {count:,} parameters; the limit is {MAX_PARAMETERS:,}.")
+            raise InputError(
+                f"These hidden layers have {count:,} parameters; the limit is {MAX_PARAMETERS:,}."
+            )
         return self
 
     def remark(self) -> str:
-        stuck = "The step function has zero gradient, so the layers under it will not learn."
+        stuck = "The step function has zero gradient, so the layers before it will not learn."
         return stuck if "step" in self.activation else super().remark()
 
 
 class Mlp(Teachable[MlpSettings], AnyClassCount, FitsSmallSets, Layered, Chunked, OwnLoss):
     kind = "mlp"
     title = "MLP"
-    summary = "A neural network: weighted sums, layer upon layer."
+    summary = "A neural network with hidden layers."
     settings_type = MlpSettings
     step_size = 0.01
     presets: ClassVar[dict[str, dict[str, Any]]] = {

@@ -33,7 +33,7 @@ class PerceptronSettings(EpochSettings):
     averaged: bool = setting(
         False,
         "Averaged",
-        "Answer with the mean of the weights over all steps, not the last ones.",
+        "Predict with the mean of the weights over all steps, instead of the final weights.",
         switch=True,
         main=True,
     )

@@ -18,6 +18,6 @@ KINDS = {model.kind: model for model in MODELS}
 
 def model_type(kind: str) -> type[AnyModel]:
     if kind.lower() not in KINDS:
-        message = f"'{excerpt(kind)}' is not a kind of model; they are {', '.join(KINDS)}."
+        message = f"'{excerpt(kind)}' is not a kind of model; the kinds are {', '.join(KINDS)}."
         raise UnknownKind(message, kind)
     return KINDS[kind.lower()]

@@ -32,7 +32,7 @@ def dropout_setting() -> Any:
     return setting(
         0.0,
         "Dropout",
-        "The chance that a hidden unit is dropped in a training step.",
+        "The probability that a hidden unit is dropped in a training step.",
         number=float,
         high=0.99,
         main=True,
@@ -46,7 +46,7 @@ class Settings(BaseModel):
     train_size: int | Literal["all"] = setting(
         "all",
         "Training size",
-        "How many examples to learn from.",
+        "The number of examples to train on.",
         number=int,
         low=1,
         high=MAX_EXAMPLES,
@@ -57,7 +57,7 @@ class Settings(BaseModel):
     label_noise: float = setting(
         0.0,
         "Label noise",
-        "The share of training examples that get a wrong label, at random.",
+        "The fraction of training examples that are given a random wrong label.",
         number=float,
         high=1,
         sweep="0 0.1 0.2 0.4 0.6 0.8",
@@ -65,35 +65,38 @@ class Settings(BaseModel):
     deskew: bool = setting(
         False,
         "Deskew",
-        "Shear every image upright before the model reads it.",
+        "Shear every image so that it is upright before the model sees it.",
         switch=True,
         main=True,
     )
     even_width: bool = setting(
         False,
-        "Even width",
-        "Stretch a narrow image and squeeze a wide one, halfway to the usual.",
+        "Adjust width",
+        "Stretch narrow images and squeeze wide ones, halfway to the typical width.",
         switch=True,
         main=True,
     )
     blur: bool = setting(
         False,
         "Blur",
-        "Soften every image before the model reads it, so that near misses overlap.",
+        "Blur every image before the model sees it, so that strokes in slightly different places "
+        "overlap.",
         switch=True,
         main=True,
     )
     styles: bool = setting(
         False,
-        "World styles",
-        "Add one generated digit for every five, in styles that MNIST lacks, such as a crossed 7.",
+        "Generated styles",
+        "Add generated handwriting styles that MNIST lacks, such as a crossed 7: one generated "
+        "digit for every five real ones.",
         switch=True,
         main=True,
     )
     validation: int | Literal["auto"] = setting(
         "auto",
         "Validation size",
-        f"How many examples to set aside for checking; auto is a tenth, up to {MAX_VALIDATION:,}.",
+        "The number of examples to set aside for validation; auto is a tenth, up to "
+        f"{MAX_VALIDATION:,}.",
         number=int,
         high=MAX_EXAMPLES,
         words=("auto",),
@@ -101,7 +104,8 @@ class Settings(BaseModel):
     refit: bool = setting(
         False,
         "Refit on all",
-        "After testing on the held-back fifth, train the model again with those examples too.",
+        "After testing on the 20% of examples that were held back, train the model again on all "
+        "the examples.",
         switch=True,
     )
     seed: int = setting(
@@ -114,7 +118,7 @@ class Settings(BaseModel):
     stop_after: int | Literal["never"] = setting(
         "never",
         "Stopped after",
-        "Stop once so many examples have been learnt from.",
+        "Stop training after this many examples have been seen.",
         number=int,
         low=1,
         high=MOST_SEEN,
@@ -140,14 +144,15 @@ class Settings(BaseModel):
             return spec.parse(value)
         except ValueError as error:
             typed = excerpt(as_text(value))
-            advice = str(error) if isinstance(error, Ambiguous) else f"it takes {spec.allowed}"
+            advice = str(error) if isinstance(error, Ambiguous) else f"it must be {spec.allowed}"
             raise InputError(f"{name} cannot be '{typed}': {advice}.") from None
 
     @classmethod
     def of(cls, values: dict[str, Any]) -> Self:
         for name in values.keys() - cls.model_fields.keys():
             raise InputError(
-                f"This model has no setting '{excerpt(name)}'; it has {', '.join(cls.specs())}."
+                f"This model has no setting '{excerpt(name)}'; its settings are "
+                f"{', '.join(cls.specs())}."
             )
         try:
             return cls(**values)
@@ -225,7 +230,7 @@ class EpochSettings(Settings):
     epochs: int = setting(
         5,
         "Epochs",
-        "How many times to go through the training examples.",
+        "The number of passes through the training set.",
         number=int,
         low=1,
         high=MOST_EPOCHS,
@@ -234,21 +239,21 @@ class EpochSettings(Settings):
     augment: bool = setting(
         False,
         "Augment",
-        "Turn, stretch, bend and thicken each image anew in every epoch.",
+        "Data augmentation: randomly rotate, stretch, bend and thicken each image in every epoch.",
         switch=True,
         main=True,
     )
     distortion: float = setting(
         1.0,
         "Distortion",
-        "How strongly augmentation distorts; 1 suits a large set.",
+        "The strength of the augmentation; 1 suits a large dataset.",
         number=float,
         high=4,
     )
     resumed_at: tuple[int, ...] = setting(
         (),
         "Resumed at",
-        "After so many examples, begin the epochs again from the weights so far.",
+        "After this many examples, restart the epochs from the current weights.",
         number=int,
         low=1,
         high=MOST_SEEN,
@@ -290,7 +295,7 @@ class GradientSettings(EpochSettings):
     batch_size: int | Literal["all"] = setting(
         256,
         "Batch size",
-        "How many examples each step averages its gradient over.",
+        "The number of examples over which each step's gradient is averaged.",
         number=int,
         low=1,
         high=MAX_EXAMPLES,
@@ -301,7 +306,7 @@ class GradientSettings(EpochSettings):
     optimizer: Literal["sgd", "momentum", "adam"] = setting(
         "sgd",
         "Optimiser",
-        "The rule that turns gradients into steps.",
+        "The rule that turns gradients into weight updates.",
         words=("sgd", "momentum", "adam"),
         main=True,
     )
@@ -314,7 +319,7 @@ class GradientSettings(EpochSettings):
     l2: float = setting(
         0.0,
         "L2 penalty",
-        "λ: adds λ‖W‖² to the loss, which keeps the weights small.",
+        "The regularisation strength λ. It adds λ‖W‖² to the loss, which keeps the weights small.",
         number=float,
         high=1000,
         sweep="0 0.00001 0.0001 0.001 0.01 0.1",
@@ -322,7 +327,7 @@ class GradientSettings(EpochSettings):
     rate_at: tuple[int, ...] = setting(
         (),
         "Rate changed at",
-        "After so many examples, rate_to takes the place of learning_rate.",
+        "After this many examples, rate_to replaces learning_rate.",
         number=int,
         high=MOST_SEEN,
         most=MOST_BY_HAND,
@@ -331,7 +336,7 @@ class GradientSettings(EpochSettings):
     rate_to: tuple[float, ...] = setting(
         (),
         "Rate changed to",
-        "The new learning rate at each place in rate_at.",
+        "The new learning rate for each entry of rate_at.",
         number=float,
         low=1e-9,
         high=10**9,

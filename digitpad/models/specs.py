@@ -40,7 +40,7 @@ class Spec:
         one = " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
         if self.most == 1:
             return one
-        several = f"{one}; up to {self.most} of them, with commas between"
+        several = f"{one}; up to {self.most} of them, separated by commas"
         return f"{several}; or none" if self.by_hand else several
 
     def parse(self, value: object) -> object:

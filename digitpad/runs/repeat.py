@@ -25,7 +25,10 @@ def _check_settings_made(run: Run, set_record: SetRecord | None) -> None:
             more += len(set_record.labels) - set_record.available
         if history.train_count == real + more:
             return
-    raise InputError("This model was taught by hand, or learnt from data that is not here.")
+    raise InputError(
+        "This run cannot be repeated: its model was taught by hand, or its training data is not "
+        "in this project."
+    )
 
 
 def settings_to_repeat(run: Run, set_record: SetRecord | None = None) -> Settings:
@@ -82,15 +85,18 @@ def difference_from(found: Collection, set_record: SetRecord, history: History, 
         is_same = len(found) > 1 and has_digest(found.for_training(seed), history)
     if not is_same:
         return (
-            f"{found.name} no longer gives the examples that this run learnt from, so the copy "
-            "would train on others."
+            f"{found.name} no longer contains the examples that this run was trained on, so the "
+            "copied code would train on different ones."
         )
     if set_record.is_mixed:  # the names decide which digit each class is learnt as
         is_same = found.for_training(seed).relabelled(history.classes).digest == history.digest
     else:
         is_same = found.classes == history.classes
     if not is_same:
-        return f"The classes were changed after {found.name} was imported, and the copy lacks that."
+        return (
+            f"The classes were changed after {found.name} was imported, and the copied code does "
+            "not include that change."
+        )
     return ""
 
 

@@ -60,7 +60,7 @@ class HeldBack(_Record):
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.right > self.count:
-            raise ValueError("more are right than there are")
+            raise ValueError("the number correct exceeds the number of examples")
         return self
 
     @property
@@ -70,8 +70,8 @@ class HeldBack(_Record):
     @property
     def text(self) -> str:
         return (
-            f"Before the refit, it read {self.right} of {self.count} held-back examples correctly"
-            f"{interval_remark(self.accuracy, self.count)}."
+            f"Before the refit, it classified {self.right} of {self.count} held-back examples "
+            f"correctly{interval_remark(self.accuracy, self.count)}."
         )
 
 
@@ -217,7 +217,7 @@ class Run:
         ending = {
             "finished": f"trained on {examples}",
             "converged": f"converged (no update in epoch {history.epoch:g})",
-            "unfinished": f"stopped at epoch {history.epoch:.2f} and kept,",
+            "unfinished": f"was stopped at epoch {history.epoch:.2f}",
         }[history.outcome]
         took = "after" if history.outcome == "unfinished" else "in"
         warning = " That is hardly better than guessing." if self.is_guessing else ""

@@ -31,7 +31,7 @@ class Untrained(Model[Settings]):
 class Waiting(Untrained):
     """A student's file that is being run, has failed, or has no model."""
 
-    summary = "A file of your own."
+    summary = "A model from your own file."
 
     def __init__(self, kind: str, title: str, problem: str) -> None:
         Model.__init__(self, Settings(), {})

@@ -31,7 +31,7 @@ def tell_of_copy(
         tell(f"{warning} {news}".lstrip())
 
     def fail(why: str) -> None:
-        report(f"The copy will not run: {why}")
+        report(f"The copied code will not run: {why}")
 
     tell(f"Checking that {source.name} is unchanged… {news}")
     listener = Listener(piece=report, failed=fail)
@@ -41,22 +41,22 @@ def tell_of_copy(
 def _about_unsaved(record: SetRecord, own: Collection | None) -> str:
     if own is None:
         return (
-            "The set was removed and has no file, so the copy cannot repeat this run. Bring the "
-            "set back, and copy again."
+            "The set was removed and has no file, so the copied code cannot repeat this run. "
+            "Restore the set, and copy again."
         )
     if not record.matches(own):
         return (
-            "The set has changed since this run, so the copy cannot repeat it. Undo the changes, "
-            "or train again and copy the new run."
+            "The set has changed since this run, so the copied code cannot repeat it. Undo the "
+            "changes, or train again and copy the new run."
         )
     save = f"Save the set as {record.arguments[1]}, {_how_to_save(own)}"
-    return f"The set was made or changed in this window, so no file has it yet. {save}."
+    return f"The set was made or changed in this window, so it is not in a file yet. {save}."
 
 
 def _remedy(record: SetRecord, own: Collection | None) -> str:
     if own is None or not record.matches(own):
         return "Restore that file, or train again and copy the new run."
-    return f"Save the set {_how_to_save(own)}, and use that name in the copy."
+    return f"Save the set {_how_to_save(own)}, and use that name in the copied code."
 
 
 def _how_to_save(own: Collection) -> str:
@@ -67,10 +67,10 @@ def _how_to_save(own: Collection) -> str:
 def _about_edits(run: Run, record: SetRecord, own: Collection | None) -> str:
     """For a run whose file is as it was."""
     if own is None:
-        return "The set was removed, but the copy repeats this run from the original file."
+        return "The set was removed, but the copied code repeats this run from the original file."
     if record.matches(own) and (record.is_mixed or own.classes == run.history.classes):
         return ""
     return (
-        "The set has changed since this run, and the copy reads the original file. To include "
-        "the changes, train again and copy the new run."
+        "The set has changed since this run, and the copied code reads the original file. To "
+        "include the changes, train again and copy the new run."
     )

@@ -135,8 +135,8 @@ class Datasets:
         sets = ({each.key: each for each in self.own} | {collection.key: collection}).values()
         if len(sets) > MOST_SETS or sum(each.images.nbytes for each in sets) > MOST_BYTES:
             raise InputError(
-                f"A project holds {MOST_SETS} sets and {MOST_BYTES / 1e9:g} GB of images at most; "
-                "remove a set first."
+                f"A project can hold at most {MOST_SETS} sets and {MOST_BYTES / 1e9:g} GB of "
+                "images; remove a set first."
             )
         self._history.record(self._replace(collection.key, collection, len(self.own), what, rows))
         self.changed.emit()

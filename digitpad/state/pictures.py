@@ -25,7 +25,7 @@ class PictureOpener:
         def show(reading: Reading) -> None:
             self._pad.show_picture(reading, excerpt(name, 16))
             if len(reading.digits) > 1:
-                self.told.emit(f"{name} has {len(reading.digits)} digits. Click one to study it.")
+                self.told.emit(f"{name} has {len(reading.digits)} digits. Click one to inspect it.")
             else:
                 found = reading.image.any()
                 self.told.emit(

@@ -198,7 +198,7 @@ class LivePredictions:
         self.answers.pop(kind, None)
         if self.failures.get(kind) != why:
             self.failures[kind] = why
-            self.failed.emit(f"{self._models.title(kind)} could not read the pad. {why}")
+            self.failed.emit(f"{self._models.title(kind)} could not classify the drawing. {why}")
 
     def _note_number(self, number: str) -> None:
         self.number = number

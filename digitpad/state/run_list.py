@@ -136,7 +136,7 @@ class RunList:
             if (size > MODEL_BYTES or len(kept) >= MOST_RUNS) and not self._is_in_use(listed):
                 kept.remove(listed)
                 self.runs.remove(listed)
-                self.told.emit(f"The list of runs is full, so {listed.name} has left it.")
+                self.told.emit(f"The list of runs is full, so {listed.name} was removed from it.")
         _thin_timelines([*kept, newest])
 
 

@@ -50,7 +50,7 @@ class StepHistory:
         move(self.now.model.kind)
 
     def add(self, copy: WorkingCopy) -> None:
-        action = "a step of" if copy.steps else "beginning again with"
+        action = "a step of" if copy.steps else "restarting"
         self._history.record(self._replace(copy, f"{action} the {copy.model.title} copy"))
 
     def _replace(self, copy: WorkingCopy, what: str) -> Change:

@@ -155,7 +155,7 @@ class Stepper:
         self._histories[run.model.kind].kept = working_copy, entry
         self.kept.emit(entry)
         self.told.emit(
-            f"The copy is now the {run.model.title} model. Edit > Undo brings back the old one."
+            f"The copy is now the {run.model.title} model. Edit > Undo restores the previous one."
         )
 
     def halt(self) -> None:
@@ -187,7 +187,10 @@ class Stepper:
             self._picks.append(WorkingCopy.misread_example)
         else:
             self.halt()
-            self.told.emit(f"After {MOST_REVIEW_STEPS} steps it still misreads a drawing of yours.")
+            self.told.emit(
+                f"After {MOST_REVIEW_STEPS} steps, the copy still misclassifies at least one of "
+                "your drawings."
+            )
 
     def _arrive(self, outcome: WorkingCopy | None) -> None:
         if isinstance(outcome, WorkingCopy):
@@ -195,7 +198,9 @@ class Stepper:
             self.changed.emit()
             return
         if self.routine == "review":
-            self.told.emit(f"It reads all {len(self.now.own_examples)} of your drawings correctly.")
+            self.told.emit(
+                f"The copy classifies all {len(self.now.own_examples)} of your drawings correctly."
+            )
         self.halt()
 
     def _fail(self, why: str) -> None:

@@ -165,7 +165,7 @@ class StudentFile:
 
     @property
     def grade_text(self) -> str:
-        return f"{sum(check.passed for check in self.checks)} of {len(self.checks)} right"
+        return f"{sum(check.passed for check in self.checks)} of {len(self.checks)} correct"
 
     @property
     def status(self) -> str:
@@ -174,20 +174,20 @@ class StudentFile:
         if self.activity:
             return f"{self.activity}…"
         if self.problem:
-            return "It failed. Save the file to try again."
+            return "The file failed. Fix it and save it to try again."
         if isinstance(run.model, AnswerList):
             count = counted(len(run.model.all_scores), "answer")
-            return f"It has {count} for the test part of {run.model.collection.name}."
+            return f"The file has {count} for the test part of {run.model.collection.name}."
         if self.entry.reads_images:
             history = run.history
             return (
-                f"It learnt from {counted(history.train_count, history.classes.noun)} of "
+                f"Trained on {counted(history.train_count, history.classes.noun)} of "
                 f"{history.data_text} in {history.seconds:.1f} s: {run.validation_text}."
             )
         if self._attempt and all(check.passed for check in self.checks):
-            return "Every function is right."
+            return "Every function is correct."
         if self._attempt:
-            return f"It gets {self.grade_text}. Edit the file and save it, and it is checked again."
+            return f"Functions: {self.grade_text}. Edit and save the file to check it again."
         if self.run_count:
-            return "It is stopped."
-        return "The project remembers this file, and has not opened it."
+            return "The file was stopped."
+        return "This file is listed in the project, but has not been opened yet."

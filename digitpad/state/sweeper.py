@@ -32,7 +32,7 @@ def trials_for(settings: Settings, name: str, typed: str, available: int) -> dic
     settings, usual = settings.changed(refit=False), getattr(settings, name)
     trials: dict[float, Settings] = {}
     if not 2 <= len(words) <= MOST_VALUES:
-        raise InputError(f"A sweep takes 2 to {MOST_VALUES} values, with commas between.")
+        raise InputError(f"A sweep needs 2 to {MOST_VALUES} values, separated by commas.")
     for word in words:
         trial = settings.changed(**{name: [word] * len(usual) if type(usual) is tuple else word})
         if not trial.part_sizes(available)[1]:

@@ -82,7 +82,10 @@ class Trainer:
         if (
             own := self._datasets.get(entry.set_record.key)
         ) is None or not entry.set_record.matches(own):
-            raise InputError("The set that it learnt from has changed since; train afresh.")
+            raise InputError(
+                "This run's dataset has changed, so it cannot be trained further. Train a new "
+                "model."
+            )
         return TrainingData(own, entry.set_record.is_mixed)
 
     def set_paused(self, kind: str, paused: bool) -> None:

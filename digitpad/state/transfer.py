@@ -119,13 +119,16 @@ class Transfer:
         """Images that are not centred and scaled yet become so, unless they are digits."""
         marked = replace(collection, classes=collection.classes.switched(None, True))
         if marked.classes.are_digits or are_normalised(marked.images):
-            self._datasets.put(marked, "marking the set as drawn")
+            self._datasets.put(marked, "marking the images as drawings")
         elif not self._is_busy_exporting():
             columns: dict[str, np.ndarray] = {}
 
             def finish() -> None:
                 if self._datasets.get(collection.key) is not collection:
-                    self.failed.emit(f"{collection.name} was changed meanwhile; tick Drawn again.")
+                    self.failed.emit(
+                        f"{collection.name} was changed in the meantime; tick “Images are "
+                        "drawings” again."
+                    )
                     return
                 self._datasets.put(marked.edited(**columns), "centring and scaling the set")
                 self.told.emit(f"The images of {collection.name} are now centred and scaled.")

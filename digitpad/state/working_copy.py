@@ -96,7 +96,9 @@ class WorkingCopy:
 
     def random_example(self, rng: np.random.Generator) -> Example:
         if not len(self.parts.training):
-            raise InputError("The set that this model learnt from is not here, so draw an example.")
+            raise InputError(
+                "This model's training set is not in this project, so draw an example."
+            )
         row, train = rng.choice(self.parts.training), self.collection
         return Example(train.images[row], int(train.labels[row]), is_own=False)
 
@@ -114,7 +116,10 @@ class WorkingCopy:
                 answer_from(m, m.scores(example.image[None])[0]) for m in (self.model, model)
             )
         if not (are_finite(model.arrays) and abs(says.scores).max() < 1e12):
-            raise InputError("That step would blow the weights up, so it was not taken. Lower η.")
+            raise InputError(
+                "That step would make the weights overflow, so it was not taken. Lower the "
+                "learning rate η."
+            )
         key = example.image.tobytes()
         return replace(
             self,

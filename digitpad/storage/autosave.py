@@ -61,13 +61,17 @@ class Autosave:
         for last in WorkFolder.all()[:1]:
             if not last.take():
                 self._is_second = True
-                self._tell("Another window has your work, so this one begins afresh.")
+                self._tell(
+                    "Your work is open in another window, so this window starts a new project."
+                )
                 return
             try:
                 opened, greeting = last.read(), _greeting(last)
             except InputError as error:
                 last.leave()
-                self._complain(f"{error} It is left as it is, and this window begins afresh.")
+                self._complain(
+                    f"{error} The file is unchanged, and this window starts a new project."
+                )
                 self._in_folder = None
             else:
                 self._move_to(last, opened, greeting)
@@ -138,7 +142,7 @@ class Autosave:
         self.problem, self._due = why, time.monotonic() + RETRY_SECONDS
         is_at_risk = self._unsaved_work() is not None
         if is_at_risk and (news or not self._has_complained):
-            self._complain(f"Your work is only in this window; use Save As. {why}")
+            self._complain(f"Your work could not be saved automatically; use Save As. {why}")
         self._has_complained = is_at_risk
 
     def unsaved_work(self) -> object:
@@ -177,7 +181,10 @@ class Autosave:
             self._complain(opened.damage_text)
         elif self._unopened:
             kinds = excerpt(", ".join(sorted(self._unopened.kinds)))
-            self._tell(f"{news} This digitpad has no '{kinds}' model, so its runs are not shown.")
+            self._tell(
+                f"{news} This version of digitpad has no '{kinds}' model, so its runs are not "
+                "shown."
+            )
         else:
             self._tell(news)
 
@@ -192,7 +199,7 @@ class Autosave:
             self._folder.clear_away()
         elif self._folder:
             self._folder.leave()
-            news += " File > Earlier work has what was here."
+            news += " Your previous work is in File > Earlier work."
         folder.mark_open()
         self._move_to(folder, opened, news)
         folder.make_newest()
@@ -200,7 +207,9 @@ class Autosave:
         return True
 
     def start_afresh(self) -> None:
-        self._switch(WorkFolder(), "The ready-made models are back.", Opened(Project()))
+        self._switch(
+            WorkFolder(), "Started a new project with the ready-made models.", Opened(Project())
+        )
 
     def go_back_to(self, folder: WorkFolder) -> None:
         def read() -> Opened:
@@ -213,7 +222,9 @@ class Autosave:
                 raise
 
         self._thread.submit(
-            read, partial(self._switch, folder, "That work is back."), self._complain
+            read,
+            partial(self._switch, folder, "Your earlier work has been restored."),
+            self._complain,
         )
 
     def open(self, path: Path) -> None:
@@ -234,7 +245,9 @@ class Autosave:
         target, project = path or self.path, self._project()
         assert target
         if path is None and target.exists() and not self._file_is_as_left():
-            self._complain(f"{target} has been changed elsewhere, and is left so; use Save As.")
+            self._complain(
+                f"{target} has been changed elsewhere, so it was not overwritten; use Save As."
+            )
             return
 
         def write() -> Source:
@@ -275,5 +288,5 @@ def _greeting(folder: WorkFolder) -> str:
     for name in preferences.read().recent[:1]:
         with suppress(OSError):
             if Path(name).stat().st_mtime > folder.saved_at.timestamp():
-                return f"{text} {Path(name).name} is newer; File > Open recent has it."
+                return f"{text} {Path(name).name} is newer; find it in File > Open recent."
     return f"{text} Any later changes are missing."

@@ -63,6 +63,6 @@ class RemovedSets:
                 collection = datasets.put(collection, f"restoring {collection.name}")
                 datasets.choose(shown=collection.key)
                 self._folders[collection.key] = folder
-                self._workspace.told.emit(f"{collection.name} is back.")
+                self._workspace.told.emit(f"Restored {collection.name}.")
 
         self._thread.submit(folder.read, add, self._workspace.failed.emit)

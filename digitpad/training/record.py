@@ -19,8 +19,8 @@ BLOWN_UP = 25  # a loss some ten times that of guessing
 class Diverged(InputError):
     def __init__(self, epoch: float) -> None:
         super().__init__(
-            f"Training diverged in epoch {math.ceil(epoch)}: the loss blew up. "
-            "Try a smaller learning_rate."
+            f"Training diverged in epoch {math.ceil(epoch)}: the loss grew without bound. Try a "
+            "smaller learning_rate."
         )
 
 

@@ -120,7 +120,7 @@ def test_classes_with_any_names_stay_with_the_model(mnist, tmp_path, capsys):
     whole, unseen = (digitpad.evaluate(model, data, part=part) for part in ("test", "held-back"))
     assert (whole.count, unseen.count, whole.confusion.shape) == (150, 30, (3, 3))
     assert unseen.accuracy > 0.85
-    assert ["learnt from" in repr(each) for each in (whole, unseen)] == [True, False]
+    assert ["its training examples" in repr(each) for each in (whole, unseen)] == [True, False]
     assert {*names} <= {*texts_in(whole._repr_svg_())}
 
     model.save(path := tmp_path / "three")

@@ -44,7 +44,7 @@ def test_a_ratio_that_does_not_exist_is_null_or_n_a(capsys, tmp_path):
         ("--negative 10", "--negative"),
         ("--threshold best", "needs --digit"),
         ("--digit 1 --threshold 50%", "--threshold"),
-        (f"--part training --data {SAMPLES / 'drawings.jsonl'}", "learnt from 'MNIST'"),
+        (f"--part training --data {SAMPLES / 'drawings.jsonl'}", "trained on 'MNIST'"),
     ],
 )
 def test_a_bad_option_is_named(capsys, options, cause):

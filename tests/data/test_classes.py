@@ -134,7 +134,7 @@ def test_editing_classes_keeps_each_example_and_each_model_with_its_own():
     renamed = Classes(("fish", "sun", "tree"), are_digits=False)
     assert names_now(first.classes, (), renamed, now.class_ids).names == ("fish", "house", "sun")
     assert first.classes.order_for(now.classes) == (0, 2, -1)
-    with pytest.raises(InputError, match="makes 1 class, and a set has 2 to 200"):
+    with pytest.raises(InputError, match="makes 1 class, but a set must have 2 to 200"):
         removed.without_class(0)
 
 

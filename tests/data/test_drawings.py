@@ -48,8 +48,8 @@ def test_pixels_are_taken_as_they_are(tmp_path, small):
     "record, cause",
     [
         ([1, 2], "one whole JSON object"),
-        ({"label": 1.5, "strokes": DASH}, "not a whole number or a text"),
-        ({"label": True, "strokes": DASH}, "not a whole number or a text"),
+        ({"label": 1.5, "strokes": DASH}, "not a whole number or text"),
+        ({"label": True, "strokes": DASH}, "not a whole number or text"),
         ({"strokes": DASH}, 'no "label"'),
         ({"label": 1}, "neither"),
         ({"label": 1, "strokes": []}, "no ink"),

@@ -84,7 +84,7 @@ def test_an_export_comes_back_equal(tmp_path_factory, form, original, name):
         path = exported(original, form, folder, name)
     except InputError as refusal:
         is_faint = form == "csv" and original.images.max() == 1
-        is_renamed = form in ("csv", "drawings") and "would not be read back" in str(refusal)
+        is_renamed = form in ("csv", "drawings") and "would change when" in str(refusal)
         assert (is_faint or is_renamed) and not [*folder.iterdir()]
         return
     found, columns = read_set(path), ["images"]
@@ -124,7 +124,7 @@ def test_what_no_format_holds_is_refused_with_the_cause(tmp_path, form):
     with pytest.raises(InputError, match="a is empty"):
         exported(Collection.empty("a"), form, tmp_path)
     if form in ("csv", "drawings"):
-        with pytest.raises(InputError, match=r"'7\.0' would not be read back"):
+        with pytest.raises(InputError, match=r"'7\.0' would change when"):
             exported(one_image(Classes(("7.0", "a"), are_digits=False)), form, tmp_path)
     assert not [*tmp_path.iterdir()]
 

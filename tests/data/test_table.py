@@ -99,7 +99,7 @@ def changed(row, column, text):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (changed(5, 1, "x" * 25), "row 5: a class's name has 1 to 24"),
+        (changed(5, 1, "x" * 25), "row 5: a class name must have 1 to 24"),
         (changed(6, 1, ""), "row 6: the label is empty"),
         (changed(3, 9, "256"), "row 3: '256', in column 9"),
         (changed(3, 9, "9" * 30), "row 3: '99999"),
@@ -121,7 +121,7 @@ def changed(row, column, text):
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (table(None, lambda n, y, x: [y, *x[:-1], y]).encode(), "first column or the last"),
         (gzip.compress(b"0" * 1_000_000) * 300, "limit of 100,000 characters"),
-        (gzip.compress(b"\n" * 1_000_000) * 300, "empty lines, the limit"),
+        (gzip.compress(b"\n" * 1_000_000) * 300, "the limit of .* empty lines"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

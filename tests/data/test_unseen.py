@@ -79,7 +79,7 @@ def test_training_further_needs_the_same_images():
     swapped = as_collection(replace(FILE.examples, images=FILE.images[::-1]), key=FILE.key)
     for changed in (FILE.transposed(), swapped, EDITS["relabel"](FILE)):
         datasets.put(changed, "editing")
-        with pytest.raises(InputError, match="has changed since"):
+        with pytest.raises(InputError, match="dataset has changed"):
             trainer.train_further(listed)
     datasets.put(FILE.transposed().transposed(), "editing")
     trainer.train_further(listed)
@@ -99,5 +99,5 @@ def test_the_commands_own_up_to_copies_in_a_file(tmp_path, capsys):
     learnt = {*map(bytes, dataset.train.images)}
     copies = sum(bytes(image) in learnt for image in dataset.test.images)
     assert main(["train", "knn", "--data", str(path), "--set=refit=no", "--out", model]) == 0
-    assert f"The training part also has {copies} of those" in capsys.readouterr().out
+    assert f"{copies} of the test images are also in the training part" in capsys.readouterr().out
     assert evaluate(model, path, part="held-back").count == len(dataset.test) - copies

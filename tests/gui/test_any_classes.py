@@ -41,7 +41,7 @@ def sketch(window, name, rng):
 def test_five_fish_and_five_houses_and_now_it_knows_them(window, until, verdict):
     workspace, rng = window.workspace, np.random.default_rng(0)
     press(window, "5", CTRL)
-    choose(window.data.add.menu(), "New collection of other things…")
+    choose(window.data.add.menu(), "New collection with other classes…")
     assert "makes 1 class" in answer_dialog(window, "fish")
     assert not answer_dialog(window, "fish, house")
     page = window.data.view
@@ -61,7 +61,7 @@ def test_five_fish_and_five_houses_and_now_it_knows_them(window, until, verdict)
     verdict()
     assert "looks like none of these" in window.predict.banner.text()
     press(window, "4", CTRL)
-    assert window.evaluate.headline.text() == "2 of 2 right before the refit"
+    assert window.evaluate.headline.text() == "2 of 2 correct before the refit"
     assert window.evaluate.no_test.isVisible()
     click(window.evaluate.modes.buttons["compare"])
     assert ["CNN", 2, 1.0] in [row[:3] for row in window.evaluate.view.intervals.rows()]
@@ -112,7 +112,7 @@ def test_the_form_follows_the_set_and_keeps_what_was_typed(window):
     sidebar = window.train.sidebar
     pick(sidebar.data, own.name)
     assert (sidebar.forms["cnn"].presets.value, sidebar.settings.augment) == ("quick", True)
-    assert "Quick chose" in sidebar.note.text()
+    assert "Quick adjusted" in sidebar.note.text()
     type_into(sidebar.forms["cnn"].fields["epochs"], 7)
     pick(sidebar.data, "MNIST")
     assert sidebar.settings == KINDS["cnn"].preset("quick", {"epochs": 7})

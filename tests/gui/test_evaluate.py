@@ -28,7 +28,7 @@ def test_a_cell_shows_its_digits_and_a_mistake_stays_that_mistake_on_the_pad(
     assert np.array_equal(window.workspace.predictions.seen.ravel(), test.images[rows[1]])
 
     QTest.keyClick(tab.view.matrix, Qt.Key.Key_Right)
-    assert "labelled 7 and read as 3" in tab.view.caption.text()
+    assert "labelled 7 and classified as 3" in tab.view.caption.text()
     counts = pixels_of(tab.view.matrix)
     click(tab.view.units.buttons["shares"])
     assert not np.array_equal(pixels_of(tab.view.matrix), counts)
@@ -47,7 +47,7 @@ def test_a_slow_model_fills_in_and_another_models_matrix_is_never_shown(window, 
     click(tab.picker.buttons["softmax"])  # the worker has had its turn once this is done
     until(lambda: evaluator.current and evaluator.current.complete)
     click(tab.picker.buttons["knn"])
-    assert (tab.view.matrix.confusion.total, tab.stop.text()) == (so_far, "Go on")
+    assert (tab.view.matrix.confusion.total, tab.stop.text()) == (so_far, "Resume")
     click(tab.stop)
     until(lambda: tab.view.matrix.confusion.total == 10_000)
     assert not tab.stop.isVisible()

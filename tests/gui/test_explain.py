@@ -118,7 +118,7 @@ def test_units_can_be_studied_and_switched_off(window, why, until, verdict, smal
     click_tile(view.layers, 0, 0, 0.3, 0.1)
     assert (panel.layer_box.value(), panel.unit_box.value()) == (1, 6)
     assert panel.note.isVisible()
-    assert name_of(panel.note).startswith("Dead")
+    assert name_of(panel.note).startswith("This unit is dead")
     type_into(panel.layer_box, 2)
     QTest.keyClick(panel.layer_box, Qt.Key.Key_Return)
     assert (view.choices.chosen, panel.unit_box.maximum()) == ((1, 5), 8)
@@ -205,7 +205,7 @@ def test_the_slow_explanations_follow_and_the_change_goes_on_the_pad(window, why
     until(lambda: view.apply.isEnabled() and name_of(view.covered_text).startswith("7 leads by"))
     assert count_colour(view.covered, theme.POSITIVE) > 100
     QTest.mouseMove(view.covered, view.covered.box.center().toPoint())
-    assert name_of(view.covered_text).startswith("With this covered")
+    assert name_of(view.covered_text).startswith("With this patch covered")
     click(view.apply)
     assert verdict() == "3"
     press(window, "z", CTRL)
@@ -306,4 +306,4 @@ def test_a_model_without_its_set_is_not_explained_with_mnist(window, why, until)
     assert (workspace.stepper.now.scores[0].confusion, errors) == (None, [])
     workspace.stepper.teach_random()
     until(lambda: errors)
-    assert "not here" in errors[0]
+    assert "not in this project" in errors[0]

@@ -134,18 +134,18 @@ def test_every_plot_and_table_copies_and_saves(window, view, tmp_path):
 
     green = theme.model_colour("softmax")
     view("calibration")
-    picture = np.array(Image.open(save("Reliability", "png")).convert("RGB"))
+    picture = np.array(Image.open(save("Reliability diagram", "png")).convert("RGB"))
     assert picture.shape == (1080, 1920, 3)
     assert (picture == [*bytes.fromhex(green[1:])]).all(axis=2).sum() > 5000
-    svg = save("Reliability", "svg").read_text()
-    assert "Reliability" in "".join(ElementTree.fromstring(svg).itertext())
+    svg = save("Reliability diagram", "svg").read_text()
+    assert "Reliability diagram" in "".join(ElementTree.fromstring(svg).itertext())
     assert (green in svg, "<image" in svg) == (True, False)
     drawn = QImage(1920, 1080, QImage.Format.Format_RGB32)
     with QPainter(drawn) as painter:
         QSvgRenderer(svg.encode()).render(painter)
     inked = [np.array(x)[:, :, 1] < 150 for x in (picture, Image.fromqimage(drawn).convert("RGB"))]
     assert (inked[0] & inked[1]).sum() > 0.75 * (inked[0] | inked[1]).sum()  # axes and data alike
-    assert save("Reliability", "pdf").read_bytes().startswith(b"%PDF")
+    assert save("Reliability diagram", "pdf").read_bytes().startswith(b"%PDF")
     counts = view("matrix").matrix.confusion.counts
     _, *rows = csv.reader(save("Confusion matrix", "csv").read_text("utf-8-sig").splitlines())
     assert np.array_equal(np.array(rows, int)[:, 1:], counts)

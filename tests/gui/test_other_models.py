@@ -83,9 +83,12 @@ def test_a_model_that_fails_shows_that_and_not_its_last_answer(window, verdict, 
         draw(window, SEVEN)
         assert (verdict(), window.pad.speaker.text()) == ("", "Softmax failed")
     for button in (window.predict.cards["softmax"], window.pad.rows["softmax"]):
-        assert button.accessibleName() == "Softmax: failed to read the pad"
+        assert button.accessibleName() == "Softmax: failed to classify the drawing"
         assert "division by zero" in button.accessibleDescription()
-    assert window.predict.banner.text() == "Softmax failed to read the pad. 4 of 5 models say 7"
+    assert (
+        window.predict.banner.text()
+        == "Softmax failed to classify the drawing. 4 of 5 models say 7"
+    )
     window.grab()
     draw(window, SEVEN)
     assert (verdict(), window.predict.banner.text()) == ("7", "5 of 5 models say 7")

@@ -61,7 +61,7 @@ def test_runs_are_kept_overlaid_sorted_renamed_hidden_and_deleted(window, until,
     click(window.train.modes.buttons["runs"])
     table = window.train.views["runs"].table
     assert [line.name for line in plot.chart.named][1:] == ["Softmax 1", "Softmax 2"]
-    assert [*table.cells.headings] == ["Run", "Validation", "Learning rate", "Training", "Seconds"]
+    assert [*table.cells.headings] == ["Run", "Validation", "Learning rate", "Training", "Time (s)"]
     assert [bool(row[2].fill) for row in table.cells.cells] == [False, True]
 
     header = table.horizontalHeader()

@@ -25,7 +25,7 @@ def act(interface):
 
 
 def test_cards_and_rows_are_buttons_that_say_their_answer(window, verdict, until):
-    assert seen(window.pad.rows["cnn"]).text(NAME) == "CNN: no answer"
+    assert seen(window.pad.rows["cnn"]).text(NAME) == "CNN: no prediction"
     draw(window, SEVEN)
     verdict()
     for kind, button in (("cnn", window.predict.cards["cnn"]), ("knn", window.pad.rows["knn"])):
@@ -45,13 +45,13 @@ def test_the_matrix_and_its_digits_are_tables(window, until):
     matrix, counts = page.matrix, page.matrix.counts
     assert (seen(matrix).role(), seen(matrix).text(NAME)) == (Role.Table, "Confusion matrix")
     headings = [child_at(matrix, *at).text(NAME) for at in ((4, -1), (-1, 9), (-1, 11))]
-    assert headings == ["labelled 4", "read as 9", "Recall"]
+    assert headings == ["labelled 4", "classified as 9", "Recall"]
     assert child_at(matrix, 4, 11).text(NAME) == f"{counts[4, 4] / counts[4].sum():.1%}"
     cell = child_at(matrix, 4, 4)
     assert (cell.role(), cell.text(NAME)) == (Role.Cell, str(counts[4, 4]))
-    assert cell.text(DESCRIPTION).endswith("labelled 4 were read as 4.")
+    assert cell.text(DESCRIPTION).endswith("labelled 4 were classified as 4.")
     act(cell)
-    assert page.caption.text().endswith("labelled 4 and read as 4")
+    assert page.caption.text().endswith("labelled 4 and classified as 4")
     digit = child_at(page.digits, 0, 2)
     assert digit.text(NAME) == f"Image 3 of {counts[4, 4]:,}"
     act(digit)

@@ -71,7 +71,7 @@ def test_a_model_gets_a_card_and_works_in_the_other_views(window, open_code, ver
     until(lambda: (read := workspace.evaluator.current) and read.complete)
     assert 0.75 < workspace.evaluator.current.results.confusion.accuracy < 0.85
     click(window.evaluate.modes.buttons["compare"])
-    until(lambda: "<b>mean.py alone is right" in window.evaluate.view.caption.text())
+    until(lambda: "only <b>mean.py is correct" in window.evaluate.view.caption.text())
 
     window.tabs.open("explain")
     click(window.explain.modes.buttons["ink"])
@@ -110,7 +110,10 @@ def test_a_model_that_loops_costs_only_itself(window, open_code, until, monkeypa
     until(lambda: "time limit" in stuck.problem)
     click(window.pad.rows[endless.kind])
     click(window.predict.file_panel.run)
-    assert (endless.status, window.predict.file_panel.run.text()) == ("It is stopped.", "Run")
+    assert (endless.status, window.predict.file_panel.run.text()) == (
+        "The file was stopped.",
+        "Run",
+    )
     until(lambda: len(processes()) == 1)
 
 
@@ -126,7 +129,7 @@ def test_a_model_can_learn_another_set_at_another_size(window, open_code, until,
     assert file.entry.reads_images
     type_into(form.fields["train_size"], 300)
     click(form.button)
-    until(lambda: "It learnt from 300 digits of own" in window.train.file_panel.status.text())
+    until(lambda: "Trained on 300 digits of own" in window.train.file_panel.status.text())
 
 
 def test_an_exercise_shows_its_checks_and_then_trains(
@@ -138,7 +141,7 @@ def test_an_exercise_shows_its_checks_and_then_trains(
     until(lambda: not file.activity)
     report = window.train.file_panel.report
     assert window.tabs.name == "train"
-    assert report.toPlainText().count("It is not written yet.") == 3
+    assert report.toPlainText().count("This function is not written yet.") == 3
     save(file, changed("softmax", "errors.T @ X", "-errors.T @ X"))
     assert "✗ gradient  The sign is flipped" in report.toPlainText()
     assert not window.train.plots.isVisible()
@@ -171,7 +174,7 @@ def test_a_project_remembers_a_file_and_never_runs_it(window, open_code, until, 
     qtbot.wait(700)
     assert (tmp_path / "ran").read_text() == "x"
     click(window.pad.rows[file.kind])
-    assert "no sandbox" in window.predict.file_panel.report.toPlainText()
+    assert "not a sandbox" in window.predict.file_panel.report.toPlainText()
     click(window.predict.file_panel.run)
     until(lambda: window.workspace.models.current.reads_images)
     assert (tmp_path / "ran").read_text() == "xx"
@@ -179,7 +182,7 @@ def test_a_project_remembers_a_file_and_never_runs_it(window, open_code, until, 
 
 def test_the_file_menu_exports_the_selected_model_or_says_why_not(window, until, tmp_path):
     click(window.pad.rows["softmax"])
-    choose_in_menu(window, "Export model", "As numpy")
+    choose_in_menu(window, "Export model", "As NumPy")
     choose_in_dialog(window, path := tmp_path / "weights.npz")
     until(path.exists)
     with np.load(path) as arrays:

@@ -79,9 +79,9 @@ def test_ten_drawings_teach_a_blank_perceptron_which_can_be_kept(
     for digit, row in enumerate(rows):
         pad.show_example(mnist.collection(), 60_000 + row)
         do(str(digit))
-        assert ("only a tie of zeros" in view.story.text()) == (digit == 0)
+        assert ("a tie of zeros" in view.story.text()) == (digit == 0)
     do("review")
-    assert "reads all 10" in window.status.message.text()
+    assert "classifies all 10" in window.status.message.text()
     do("keep")
     for digit, row in enumerate(rows):
         pad.show_example(mnist.collection(), 60_000 + row)
@@ -102,7 +102,7 @@ def test_a_step_shows_what_it_did_to_validation_accuracy(window, view, do, until
         model.scores(validation.images).argmax(axis=1) == validation.labels
         for model in (now.first_run.model, now.model)
     )
-    summary = f"Validation: {before.mean():.1%} → {after.mean():.1%} after step 1"
+    summary = f"Validation accuracy: {before.mean():.1%} → {after.mean():.1%} after step 1"
     assert name_of(view.effect.summary) == summary
     lost = (before[validation.labels == 7].mean() - after[validation.labels == 7].mean()) * 100
     assert spoken_cells(view.effect.table)[1][7] == f"−{lost:.1f}"
@@ -124,7 +124,7 @@ def test_a_step_that_would_blow_up_is_refused(window, view, do, small):
     window.workspace.use(Entry(run, "huge"))
     draw(window, SEVEN)
     assert do("1").model is run.model
-    assert "Lower η" in window.status.message.text()
+    assert "Lower the learning rate" in window.status.message.text()
 
 
 def test_the_copy_follows_a_new_model_unless_it_has_steps_to_lose(window, view, do, small):
@@ -149,7 +149,7 @@ def test_the_copy_follows_a_new_model_unless_it_has_steps_to_lose(window, view, 
 def test_validation_is_tried_again_if_the_worker_dies(window, view, until):
     psutil.Process(window.workspace.worker.pid).kill()
     until(lambda: window.workspace.stepper.now.scores[0].is_settled)
-    assert name_of(view.effect.summary).startswith("Validation: 9")
+    assert name_of(view.effect.summary).startswith("Validation accuracy: 9")
 
 
 def test_no_button_is_cut_off_in_the_smallest_window(window, view, qtbot):

@@ -197,10 +197,10 @@ MISTAKES = {
         (
             "    if answer != y:\n        W[y] += x",
             "    W[y] += x\n    if answer != y:",
-            "right answer",
+            "correct prediction",
         ),
         ("W[answer] -= x", "W[predict(W, x)] -= x", "again"),
-        ("W[answer] -= x", "pass", "not the answer's"),
+        ("W[answer] -= x", "pass", "not the predicted class"),
         ("+= x\n        W[answer] -= x", "+= x / 10\n        W[answer] -= x / 10", "learning rate"),
         ("    return W", "", "returned None"),
     ],

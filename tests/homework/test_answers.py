@@ -70,7 +70,7 @@ def test_answers_as_users_save_them_give_the_same_matrix(evaluate, name):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (table(ANSWERS[1:, None]), "39 answers, and the test part of few.npz has 40"),
+        (table(ANSWERS[1:, None]), "39 answers, but the test part of few.npz has 40"),
         (KAGGLE.replace("\n2,", "\n1,"), "row 3: the ids must be 1 to 40, each once"),
         (table([[12], *ANSWERS[1:, None]]), "row 1: '12' is an unknown label"),
         (table(P / 2), "sum to 0.5"),

@@ -73,7 +73,7 @@ def test_a_starter_fails_and_its_worked_examples_are_right(tmp_path, capsys, nam
     assert main(["check", name, str(path)]) == 0
     functions = [function.name for function in EXERCISES[name].functions]
     listed = "".join(f"FAIL  {function}\n" for function in functions)
-    assert f"{listed}      It is not written yet." in capsys.readouterr().out
+    assert f"{listed}      This function is not written yet." in capsys.readouterr().out
     starter, solution = runpy.run_path(str(path)), {}
     exec(RIGHT[name], solution)
     assert exercise_with(starter).name == name

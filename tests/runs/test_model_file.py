@@ -43,7 +43,7 @@ def test_files_of_every_version_open_whole(path):
         ("mlp", lambda d, a: d["history"].update(epoch=-1), "damaged"),
         ("mlp", lambda d, a: d["settings"].update(hidden=[5, 5]), "do not fit"),
         ("mlp", lambda d, a: d["settings"].update(dropout=7), "dropout"),
-        ("mlp", lambda d, a: a.update(b1=a["b1"] * np.nan), "not numbers"),
+        ("mlp", lambda d, a: a.update(b1=a["b1"] * np.nan), "not finite numbers"),
         ("perceptron", lambda d, a: a.update(temperature=0 * a["temperature"]), "temperature"),
         ("knn", lambda d, a: a.update(mnist_sha256=~a["mnist_sha256"]), "different copy of MNIST"),
         ("knn", lambda d, a: a.update(mnist_rows=a["mnist_rows"] + 60_000), "out of range"),

@@ -70,15 +70,19 @@ def status(entry, own):
         *(("nothing", edit, "Copied.") for edit in ("tag", "rename", "transpose twice")),
         ("name classes", "nothing", "The classes were changed after a.csv was imported"),
         ("relabel", "nothing", "The set was made or changed in this window"),
-        ("relabel", "delete", "The set has changed since this run, so the copy cannot repeat it"),
+        (
+            "relabel",
+            "delete",
+            "The set has changed since this run, so the copied code cannot repeat it",
+        ),
         ("relabel", "remove", "The set was removed and has no file"),
         (
             "nothing",
             "delete",
-            "The set has changed since this run, and the copy reads the original",
+            "The set has changed since this run, and the copied code reads the original",
         ),
         ("nothing", "name classes", "The set has changed since this run"),
-        ("nothing", "remove", "The set was removed, but the copy repeats this run"),
+        ("nothing", "remove", "The set was removed, but the copied code repeats this run"),
     ],
 )
 def test_edits_in_the_window(path, before, after, start):
@@ -96,10 +100,10 @@ def test_a_file_that_has_changed_or_gone(path, is_mixed, is_old):
         entry = replace(entry, set_record=replace(entry.set_record, ids=own.ids))
     assert status(entry, own) == "Copied."
     path.write_text(path.read_text().replace(",254,", ",253,"))
-    assert status(entry, own).startswith("a.csv no longer gives the examples")
+    assert status(entry, own).startswith("a.csv no longer contains the examples")
     assert "Save as > Drawings file" in status(entry, own)
     path.unlink()
-    assert status(entry, None).startswith(f"The copy will not run: {path} cannot be read")
+    assert status(entry, None).startswith(f"The copied code will not run: {path} cannot be read")
     assert "Restore that file" in status(entry, None)
 
 

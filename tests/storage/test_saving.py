@@ -54,7 +54,7 @@ def test_two_windows_keep_out_of_each_others_way(launch, tmp_path):
     collect(first, 1)
     done(first, "save", path)
     second = launch()
-    assert "Another window" in second.news[0]
+    assert "another window" in second.news[0]
     done(second, "go_back_to", second.autosave.earlier()[0])
     assert "another window" in second.errors[-1]
     done(second, "open", path)
@@ -143,7 +143,7 @@ def test_work_that_is_deleted_from_outside_is_written_again(launch, victim):
     for path in list(home().glob(victim)) if victim else [home()]:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     workspace.autosave.flush()
-    assert "Another window" in launch().news[0]
+    assert "another window" in launch().news[0]
     close(workspace)
     assert (labels_of(launch()), workspace.errors) == ([1], [])
 
@@ -163,7 +163,7 @@ def test_with_a_read_only_home_saved_work_opens(launch, monkeypatch):
     done(workspace, "open", SAMPLE)
     assert (len(workspace.datasets.own), workspace.errors) == (2, [])
     collect(workspace, 3)
-    assert "only in this window" in workspace.errors[0]
+    assert "could not be saved" in workspace.errors[0]
     assert workspace.autosave.unsaved_work()
 
 

@@ -82,7 +82,10 @@ def test_the_score_is_of_a_model_that_never_saw_those_examples(tmp_path, capsys)
     assert (refitted["refit_count"], plain["refit_count"]) == (100, None)
     main([*map(str, arguments)])
     said = capsys.readouterr().out
-    assert ("so quick chose" in said, "refitted on all 100 drawings" in said) == (True, True)
+    assert ("so the quick preset chose" in said, "refitted on all 100 drawings" in said) == (
+        True,
+        True,
+    )
 
 
 def test_a_test_part_that_came_with_the_set_is_never_learnt_from():
@@ -126,9 +129,9 @@ def test_the_commands_say_what_they_know_of_a_small_set(tmp_path, capsys):
     assert main(["train", "knn", "--data", data, "--out", model]) == 0
     assert "The 3 classes are fish, house, star." in capsys.readouterr().out
     assert main(["eval", model, "--data", data]) == 0
-    assert "learnt from this set" in capsys.readouterr().out
+    assert "trained on this set" in capsys.readouterr().out
     others = str(write_shapes(tmp_path / "others.jsonl", seed=1))
     assert main(["eval", model, "--data", others]) == 0
-    assert "learnt from this set" not in capsys.readouterr().out
+    assert "trained on this set" not in capsys.readouterr().out
     assert main(["predict", model, data, "--number"]) == 2
     assert "ten digits" in capsys.readouterr().err

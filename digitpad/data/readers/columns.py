@@ -71,7 +71,7 @@ def _by_values(places: list[int], values: dict[int, np.ndarray]) -> Columns:
     if len(places) == PIXELS + 2:
         index = values.get(places[0], np.zeros(2))
         if len(np.unique(index)) < len(index):
-            raise ValueError(f"it has {PIXELS + 2} columns, and the first is no index")
+            raise ValueError(f"it has {PIXELS + 2} columns, and the first is not an index")
         places = places[1:]
     if not values.keys() >= {places[0], places[-1]}:
         raise ValueError("no column is called label")
@@ -103,6 +103,6 @@ def remarks_on(columns: Columns, header: list[str]) -> list[str]:
     label = (
         [] if columns.label is None else [side.get(columns.label, f"column {columns.label + 1}")]
     )
-    return [f"The labels are {each}." for each in label] + [
+    return [f"The labels are in {each}." for each in label] + [
         f"Column {each} is not used." for each in spare[:3]
     ]

@@ -51,7 +51,7 @@ def check_line_count(path: Path, shortest: int, things: str, headings: int = 0) 
             since_last = size - 1 - int(ends[-1]) if len(ends) else since_last + size
             # The last line may have no end.
             if long_lines + (since_last >= shortest) > MAX_EXAMPLES:
-                raise InputError(f"{path} has more than {MAX_EXAMPLES:,} {things}, the limit.")
+                raise InputError(f"{path} has more than the limit of {MAX_EXAMPLES:,} {things}.")
             if not len(ends) or lines - long_lines > _MOST_EMPTY:
                 return  # it may be endless, and `filled_lines` will tell
             yield 0
@@ -65,14 +65,14 @@ def filled_lines(file: TextIO, path: Path, longest: int, things: str) -> Iterato
     for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), start=1):
         if len(line.rstrip("\n")) > longest:
             raise InputError(
-                f"{path}, line {number}: it is over the limit of {longest:,} characters."
+                f"{path}, line {number}: the line is over the limit of {longest:,} characters."
             )
         is_filled = not line.isspace()
         filled += is_filled
         if filled > most:
-            raise InputError(f"{path} has more than {MAX_EXAMPLES:,} {things}, the limit.")
+            raise InputError(f"{path} has more than the limit of {MAX_EXAMPLES:,} {things}.")
         if number - filled > _MOST_EMPTY:
-            raise InputError(f"{path} has more than {_MOST_EMPTY:,} empty lines, the limit.")
+            raise InputError(f"{path} has more than the limit of {_MOST_EMPTY:,} empty lines.")
         if is_filled:
             yield number, line
 

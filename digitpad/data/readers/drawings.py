@@ -112,7 +112,9 @@ def read_numbers(path: Path) -> list[list[Digit]]:
     numbers = []
     for line, _, drawing, *_ in _records(path, labelled=False):
         if len(drawing.strokes) > MOST_PIECES:
-            raise InputError(f"{path}, line {line}: a number has at most {MOST_PIECES} strokes.")
+            raise InputError(
+                f"{path}, line {line}: a number can have at most {MOST_PIECES} strokes."
+            )
         whole = [] if drawing.is_blank else [Digit(seen_by_models(drawing), (0, 0, SIDE, SIDE), 0)]
         numbers.append(digits_in(drawing.strokes) if drawing.strokes else whole)
     return numbers
@@ -131,7 +133,7 @@ def _parse(line: str, labelled: bool) -> tuple[Drawing, str | None, str, Classes
     fields = {key.strip().lower(): value for key, value in record.items() if value is not None}
     label = _label(fields["label"]) if labelled and "label" in fields else None
     if type(fields.get("digitpad")) is int and fields["digitpad"] > VERSION:
-        raise ValueError("it was written by a newer digitpad, which may open it")
+        raise ValueError("it was written by a newer digitpad; update digitpad to open it")
     writer = _writer(str(fields.get("writer", "")))
     has_classes = "digitpad" in fields and "classes" in fields
     about = label, writer, _classes(fields["classes"]) if has_classes else None
@@ -150,7 +152,7 @@ def _writer(name: str) -> str:
 
 def _label(value: object) -> str:
     if isinstance(value, bool):
-        raise ValueError(f"the label is {json.dumps(value)}, not a whole number or a text")
+        raise ValueError(f"the label is {json.dumps(value)}, not a whole number or text")
     return name_of(value)
 
 

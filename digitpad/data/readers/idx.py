@@ -60,7 +60,9 @@ def read_examples(
         return None
     if images_path is None or (labelled and labels_path is None):
         missing = "images-idx3" if images_path is None else "labels-idx1"
-        raise InputError(f"{folder} has no {part}-{missing}-ubyte file to go with its other one.")
+        raise InputError(
+            f"{folder} has only one file of a pair; {part}-{missing}-ubyte is missing."
+        )
     images = yield from _read(images_path, "images", (SIDE, SIDE))
     images = images.reshape(-1, PIXELS)
     if labels_path is None or not labelled:
@@ -89,8 +91,8 @@ def _find(folder: Path, part: Part, content: str, prefix: str | None) -> Path | 
     if len(found) > 1:
         names = " and ".join(path.name for path in list(found.values())[:2])
         raise InputError(
-            f"{folder} holds more than one set ({names}); choose one's files, or give each its own "
-            "folder."
+            f"{folder} holds more than one set ({names}); choose the files of one set, or give "
+            "each set its own folder."
         )
     return next(iter(found.values()), None)
 

@@ -47,7 +47,7 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
         train = validation if train is None else united([train, validation])
     if (whole := joined(path.name, train, test)) is not None:
         unused = len(names) - 2 * sum(part is not None for part in parts)
-        remark = f"It has {counted(unused, 'other array')}, not used."
+        remark = f"Not used: {counted(unused, 'other array')} in the file."
         return replace(whole, remarks=(remark,) if unused > 0 else ())
     if "[Content_Types].xml" in names or "mimetype" in names:
         raise InputError(f"{path} is a workbook or document; save the table as CSV.")
@@ -95,11 +95,11 @@ def _array(
         may_be_text = item_shapes is not _IMAGE_SHAPES and kind.itemsize <= _LONGEST_TEXT
         if kind.kind not in ("buifSU" if may_be_text else "buif"):
             raise InputError(
-                f"{where}: it holds objects or texts; only numbers, and labels that are short "
-                "texts, are read."
+                f"{where}: it holds objects or text; only numbers and short text labels can be "
+                "read."
             )
         if not shape or shape[1:] not in item_shapes:
-            needed = "28×28 images" if item_shapes is _IMAGE_SHAPES else "one label an image"
+            needed = "28×28 images" if item_shapes is _IMAGE_SHAPES else "one label per image"
             raise InputError(f"{where}: its shape is {shape}, which is not {needed}.")
         check_count(path, shape[0], "examples", "says that it has")
         if file.tell() + math.prod(shape) * kind.itemsize != member.file_size:

@@ -102,8 +102,10 @@ class _Table:
             if len(filled) > 1 and not np.isnan([number_in(each) for each in filled]).any():
                 if _widest(line for _, line in above) < PIXELS:
                     break
-                raise self.refuse(number, f"it has {len(filled)} columns: too few, and no title")
-            self.remarks.append(f"Row {number} is a title: '{excerpt(line, 30)}'.")
+                raise self.refuse(
+                    number, f"it has {len(filled)} columns of numbers, too few for a row of pixels"
+                )
+            self.remarks.append(f"Row {number} was skipped as a title: '{excerpt(line, 30)}'.")
         if above and _widest(line for _, line in above) == 1:
             (number, line), neither = above[0], f"is neither a drawing nor a row of {PIXELS} pixels"
             raise InputError(f"{self.path}, line {number}: '{excerpt(line)}' {neither}.")

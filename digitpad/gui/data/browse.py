@@ -27,10 +27,17 @@ class BrowsePage(DataView):
         self._writers: tuple[Collection, list[str]] | None = None
         self.means = Means(workspace.overview)
         self.means.cell_chosen.connect(self._toggle_class)
-        self.label = Picker("Class", "Show one class. A click on its mean image does too.")
-        self.part = Picker("Part", "Show one part, as the selected model has them.")
-        self.verdict = Picker("Right or wrong", "Show what the selected model gets right or wrong.")
-        self.writer = Picker("Writer", "Show what one person wrote.")
+        self.label = Picker(
+            "Class", "Show one class only. You can also click the class's mean image."
+        )
+        self.part = Picker(
+            "Part", "Show only the selected model's training, validation or test examples."
+        )
+        self.verdict = Picker(
+            "Correct and incorrect",
+            "Show only the examples that the selected model classifies correctly, or incorrectly.",
+        )
+        self.writer = Picker("Writer", "Show only one person's handwriting.")
         self.grid = DigitGrid("Examples", caption_lines=1, lines=None, many=True)
         self.grid.digit_chosen.connect(lambda n: workspace.pad.show_example(self.datasets.shown, n))
         self.grid.selection_changed.connect(self._show_selection)
@@ -38,7 +45,7 @@ class BrowsePage(DataView):
         self.relabel = Picker("Relabel", "Give the selected examples another label.")
         self.relabel.setMinimumWidth(theme.px(130))
         self.relabel.picked.connect(self._relabel)
-        self.delete = Button("Delete", "Take the selected examples out. Undo brings them back.")
+        self.delete = Button("Delete", "Delete the selected examples. Undo restores them.")
         self.delete.clicked.connect(self._delete)
         filters = self.label, self.part, self.verdict, self.writer
         for picker in filters:
@@ -73,18 +80,18 @@ class BrowsePage(DataView):
         if not self._writers or self._writers[0] is not collection:
             self._writers = collection, sorted({*collection.writers.tolist()} - {""})[:MOST_WRITERS]
         for picker, every, options in (
-            (self.label, "Every class", labels),
-            (self.part, "Every part", {part: f"{part.title()} part" for part in PARTS}),
+            (self.label, "All classes", labels),
+            (self.part, "All parts", {part: f"{part.title()} part" for part in PARTS}),
             (
                 self.verdict,
-                "Right or wrong",
-                {True: f"{title} is right", False: f"{title} is wrong"},
+                "Correct and incorrect",
+                {True: f"{title} is correct", False: f"{title} is incorrect"},
             ),
-            (self.writer, "Every writer", {name: name for name in self._writers[1]}),
+            (self.writer, "All writers", {name: name for name in self._writers[1]}),
         ):
             picker.offer({None: every} | options, picker.value)
         if not self.workspace.models.current.reads_images:
-            self.verdict.offer({None: "Right or wrong"}, None)
+            self.verdict.offer({None: "Correct and incorrect"}, None)
         self.writer.setVisible(self.writer.count() > 1)
         self.relabel.offer({None: "Relabel as…"} | labels, None)
 
@@ -116,8 +123,8 @@ class BrowsePage(DataView):
             return label + ("\n" if is_tall else " ") + f"→ {said[answers[rows[place]]]}"
 
         self.grid.set_caption_lines(2 if is_tall else 1)
-        hint = "Nothing here yet. Open Collect to draw some."
-        self.grid.empty = "Nothing passes these filters." if len(collection) else hint
+        hint = "This dataset is empty. Open Collect to draw some examples."
+        self.grid.empty = "No examples match these filters." if len(collection) else hint
         self.grid.show_digits(collection.images, rows, caption)
 
     def _show_selection(self) -> None:
@@ -125,7 +132,7 @@ class BrowsePage(DataView):
         is_own, noun = collection.key != mnist.KEY, collection.classes.noun
         texts = [f"{len(self.grid.rows):,} of {counted(len(collection), noun)}"]
         if self.wanted() and self.workspace.evaluator.unread:
-            texts.append("still reading…")
+            texts.append("still classifying…")
         elif is_own and selected:
             texts.append(f"{selected:,} selected")
         elif len(collection) > 1:
@@ -146,4 +153,4 @@ class BrowsePage(DataView):
         if len(rows) and collection.key != mnist.KEY:
             self.datasets.delete_examples(collection, rows)
             deleted = counted(len(rows), collection.classes.noun)
-            self.workspace.told.emit(f"Deleted {deleted}. Edit > Undo takes that back.")
+            self.workspace.told.emit(f"Deleted {deleted}. Use Edit > Undo to restore.")

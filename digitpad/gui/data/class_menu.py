@@ -11,7 +11,7 @@ from digitpad.gui.widgets.dialogs import ask_for_text
 from digitpad.state import class_edits
 from digitpad.state.workspace import Workspace
 
-NAMES_QUESTION = "What will you draw? Name two or more things, with commas between."
+NAMES_QUESTION = "What will you draw? Name two or more classes, separated by commas."
 
 
 def ask_for_new_classes(parent: QWidget, workspace: Workspace, then: Callable[[], None]) -> None:
@@ -25,7 +25,10 @@ def ask_for_new_classes(parent: QWidget, workspace: Workspace, then: Callable[[]
 class ClassMenu(Button):
     def __init__(self, workspace: Workspace, chosen: Callable[[], int]) -> None:
         """`chosen` gives the label that is being asked for."""
-        super().__init__("Classes", "Add, rename, merge or remove a class, or draw other things.")
+        super().__init__(
+            "Classes",
+            "Add, rename, merge or remove a class, or start a collection with other classes.",
+        )
         self._workspace, self._datasets, self._chosen = workspace, workspace.datasets, chosen
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill)
@@ -47,18 +50,18 @@ class ClassMenu(Button):
         menu.addAction(f"Remove “{name}”", partial(self._remove, label, None))
         menu.addSeparator()
         new = partial(ask_for_new_classes, self, self._workspace, lambda: None)
-        menu.addAction("Draw other things…", new)
+        menu.addAction("New collection with other classes…", new)
 
     def _ask_to_add(self) -> None:
         add = partial(class_edits.add_class, self._datasets)
-        ask_for_text(self, "Add a class", "What is it called?", add, longest=LONGEST_NAME)
+        ask_for_text(self, "Add a class", "Name of the new class:", add, longest=LONGEST_NAME)
 
     def _ask_to_rename(self, label: int) -> None:
         rename = partial(class_edits.rename_class, self._datasets, label)
         name = self._datasets.collecting.classes[label]
-        ask_for_text(self, "Rename", "What is it called?", rename, name, longest=LONGEST_NAME)
+        ask_for_text(self, "Rename", "New name of the class:", rename, name, longest=LONGEST_NAME)
 
     def _remove(self, label: int, successor: int | None) -> None:
         with self._workspace.showing_refusals():
             news = class_edits.remove_class(self._datasets, label, successor)
-            self._workspace.told.emit(f"{news} Edit > Undo takes that back.")
+            self._workspace.told.emit(f"{news} Edit > Undo reverses this.")

@@ -28,13 +28,15 @@ class CollectPage(DataView):
         self._skipped_to: tuple[int, int] | None = None  # at how many drawings, and to which label
         self.means = Means(workspace.overview)
         self.means.cell_chosen.connect(lambda _row, label: self._skip_to(label))
-        self.request = Label(tip="What to draw next.").yielding()
+        self.request = Label(tip="The class to draw next.").yielding()
         self.how = Label("", 16, colour=theme.MUTED, wrap=True).yielding()
         for label in (self.request, self.how):
             label.setAlignment(CENTRE)
-        self.save = Button("Save (Enter)", "Save the drawing as what was asked for.")
+        self.save = Button(
+            "Save (Enter)", "Save the drawing with the requested class as its label."
+        )
         self.save.clicked.connect(lambda: workspace.collect(self.asked))
-        self.skip = Button("Skip", "Ask for the next one instead.")
+        self.skip = Button("Skip", "Go to the next class without saving.")
         self.skip.clicked.connect(lambda: self._skip_to(self.asked + 1))
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(key), self, self._enter)
@@ -50,7 +52,9 @@ class CollectPage(DataView):
             lambda n: workspace.pad.show_example(self.datasets.collecting, n)
         )
         self.classes = ClassMenu(workspace, lambda: self.asked)
-        self.train = Button("Train all", "Train every model on these drawings, with Quick.")
+        self.train = Button(
+            "Train all", "Train every model on these drawings, with the Quick preset."
+        )
         self.train.clicked.connect(lambda: workspace.train_all_on(self.datasets.collecting))
         self.save.setProperty("main", True)
         tagging = Label("Written by"), (self.writer, 1)
@@ -95,10 +99,12 @@ class CollectPage(DataView):
         text, font = fitted(request, theme.px(88), True, self.width())
         self.request.setText(text)
         self.request.setFont(font)
-        otherwise = "Click a class above to draw that instead. About five of each are enough."
+        otherwise = (
+            "To draw another class, click it above. About five drawings per class are enough."
+        )
         if target.classes.are_digits:
-            otherwise = "A key from 0 to 9 saves it under that label instead."
-        self.how.setText(f"Then press Enter, and it is saved in {target.name}.\n{otherwise}")
+            otherwise = "To save it with another label, press a key from 0 to 9."
+        self.how.setText(f"Then press Enter to save the drawing in {target.name}.\n{otherwise}")
         self.train.setEnabled(len(target) > 1)
         if self.writer.text().strip() != self.datasets.choices.writer:
             self.writer.setText(self.datasets.choices.writer)

@@ -26,7 +26,7 @@ class Means(CellChooser, Exportable):
         super().__init__("Class counts and mean images")
         self._derived = overview
         self._classes = DIGITS
-        self.setToolTip("The mean of each class's images, and how many there are.")
+        self.setToolTip("The mean image of each class, and its number of examples.")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setMinimumSectionSize(theme.px(SIDE + 2))
         for header in (self.horizontalHeader(), self.verticalHeader()):

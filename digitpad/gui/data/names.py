@@ -18,9 +18,11 @@ from digitpad.gui.widgets.painter import RIGHT
 from digitpad.state import datasets
 from digitpad.state.workspace import Workspace
 
-DIGITS_TIP = "The ten labels mean the digits 0 to 9, so the set can be mixed with MNIST."
-DRAWN_TIP = "Drawings are fitted into 20×20 and centred. Other images are read as they are."
-TRANSPOSE_TIP = "Swap rows and columns. EMNIST's images need that."
+DIGITS_TIP = "The ten labels are the digits 0 to 9, so this dataset can be mixed with MNIST."
+DRAWN_TIP = (
+    "Line drawings are scaled to fit 20×20 pixels and centred. Other images are used unchanged."
+)
+TRANSPOSE_TIP = "Swap the rows and columns of every image. EMNIST's images need this."
 FIELDS_ACROSS = 5
 FIELD_GAP = 12
 
@@ -29,7 +31,9 @@ class NamesPage(DataView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.means = Means(workspace.overview)
-        self.name = text_field("Name of the set", "What the set is called.", datasets.LONGEST_NAME)
+        self.name = text_field(
+            "Name of the set", "The name under which this dataset is listed.", datasets.LONGEST_NAME
+        )
         self.name.editingFinished.connect(self._rename)
         self.writer = text_field("Writer", "Tag every example with this name.", LONGEST_WRITER)
         self.writer.editingFinished.connect(self._tag)
@@ -38,10 +42,10 @@ class NamesPage(DataView):
         self._grid = QGridLayout()
         self._grid.setSpacing(theme.px(FIELD_GAP))
         self._fields = scrolling(column(self._grid, STRETCH, gap=0))
-        self.are_digits = QCheckBox("These are digits")
+        self.are_digits = QCheckBox("Classes are digits")
         self.are_digits.setToolTip(DIGITS_TIP)
         self.are_digits.clicked.connect(self._name_classes)
-        self.are_drawn = QCheckBox("These are drawn")
+        self.are_drawn = QCheckBox("Images are drawings")
         self.are_drawn.setToolTip(DRAWN_TIP)
         self.are_drawn.clicked.connect(self._set_drawn)
         self.transpose = Button("Transpose", TRANSPOSE_TIP)
@@ -60,7 +64,7 @@ class NamesPage(DataView):
             holder.hide()
             holder.deleteLater()
         for label in range(len(self.classes), count):
-            tip = f"What label {label} is called, in every view."
+            tip = f"The name that every view shows for label {label}."
             field, holder = text_field(f"Name of class {label}", tip, LONGEST_NAME), QWidget()
             field.editingFinished.connect(self._name_classes)
             number = Label(str(label), bold=True)
@@ -124,7 +128,7 @@ class NamesPage(DataView):
             self.workspace.transfer.mark_as_drawn(collection)
         else:
             classes = collection.classes.switched(None, False)
-            self.put(replace(collection, classes=classes), "marking the set as not drawn")
+            self.put(replace(collection, classes=classes), "marking the images as not drawings")
         self.refresh()
 
     def _transpose(self) -> None:

@@ -46,8 +46,8 @@ class PreviewPage(DataView):
         self.means = Means(workspace.overview)
         self.grid = DigitGrid("The first examples", caption_lines=1, lines=None)
         self.grid.digit_chosen.connect(self._put_on_pad)
-        self.are_digits, self.transpose = QCheckBox("These are digits"), QCheckBox("Transpose")
-        self.are_drawn = QCheckBox("These are drawn")
+        self.are_digits, self.transpose = QCheckBox("Classes are digits"), QCheckBox("Transpose")
+        self.are_drawn = QCheckBox("Images are drawings")
         for box, option, tip in (
             (self.are_drawn, "are_drawn", DRAWN_TIP),
             (self.are_digits, "are_digits", DIGITS_TIP),
@@ -56,12 +56,14 @@ class PreviewPage(DataView):
             box.setToolTip(tip)
             box.clicked.connect(lambda on, option=option: self._read_again(**{option: on}))
         self._switches = self.are_drawn, self.are_digits, self.transpose
-        self.name = text_field("Name of the set", "What the new set will be called.", LONGEST_NAME)
-        self.cancel = Button("Cancel", "Add nothing.")
+        self.name = text_field("Name of the set", "The name of the new dataset.", LONGEST_NAME)
+        self.cancel = Button("Cancel", "Cancel the import.")
         self.cancel.clicked.connect(transfer.cancel)
-        self.merge = Button("", "Add them to the end of the set that was on show.")
+        self.merge = Button("", "Append these examples to the dataset that was selected.")
         self.merge.clicked.connect(lambda: self._add(self.datasets.shown))
-        self.add = Button("Add as a new set", "Add them to the project.")
+        self.add = Button(
+            "Add as a new set", "Add these examples to the project as a separate dataset."
+        )
         self.add.setProperty("main", True)
         self.add.clicked.connect(lambda: self._add(None))
         options = row(Label("Name"), (self.name, 1), *self._switches, gap=12)
@@ -96,11 +98,11 @@ class PreviewPage(DataView):
             self.merge.setText(plain_caption(f"Add to {excerpt(target.name, 24)}"))
         if found is None:
             self.headline.setText(transfer.activity)
-            self.remarks.setText("Nothing is added until you have seen it.")
+            self.remarks.setText("Check this preview. Nothing has been imported yet.")
             self.grid.show_nothing()
             return
         classes, count = found.classes, counted(len(found), found.classes.noun)
-        self.headline.setText(f"{count} in {found.name}. Do the labels fit?")
+        self.headline.setText(f"{count} in {found.name}. Are the labels correct?")
         split = found.split_text if len(found) > 1 else ""
         self.remarks.setText(" ".join([*found.remarks, split]))
         self.means.show_classes(classes)

@@ -25,9 +25,9 @@ from digitpad.state.workspace import Workspace
 
 VIEWS = {"browse": BrowsePage, "collect": CollectPage, "names": NamesPage, "preview": PreviewPage}
 MODES = {
-    "browse": ("Browse", "Scroll through the set, and relabel or delete."),
-    "collect": ("Collect", "Draw digits or anything else, as they are asked for."),
-    "names": ("Names", "Name the set, its classes and its writer."),
+    "browse": ("Browse", "Scroll through the dataset, and relabel or delete examples."),
+    "collect": ("Collect", "Draw your own examples, one requested class at a time."),
+    "names": ("Names", "Name the dataset, its classes and its writer."),
 }
 STEPS = 1000
 
@@ -37,21 +37,25 @@ class DataTab(QWidget):
         super().__init__()
         self._workspace, self._datasets = workspace, workspace.datasets
         self._mode = "browse"
-        self.sets = Picker("Set", "The set to look at.")
+        self.sets = Picker("Set", "The dataset to show.")
         self.sets.setMinimumWidth(theme.px(170))
         self.sets.picked.connect(self._show_set)
-        self.add = Button("Add", "Import data, or begin a collection. Files can also be dropped.")
+        self.add = Button(
+            "Add", "Import data, or start a new collection. You can also drop files on the window."
+        )
         self.add.setMenu(menu := QMenu(self))
         menu.addAction("Import files…", partial(ask_to_import, self, workspace, False))
         menu.addAction("Import a folder…", partial(ask_to_import, self, workspace, True))
         menu.addAction("New collection of digits", self._new_collection)
         other = partial(ask_for_new_classes, self, workspace, partial(self.set_mode, "collect"))
-        menu.addAction("New collection of other things…", other)
-        self.save = Button("Save as", "Export the set, for a classmate or another program.")
+        menu.addAction("New collection with other classes…", other)
+        self.save = Button("Save as", "Export the dataset for a classmate or another program.")
         self.save.setMenu(menu := QMenu(self))
         for form, writer in WRITERS.items():
             menu.addAction(f"{writer.title}…", partial(ask_to_export, self, workspace, form))
-        self.remove = Button("Remove", "Take this set out of the project. It can be brought back.")
+        self.remove = Button(
+            "Remove", "Remove this dataset from the project. You can restore it later."
+        )
         self.remove.clicked.connect(self._remove)
         self.modes = Choices(MODES)
         self.views = Pages({name: partial(view, workspace) for name, view in VIEWS.items()})
@@ -59,7 +63,7 @@ class DataTab(QWidget):
         self.progress.setRange(0, STEPS)
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName("Progress of the import or export")
-        self.cancel = Button("Cancel", "Stop, and change nothing.")
+        self.cancel = Button("Cancel", "Cancel the import or export. Nothing will be changed.")
         self.cancel.clicked.connect(workspace.transfer.cancel)
         self._busy, self._top = QWidget(), QWidget()
         self._busy.setLayout(row((self.activity, 1), (self.progress, 1), self.cancel))
@@ -107,7 +111,7 @@ class DataTab(QWidget):
     def _remove(self) -> None:
         collection = self._datasets.shown
         self._datasets.remove(collection.key)
-        how = "Undo or File > Removed sets brings it back."
+        how = "To restore it, use Undo or File > Removed sets."
         self._workspace.told.emit(f"Removed {collection.name}. {how}")
 
     def _refresh(self) -> None:

@@ -14,10 +14,11 @@ from digitpad.models.answers import display_of
 from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
-SURE = Axis("probability of the answer", 0, 1, is_share=True)
+SURE = Axis("Confidence", 0, 1, is_share=True)
 TIP = (
-    "The answers in ten bins, each with its 95% interval. A bin under the diagonal is too sure of "
-    "itself, and one over it too modest."
+    "Confidence is the probability of the predicted class. Predictions are grouped into ten bins "
+    "by confidence, and each bin has its 95% interval. The model is overconfident in a bin below "
+    "the diagonal, and underconfident in a bin above it."
 )
 
 
@@ -25,7 +26,10 @@ class CalibrationPage(EvaluationView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.reliability, self.counts = ChartView(), ChartView()
-        tip = "Each bin's gap between probability and accuracy, weighted by its share of answers."
+        tip = (
+            "The gap between confidence and accuracy, averaged over the bins and weighted by "
+            "their sizes."
+        )
         self.error = Label("", 17, bold=True, tip=tip)
         self.note = Label(colour=theme.MUTED, wrap=True)
         side = column(self.error, self.note, (self.counts, 1))
@@ -40,26 +44,29 @@ class CalibrationPage(EvaluationView):
         results, model = evaluation.results, evaluation.entry.run.model
         bins, used = results.calibration, results.calibration.counts > 0
         x, y, counts = bins.confidence[used], bins.accuracy[used], bins.counts[used]
-        marks: list[Mark] = [Line([0, 1], [0, 1], "muted", "perfect", 1.5, dashed=True)]
+        marks: list[Mark] = [Line([0, 1], [0, 1], "muted", "perfect calibration", 1.5, dashed=True)]
         for sure, right, count in zip(x, y, counts.tolist(), strict=True):
             reach = wilson_interval(round(right * count), count)
             marks.append(Line([sure, sure], reach, "faint", width=2))
         marks.append(Line(x, y, model.kind, model.title, 3, marked="all"))
-        correct = Axis("correct", 0, 1, is_share=True)
-        self.reliability.show_chart(Chart("Reliability", SURE, correct, marks, TIP))
+        correct = Axis("Accuracy", 0, 1, is_share=True)
+        self.reliability.show_chart(Chart("Reliability diagram", SURE, correct, marks, TIP))
 
         middles = (EDGES[1:] + EDGES[:-1])[used] / 2
-        bars: list[Mark] = [Bars(middles, counts, model.kind, "answers", 0.085)]
+        bars: list[Mark] = [Bars(middles, counts, model.kind, "predictions", 0.085)]
         bars.append(Note(middles[counts.argmax()], counts.max(), f"{counts.max():,}"))
-        up = Axis("answers", 0.7, 2.5 * counts.max(), "log")
-        tip = "How many answers fall in each bin."
-        self.counts.show_chart(Chart("Answers in each bin", SURE, up, bars, tip, has_key=False))
+        up = Axis("Predictions", 0.7, 2.5 * counts.max(), "log")
+        tip = "The number of predictions in each confidence bin."
+        self.counts.show_chart(Chart("Predictions per bin", SURE, up, bars, tip, has_key=False))
 
         self.error.setText(f"Expected calibration error {percent(bins.error, 2)}")
         fitted = ""
         if display_of(model).shows_scores:
-            fitted = " Its scores became probabilities by a softmax with a fitted temperature."
+            fitted = (
+                " The scores were converted to probabilities by a softmax with a fitted "
+                "temperature."
+            )
         self.note.setText(
-            f"On average it is {percent(float(np.mean(results.confidence)))} sure, and "
-            f"{percent(results.confusion.accuracy)} right.{fitted}"
+            f"The mean confidence is {percent(float(np.mean(results.confidence)))}, and the "
+            f"accuracy is {percent(results.confusion.accuracy)}.{fitted}"
         )

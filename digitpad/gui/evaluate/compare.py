@@ -31,11 +31,14 @@ from digitpad.state.run_list import ListedRun
 from digitpad.state.workspace import Workspace
 
 TIP = (
-    "Each model's accuracy, with its 95% interval (Wilson's): how far it might move with another "
-    "sample of as many examples. A hollow dot has not read them all yet, or is the held-back "
-    "score from before a refit."
+    "Each model's accuracy, with its 95% Wilson confidence interval: the range in which its "
+    "accuracy on new examples is likely to lie. A hollow dot marks an unfinished evaluation, or "
+    "the test accuracy from before a refit."
 )
-CAUTION_TIP = "To compare the algorithms alone, train each on the same data with the same switches."
+CAUTION_TIP = (
+    "To compare the algorithms alone, train each on the same data with the same preprocessing "
+    "and augmentation."
+)
 
 
 class Intervals(ChartView):
@@ -80,7 +83,7 @@ class Intervals(ChartView):
         )
         names = {height: excerpt(titles[kind], 14) for kind, height in heights.items()}
         # An exported picture has only the chart, so the chart itself must carry the warning.
-        name = "correct (not like for like)" if caution(everyone) else "correct"
+        name = "Accuracy (not like for like)" if caution(everyone) else "Accuracy"
         axes = Axis(name, low, 1, is_share=True), Axis("", 0.55 - len(titles), 0.45, ticks=names)
         self.show_chart(Chart("Accuracy, with 95% intervals", *axes, marks, TIP))
 
@@ -95,14 +98,14 @@ class ComparePage(EvaluationView):
         self._cell: Cell | None = None
         self.intervals = Intervals()
         self.first = Label("", 16, bold=True)
-        tip = "The model or run whose matrix is subtracted from the selected model's."
+        tip = "The model or run whose confusion matrix is subtracted from the selected model's."
         self.rival = Picker("Model to compare with", tip)
         self.rival.setMinimumWidth(theme.px(120))
         self.rival.picked.connect(self._choose_rival)
         self.difference = DifferenceView("Difference of two confusion matrices")
         self.difference.cell_chosen.connect(self._choose_cell)
         self.caption = Label("", 15, bold=True).yielding()
-        self.digits = self.digit_grid("Examples on which the two disagree", captioned=True)
+        self.digits = self.digit_grid("Examples on which the two models disagree", captioned=True)
         self.caution = Label("", 13, colour=theme.WARNING, wrap=True, tip=CAUTION_TIP).yielding()
         self.recipes = Label("", 12, colour=theme.MUTED, wrap=True).yielding()
         pair = column(row(self.first, (self.rival, 1)), self.recipes, (self.difference, 1), gap=2)
@@ -218,8 +221,8 @@ class ComparePage(EvaluationView):
         names = self._name(self.models.selected), self._name(self._rival)
         alone = pair.alone_right
         text = (
-            f"They disagree on {len(places):,} of {len(rows):,}. "
-            f"{names[0]} alone is right on {alone[0]:,}, and {names[1]} alone on {alone[1]:,}."
+            f"They disagree on {len(places):,} of {len(rows):,}: only {names[0]} is correct on "
+            f"{alone[0]:,}, only {names[1]} on {alone[1]:,}."
         )
         labels = evaluation.classes_with(other)
         said = answer_names(evaluation.request.classes, labels)
@@ -229,7 +232,10 @@ class ComparePage(EvaluationView):
             label, answer = self._cell
             either = (first.answers[places] == answer) | (second.answers[places] == answer)
             places = places[either & (first.labels[places] == label)]
-            text = f"{len(places):,} labelled {labels[label]} that just one reads as {said[answer]}"
+            text = (
+                f"{len(places):,} labelled {labels[label]} that only one model classifies as "
+                f"{said[answer]}"
+            )
 
         is_tall = not has_short_names(said)
 

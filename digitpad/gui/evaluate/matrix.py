@@ -13,7 +13,7 @@ from digitpad.state.workspace import Workspace
 
 UNITS = {
     "counts": ("Counts", "Show how many examples are in each cell."),
-    "shares": ("Row shares", "Show each cell as a share of its true class's row."),
+    "shares": ("Row %", "Show each cell as a percentage of the examples of its true class."),
 }
 
 
@@ -55,7 +55,7 @@ class MatrixPage(EvaluationView):
         label, answer = cell = self._chosen or confusion.commonest_mistake
         places = evaluation.results.in_cell(label, answer)
         self.caption.setText(
-            f"{len(places):,} labelled {classes[label]} and read as {said[answer]}"
+            f"{len(places):,} labelled {classes[label]} and classified as {said[answer]}"
         )
         show_places(self.digits, evaluation, places)
         self.matrix.show_confusion(confusion, classes, said, cell)

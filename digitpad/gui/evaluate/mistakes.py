@@ -12,7 +12,9 @@ class MistakesPage(EvaluationView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.digits = self.digit_grid("Mistakes", captioned=True, lines=None)
-        caption = "The most confident first: the label → the answer, and its probability"
+        caption = (
+            "True class → predicted class, and its probability. The most confident come first."
+        )
         self.setLayout(column(Label(caption, 15, bold=True).yielding(), (self.digits, 1), gap=4))
 
     def show_evaluation(self, evaluation: Evaluation | None) -> None:

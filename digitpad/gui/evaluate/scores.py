@@ -23,8 +23,8 @@ from digitpad.state.evaluation import Evaluation
 from digitpad.state.workspace import Workspace
 
 HEADINGS = {
-    "Class": "Each class in turn is the positive class, and all the others the negative.",
-    "Count": "How many really are of that class.",
+    "Class": "Each class in turn is the positive class, and all the others are negative.",
+    "Count": "The number of examples whose true label is this class.",
     "Precision": "TP / (TP + FP)",
     "Recall": "TP / (TP + FN), also called sensitivity or the true positive rate.",
     "Specificity": "TN / (TN + FP), which is 1 minus the false positive rate.",
@@ -59,7 +59,10 @@ class ScoresPage(EvaluationView):
         super().__init__(workspace)
         self.beta = beta_slider()
         self.beta.moved.connect(self.refresh)
-        tip = "A negative class, such as 'nothing found', is left out of both averages."
+        tip = (
+            "A negative class, such as 'nothing found', is left out of the micro and macro "
+            "averages."
+        )
         self.negative = Picker("Negative class", tip)
         self.negative.picked.connect(self.refresh)
         self.table, self.chart = Table("Scores of each class", AVERAGES), ChartView()
@@ -124,6 +127,6 @@ class ScoresPage(EvaluationView):
         ]
         step = 1 if len(labels) <= MOST_TICKS else 5 * math.ceil(len(labels) / 30)
         ticks = {float(label): str(label) for label in labels[::step]}
-        across = Axis("class", -0.3, len(labels) - 0.7, ticks=ticks)
-        tip = "The F-score lies between precision and recall. β says which it is nearer to."
+        across = Axis("Class", -0.3, len(labels) - 0.7, ticks=ticks)
+        tip = "The F-score lies between precision and recall. A larger β moves it towards recall."
         self.chart.show_chart(Chart("By class", across, Axis("", high=1, is_share=True), dots, tip))

@@ -37,22 +37,32 @@ VIEWS: dict[str, type[EvaluationView]] = {
     "calibration": CalibrationPage,
 }
 MODES = {
-    "matrix": ("Matrix", "Which classes are taken for which."),
-    "compare": ("Compare", "All the models side by side, and two of them example by example."),
-    "mistakes": ("Mistakes", "The mistakes that the model was surest about."),
-    "f-scores": ("F-scores", "Precision, recall, specificity and F for each class, and averages."),
-    "threshold": ("Threshold", "One class against the rest: PR and ROC curves."),
-    "calibration": ("Calibration", "Whether the model is right as often as it is sure."),
+    "matrix": ("Confusion matrix", "How often each true class is predicted as each class."),
+    "compare": (
+        "Compare",
+        "Compare the accuracy of all the models, and the predictions of any two.",
+    ),
+    "mistakes": ("Mistakes", "The misclassified examples, with the most confident mistakes first."),
+    "f-scores": (
+        "F-scores",
+        "Precision, recall, specificity and F-score for each class, and their averages.",
+    ),
+    "threshold": ("Threshold", "One class against the rest: precision-recall and ROC curves."),
+    "calibration": ("Calibration", "Whether the model's confidence matches its accuracy."),
 }
-HEADLINE_TIP = "The share of examples read correctly."
+HEADLINE_TIP = "The percentage of examples that are classified correctly."
 NO_TEST = (
-    "The model has since learnt from all of this set, so it has no test examples.\n\n"
-    "To test it, add some in Data > Collect.\nTo see what it learnt from, choose Training."
+    "This model was refitted on the whole dataset, so it has no test examples.\n\nTo test it, "
+    "draw new examples in Data > Collect.\nTo evaluate it on its training examples, choose "
+    "Training."
 )
 PARTS = {
-    "training": ("Training", "The examples that the model learnt from, with their true labels."),
-    "validation": ("Validation", "The examples that were set aside, for choosing settings."),
-    "test": ("Test", "The examples that it never saw, for the final report only."),
+    "training": ("Training", "The examples that the model was trained on, with their true labels."),
+    "validation": (
+        "Validation",
+        "The examples that were set aside for choosing settings (hyperparameters).",
+    ),
+    "test": ("Test", "Examples that the model has never seen. Use them only for the final result."),
 }
 
 
@@ -63,7 +73,7 @@ class EvaluateTab(QWidget):
         self._datasets = workspace.datasets
         self.picker = ModelPicker(self._models)
         self.parts = Choices(PARTS)
-        self.data = Picker("Data", "The set to evaluate on. Add your own in the Data tab.")
+        self.data = Picker("Data", "The dataset to evaluate on. Add your own in the Data tab.")
         self.data.setMinimumWidth(theme.px(120))
         self.data.picked.connect(lambda key: self._datasets.choose(evaluating=key))
         self.parts.chosen.connect(self._evaluator.set_part)
@@ -72,7 +82,7 @@ class EvaluateTab(QWidget):
         self.headline = Label("", 20, bold=True, tip=HEADLINE_TIP)
         self.detail = Label(colour=theme.MUTED).yielding()
         self.adjustments = adjustments_for(self._models)
-        self.stop = Button("Stop", "Stop reading examples, or go on from where it stopped.")
+        self.stop = Button("Stop", "Stop the evaluation, or resume it from where it stopped.")
         self.stop.clicked.connect(
             lambda: self._evaluator.set_stopped(not self._evaluator.is_stopped)
         )
@@ -125,7 +135,7 @@ class EvaluateTab(QWidget):
         evaluation, stopped = self.view.current, evaluator.is_stopped
         self.view.show_evaluation(evaluation)
         self.headline.set_colour(theme.model_colour(self._models.selected))
-        self.stop.setText("Go on" if stopped else "Stop")
+        self.stop.setText("Resume" if stopped else "Stop")
         self.stop.setVisible(any(not request.entry.in_training for request in evaluator.unread))
         self.headline.setToolTip(HEADLINE_TIP)
         self.detail.setText(_detail(evaluation) if evaluation else "")
@@ -139,13 +149,17 @@ class EvaluateTab(QWidget):
         elif isinstance(self._models.current.run.model, Untrained) or self._is_learning_file():
             self.headline.setText("This model is not trained yet")
         elif held_back and has_no_test:
-            self.headline.setText(f"{held_back.right} of {held_back.count} right before the refit")
+            self.headline.setText(
+                f"{held_back.right} of {held_back.count} correct before the refit"
+            )
             interval = interval_text(held_back.accuracy, held_back.count)
             self.detail.setText(f"95% interval {interval}")
         elif not len(evaluator.request.rows):
             self.headline.setText(f"This model has no {evaluator.part} set here")
         else:
-            self.headline.setText("Stopped" if stopped else f"Reading the {evaluator.part} set…")
+            self.headline.setText(
+                "Stopped" if stopped else f"Evaluating on the {evaluator.part} set…"
+            )
 
     def _is_learning_file(self) -> bool:
         entry = self._models.current
@@ -176,15 +190,17 @@ def _detail(evaluation: Evaluation) -> str:
         parts.insert(1, f"95% interval {interval_text(confusion.accuracy, confusion.total)}")
     learnt = has_learnt(entry.run, entry.set_record, own)
     if classes.are_digits != own.classes.are_digits or set(classes).isdisjoint(own.classes):
-        parts.append("it learnt other classes")
+        parts.append("trained on other classes")
     elif learnt and (new := _classes_never_learnt(evaluation)):
-        parts.insert(0, f"it never learnt {excerpt(', '.join(new), 24)}, so train it again")
+        parts.insert(0, f"not trained on {excerpt(', '.join(new), 24)}, so train it again")
     elif not learnt and own.name in (entry.run.history.data, entry.run.history.mixed_in):
-        parts.append("it may have learnt from some of these")
+        parts.append("may include training examples")
     elif part != "test" and not learnt:
-        parts.append("it learnt from other data")
+        parts.append("trained on other data")
     elif part == "test" and learnt and not own.has_test_part:
-        parts.append("those added since" if entry.run.model.settings.refit else "those held back")
+        parts.append(
+            "added after training" if entry.run.model.settings.refit else "held back from training"
+        )
     if entry.in_training or entry.original.is_past:
         parts.append(f"at epoch {entry.run.history.epoch:.3g}")
     return " · ".join(parts)

@@ -20,7 +20,10 @@ from digitpad.state.workspace import Workspace
 
 FIRST_DIGIT = 9  # the hardest digit, for most models; with fewer classes, the last is taken
 MOST_SHOWN = 200  # of each sort of error
-REPORT_TIP = "A ratio of few examples has its count, and its 95% interval in brackets."
+REPORT_TIP = (
+    "A ratio that is based on few examples is shown with their number and, in brackets, its 95% "
+    "interval."
+)
 
 
 def _ratios(counts: Counts) -> str:
@@ -35,11 +38,17 @@ class ThresholdPage(EvaluationView):
         self._chosen, self.threshold = FIRST_DIGIT, 0.5
         self._evaluation: Evaluation | None = None
         self._charts: ThresholdCharts | None = None
-        self.digits = ClassPicker("Positive class", "Call {} positive, and the rest negative.")
+        self.digits = ClassPicker(
+            "Positive class", "Treat {} as the positive class, and all the others as negative."
+        )
         self.digits.chosen.connect(self._set_digit)
         self.beta = beta_slider()
         self.beta.moved.connect(self.refresh)
-        self.best = Button("", "Choose the threshold on validation, and report on the test set.")
+        self.best = Button(
+            "",
+            "Choose the best threshold on the validation set, and report its result on the test "
+            "set.",
+        )
         self.zoom = Button("Zoom", "Stretch the axes near 0 and 100%, where good models differ.")
         for button in (self.best, self.zoom):
             button.setCheckable(True)
@@ -123,29 +132,38 @@ class ThresholdPage(EvaluationView):
         _, *requests = self.wanted()
         validation, test = map(self.evaluator.of, requests)
         if not len(requests[0].rows):
-            return "This model has no validation set, and the test set must not choose."
+            return (
+                "This model has no validation set, and a threshold must not be chosen on the "
+                "test set."
+            )
         if not (validation and validation.complete):
-            return "Reading the validation examples…"
+            return "Evaluating on the validation set…"
         beta, ranking = self.beta.value, validation.results.ranking(self.digit)
         if not ranking.is_positive.any():
-            return f"The validation set has no {self.classes[self.digit]}, so it cannot choose."
+            return (
+                f"The validation set has no example of {self.classes[self.digit]}, so no "
+                "threshold can be chosen."
+            )
         self.threshold = ranking.best_threshold(beta)
         best, count = percent(ranking.at(self.threshold).f(beta), 2), len(ranking.scores)
         few = f" ({counted(count, 'example')})" if is_small(count) else ""
         chosen = f"{f_name(beta)} is {best} on validation{few}."
         if not (test and test.complete):
-            return f"{chosen} Reading the test examples…"
+            return f"{chosen} Evaluating on the test set…"
         counts = test.results.ranking(self.digit).at(self.threshold)
         return (
             f"{chosen} On the test set it is {percent(counts.f(beta), 2)}, with {_ratios(counts)}."
         )
 
     def _show_threshold(self) -> None:
-        hint = "Drag on any plot. Raising the threshold lowers recall."
+        hint = "Drag on any plot to move the threshold. Raising it lowers recall."
         if self.zoom.isChecked():
-            hint += " The axes are stretched, which bends the line of chance."
+            hint += " Stretched axes bend the chance line."
         elif self._charts and is_small(len(self._charts.ranking.scores)):
-            hint = f"Drag on any plot. It has {_ratios(self._charts.ranking.at(self.threshold))}."
+            hint = (
+                "Drag on any plot. This threshold gives "
+                f"{_ratios(self._charts.ranking.at(self.threshold))}."
+            )
         self.report.setText(self._choose_best() if self.best.isChecked() else hint)
         self.report.set_colour(theme.TEXT if self.best.isChecked() else theme.MUTED)
         charts, digit = self._charts, self.digit

@@ -16,7 +16,10 @@ from digitpad.state.workspace import Workspace
 
 
 def beta_slider() -> ValueSlider:
-    tip = "β over 1 makes recall count for more in the F-score; under 1, precision."
+    tip = (
+        "In the F-score, β above 1 gives recall more weight, and β below 1 gives precision more "
+        "weight."
+    )
     slider = ValueSlider("Beta", tip, OFFERED_BETAS, lambda beta: f"β = {beta:g}")
     slider.show_value(1)
     return slider

@@ -26,7 +26,10 @@ class DigitMap(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("A map of the stored examples and the drawing")
-        self.setToolTip("It shows 2 of 784 dimensions, so true neighbours need not look nearest.")
+        self.setToolTip(
+            "The map shows only 2 of the 784 dimensions, so the nearest neighbours may not look "
+            "nearest."
+        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.trail: deque[Floats] = deque(maxlen=150)

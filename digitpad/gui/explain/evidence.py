@@ -23,7 +23,7 @@ from digitpad.ink import SIDE
 from digitpad.models.insides import Evidence
 from digitpad.state.workspace import Workspace
 
-COMPARE_TIP = "Compare {}. Click it again to follow the drawing."
+COMPARE_TIP = "Compare {}. Click it again to return to the automatic choice."
 
 
 class EvidenceView(InsideView[Evidence]):
@@ -48,7 +48,7 @@ class EvidenceView(InsideView[Evidence]):
             picture.pointed.connect(partial(self._point, None))
         self.pictures[-1].setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pickers = [
-            ClassButtons("why", COMPARE_TIP, usual="the answer"),
+            ClassButtons("why", COMPARE_TIP, usual="the predicted class"),
             ClassButtons("not", COMPARE_TIP, usual="the runner-up"),
         ]
         self.sums = TileTable("The difference of the two scores")
@@ -126,7 +126,7 @@ class EvidenceView(InsideView[Evidence]):
         sums = [
             (f"■ ink for {a}", terms[terms > 0].sum(), theme.POSITIVE),
             (f"■ ink for {b}", terms[terms < 0].sum(), theme.NEGATIVE),
-            ("the two biases", inside.b[one] - inside.b[other], theme.TEXT),
+            ("difference in bias", inside.b[one] - inside.b[other], theme.TEXT),
             (f"score of {a} − score of {b}", inside.scores[one] - inside.scores[other], theme.TEXT),
         ]
         rows = []
@@ -155,8 +155,8 @@ class EvidenceView(InsideView[Evidence]):
         if len(self._labels) < len(self.classes):
             return f"The table shows {len(self._labels)} of {len(self.classes)} classes, by score."
         if inside.temperature is not None:
-            return "It has only scores. The last two rows apply softmax."
-        return "Point at a pixel to see its term."
+            return "This model gives scores; the last two rows apply softmax."
+        return "Point at a pixel to see its contribution, w × x."
 
     def rows(self) -> list[list[object]] | None:
         if not self.inside:

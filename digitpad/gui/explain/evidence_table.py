@@ -22,7 +22,10 @@ from digitpad.metrics.counts import percent
 from digitpad.models.insides import Evidence
 
 HEADING_HEIGHT, HEADING_WIDTH = 26, 112
-BORROWED = "This model has scores, not probabilities. These come from softmax at a temperature."
+BORROWED = (
+    "This model gives scores, not probabilities. These values come from a softmax with a fitted "
+    "temperature."
+)
 
 
 class Stage(NamedTuple):
@@ -46,12 +49,25 @@ def stages_of(inside: Evidence) -> list[Stage]:
         exp_name, exp_tip = f"exp({score} / {significant(inside.temperature)})", BORROWED
     total = inside.exponentials.sum()
     plain = partial(number, decimals=2 if abs(inside.scores).max() < 100 else 0)
-    share_tip = f"Each one's share of the sum over all {len(inside.b)} classes."
+    share_tip = f"Each exponential, divided by their sum over all {len(inside.b)} classes."
     shares = inside.exponentials / total
     return [
-        Stage("Σ evidence", "The sum of all 784 terms.", inside.terms.sum(axis=1), plain),
-        Stage("+ bias b", "A learnt constant, whatever the drawing.", inside.b, plain),
-        Stage("= score a", "The largest score is the answer.", inside.scores, plain, bold=True),
+        Stage(
+            "Σ evidence",
+            "The sum of weight × pixel over all 784 pixels.",
+            inside.terms.sum(axis=1),
+            plain,
+        ),
+        Stage(
+            "+ bias b", "A learnt constant that does not depend on the drawing.", inside.b, plain
+        ),
+        Stage(
+            "= score a",
+            "The class with the largest score is the prediction.",
+            inside.scores,
+            plain,
+            bold=True,
+        ),
         Stage(exp_name, exp_tip, inside.exponentials, significant),
         Stage(f"÷ sum {significant(total)}", share_tip, shares, _probability, bold=True),
     ]

@@ -21,8 +21,11 @@ from digitpad.metrics.counts import percent
 from digitpad.models.insides import FeatureMaps
 from digitpad.state.workspace import Workspace
 
-MAP_TIP = "Bright where this filter finds its shape. Click to enlarge it."
-WEIGHTS_TIP = "It fires where the blue inputs are lit and the orange ones are not."
+MAP_TIP = "The map is bright where this filter detects its pattern. Click to enlarge it."
+WEIGHTS_TIP = (
+    "The filter responds most where the inputs are high under its blue weights and low under its "
+    "orange ones."
+)
 
 
 def mosaic(tiles: np.ndarray, gap: float) -> np.ndarray:
@@ -47,7 +50,7 @@ class FeatureMapsView(InsideView[FeatureMaps]):
         self._filters: Floats | None = None  # of the first layer
         self._filter_images: list[QImage] = []
         self._weights: Floats = np.empty(0)  # of the filter that is enlarged
-        self.stages = TileTable("From the drawing to the answer")
+        self.stages = TileTable("From the drawing to the prediction")
         self.stages.chosen.connect(self._open_layer)
         self.layer_title = caption(size=19, bold=True)
         self.grid = TileGrid("The layer's feature maps")
@@ -116,7 +119,7 @@ class FeatureMapsView(InsideView[FeatureMaps]):
         self.stages.show_tiles([pictures[1:], captions[1:]])
 
     def _show_layer(self, inside: FeatureMaps, layer: int, chosen: int, limit: float) -> None:
-        title = "each filter, and where it fires" if layer == 0 else "where each filter fires"
+        title = "filters and their feature maps" if layer == 0 else "feature maps"
         self.layer_title.setText(f"Layer {layer + 1}: {title}")
         self.layer_title.set_colour(self.colour)
         count, side, _ = inside.maps[layer].shape
@@ -148,5 +151,5 @@ class FeatureMapsView(InsideView[FeatureMaps]):
             self.weights.show_image(weight_image(mosaic(weights, 0), limit_of(weights)))
         size = "×".join(map(str, weights.shape[1:]))
         source = f"each map of layer {layer}" if layer else "the pixels"
-        self.about_weights.setText(f"Its {size} weights on {source}")
-        self.map.show_image(glow_image(values, limit), f"Its map, up to {number(values.max())}")
+        self.about_weights.setText(f"{size} weights on {source}")
+        self.map.show_image(glow_image(values, limit), f"Feature map, max {number(values.max())}")

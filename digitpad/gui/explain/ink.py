@@ -21,8 +21,8 @@ from digitpad.models.answers import display_of
 from digitpad.state.derived import Derived
 from digitpad.state.workspace import Workspace
 
-HOW = f"Each {PATCH}×{PATCH} patch is covered in turn, and the model is asked again."
-APPLY_TIP = "See what the other models make of it. Undo brings your drawing back."
+HOW = f"Each {PATCH}×{PATCH} patch is covered in turn, and the drawing is classified again."
+APPLY_TIP = "See how the other models classify the changed drawing. Undo restores your own."
 
 
 class CoveredPicture(Picture):
@@ -49,8 +49,8 @@ class InkView(Figure):
         ]
         self.covered_text = caption(lines=3)
         self.question = caption(size=20, bold=True)
-        tip = "Look for a small change that gives {}."
-        self.wanted = ClassButtons("Make it say", tip, usual="the runner-up")
+        tip = "Search for a small change that makes the model predict {}."
+        self.wanted = ClassButtons("Target class", tip, usual="the runner-up")
         self.wanted.chosen.connect(self._want)
         self.change = Picture("The smallest change", is_centred=False)
         self.before = Picture("The drawing before the change", has_caption=True)
@@ -118,9 +118,9 @@ class InkView(Figure):
         change = explainer.change.result if explainer.change.is_current else None
         wanted = change.wanted if change else explainer.wanted
         if wanted is None:
-            self.question.setText("What would change it?")
+            self.question.setText("What would change the prediction?")
         else:
-            self.question.setText(f"What would make it say {self._name(wanted)}?")
+            self.question.setText(f"What would make it predict {self._name(wanted)}?")
         for title in (self.title, self.question):
             title.set_colour(theme.model_colour(self._workspace.models.selected))
         self.wanted.offer(classes)
@@ -145,11 +145,11 @@ class InkView(Figure):
         if derived.problem and derived.is_current:
             return derived.problem
         if not self._workspace.models.current.reads_images:
-            return "This needs a model that can read the pad."
+            return "This view needs a model that can classify the drawing."
         if self._workspace.models.current.in_training:
-            return "This follows when training ends."
+            return "This will be shown when training ends."
         if self._workspace.predictions.seen.any():
-            return "This follows when the pen rests…"
+            return "This will be shown when you stop drawing…"
         return "Draw a digit." if self._workspace.classes.are_digits else "Draw something."
 
     def _show_covered(self, covered: Covered) -> None:
@@ -157,22 +157,23 @@ class InkView(Figure):
         self.covered.show_image(marked_image(covered.image, weights / (abs(weights).max() or 1)))
         name = self._name(covered.digit)
         self.covered_keys[0].setText(f"■ evidence for {name}")
-        self.covered_keys[1].setText("■ against it")
+        self.covered_keys[1].setText("■ evidence against")
         measure = display_of(self._workspace.models.current.run.model).score_name
         if self._pixel is None:
             turned = int((covered.answers != covered.digit).sum())
             self.covered.mark(None)
             self.covered_text.setText(
-                f"{name} leads by {number(covered.lead)} in {measure}. Covering changes the answer "
-                f"for {turned} of {len(covered.answers)} patches. Point at one to see."
+                f"{name} leads by {number(covered.lead)} in {measure}. The prediction changes for "
+                f"{turned} of {len(covered.answers)} patches. Point at one to cover it."
             )
             return
         patch = int(((covered.centres - self._pixel) ** 2).sum(axis=1).argmin())
         down, across = covered.centres[patch].tolist()
         self.covered.mark((down, across))
         self.covered_text.setText(
-            f"With this covered it says {self._name(covered.answers[patch])}. The lead of {name} "
-            f"in {measure} goes from {number(covered.lead)} to {number(covered.leads[patch])}."
+            f"With this patch covered, the prediction is {self._name(covered.answers[patch])}. "
+            f"The lead of {name} in {measure} goes from {number(covered.lead)} to "
+            f"{number(covered.leads[patch])}."
         )
 
     def _show_change(self, change: Change) -> None:
@@ -180,22 +181,23 @@ class InkView(Figure):
         ink = change.before if change.after is None else np.maximum(change.before, change.after)
         self.change.show_image(marked_image(ink, np.sign(difference) * abs(difference) ** 0.5))
         if change.after is None:
-            text = f"No change was found: it misreads the most similar examples of {wanted}."
+            text = (
+                "No change was found: the model misclassifies the most similar examples of "
+                f"{wanted}."
+            )
             if not self._workspace.datasets.training_set_of(self._workspace.models.current):
-                text = (
-                    "This needs the set that the model learnt from, which is not in this project."
-                )
+                text = "This view needs the model's training set, which is not in this project."
         elif count := np.count_nonzero(difference):
             text = (
-                f"The smallest change found touches {count} of 784 pixels. A smaller one may exist."
+                f"The smallest change found alters {count} of 784 pixels. A smaller one may exist."
             )
         else:
-            text = f"It says {wanted} already. Pick another."
+            text = f"The model already predicts {wanted}. Choose another class."
         self.change_text.setText(text)
 
     def _show_comparison(self, change: Change | None) -> None:
         self.apply.setEnabled(change is not None)
-        for key, text in zip(self.change_keys, ("■ add ink", "■ rub out"), strict=True):
+        for key, text in zip(self.change_keys, ("■ add ink", "■ erase ink"), strict=True):
             key.setText(text if change else "")
         if change and change.after is not None:
             self.before.show_image(digit_image(change.before), "before")

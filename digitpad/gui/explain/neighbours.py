@@ -20,8 +20,8 @@ from digitpad.metrics.counts import percent
 from digitpad.models.insides import Neighbours
 from digitpad.state.workspace import Workspace
 
-WEIGHTS = {"uniform": "1", "inverse": "1/d", "softmax": "exp(−d), as a share of all k"}
-DIFFERENCE_TIP = "Blue ink is only in the drawing, and orange only in the neighbour."
+WEIGHTS = {"uniform": "1", "inverse": "1/d", "softmax": "exp(−d), normalised to sum to 1"}
+DIFFERENCE_TIP = "Blue ink is only in the drawing, and orange ink is only in the neighbour."
 SCALED_BY = 6  # this many of the nearest set the colour scale of the differences
 
 
@@ -92,9 +92,24 @@ class NeighboursView(InsideView[Neighbours]):
             Tile("neighbour", 14, True, tip="A stored example. Click one to put it on the pad."),
             Tile("class", 14, True),
             Tile("difference", 14, True, tip=DIFFERENCE_TIP),
-            Tile("distance", 14, True, align=RIGHT, tip="The Lp norm of that difference."),
+            Tile(
+                "distance",
+                14,
+                True,
+                align=RIGHT,
+                tip="The Lp norm of the difference from the drawing.",
+            ),
             Tile("weight", 14, True, align=RIGHT, tip=weight_tip),
-            Tile("vote", 14, True, align=RIGHT, tip="Its weight as a share of all k."),
+            Tile(
+                "vote",
+                14,
+                True,
+                align=RIGHT,
+                tip=(
+                    "The neighbour's weight, as a percentage of the total weight of all k "
+                    "neighbours."
+                ),
+            ),
         ]
         shares = (88, 72 if self.classes.are_named else 46, 88, 72, 66, 76)
         self.table.set_spans([Span(share=share) for share in shares], [Span(56, most=110)])

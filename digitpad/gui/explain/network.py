@@ -47,7 +47,7 @@ class NetworkView(InsideView[Units]):
         self.input = Picture("The drawing", has_caption=True)
         self.wiring = Wiring()
         self.wiring.unit_chosen.connect(self._choose)
-        self.answer = TileTable("The answer")
+        self.answer = TileTable("The prediction")
         self.answer.set_spans([Span()], [Span(), Span(42, share=0)])
         self.outputs = TileTable("The probability of each class")
         self.outputs.set_spans([Span(), Span(PROBABILITY_WIDTH, share=0)], [Span()])
@@ -65,8 +65,8 @@ class NetworkView(InsideView[Units]):
             "active": self._active_key,
             "dead": Label("■"),
             "off": Label("■", colour=theme.STROKE),
-            "adds": Label("—", bold=True, colour=theme.POSITIVE),
-            "subtracts": Label("—", bold=True, colour=theme.NEGATIVE),
+            "positive": Label("—", bold=True, colour=theme.POSITIVE),
+            "negative": Label("—", bold=True, colour=theme.NEGATIVE),
         }
         keys = [row(sign, Label(text, 13), STRETCH, gap=4) for text, sign in signs.items()]
         under = self.input.caption.height()

@@ -29,9 +29,12 @@ VIEWS: dict[type, Callable[[Workspace], InsideView[Any]]] = {
     FeatureMaps: FeatureMapsView,
 }
 MODES = {
-    "why": ("Why", "What goes on inside the model as it reads the drawing."),
-    "ink": ("Which ink", "Which ink matters, and the smallest change that turns the answer."),
-    "teach": ("Teach one step", "What one learning step does, on a working copy of the model."),
+    "why": ("Why", "See how the model computes its prediction for the drawing."),
+    "ink": (
+        "Saliency",
+        "See which ink matters most, and the smallest change that alters the prediction.",
+    ),
+    "teach": ("Teach one step", "See what one training step does to a copy of the model."),
 }
 
 
@@ -91,7 +94,7 @@ class ExplainTab(QWidget):
             assert isinstance(view, InsideView)
             view.show_inside(inside)
         else:
-            text = "This model has no such view. Try Which ink."
+            text = "This view is not available for this model. Try Saliency."
             if self._mode == "why" and inside is None and self._explainer.can_look:
                 text = self._explainer.inside.problem or "One moment…"
             self._note.setText(text)

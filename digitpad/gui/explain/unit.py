@@ -17,14 +17,19 @@ from digitpad.gui.widgets.tile_table import Span, TileTable
 from digitpad.models.insides import Unit, Units
 from digitpad.state.workspace import Workspace
 
-WEIGHTS_TIP = "Blue inputs raise this unit's sum, and orange ones lower it."
-SWITCH_TIP = "Hold this unit at 0, in this diagram only, and see what the answer does."
+WEIGHTS_TIP = (
+    "Ink or activity on a blue weight raises this unit's weighted sum; on an orange weight, it "
+    "lowers the sum."
+)
+SWITCH_TIP = (
+    "Set this unit's output to 0, in this diagram only, and see how the prediction changes."
+)
 
 
 def _spin_box(name: str) -> QSpinBox:
     box = QSpinBox()
     box.setAccessibleName(name)
-    box.setToolTip(f"The {name.lower()} to look at. You can also click one in the diagram.")
+    box.setToolTip(f"The {name.lower()} to inspect. You can also click one in the diagram.")
     box.setMinimum(1)
     box.setKeyboardTracking(False)
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -47,19 +52,22 @@ class UnitPanel(QWidget):
         self.about_weights = Label("", 13, colour=theme.MUTED, wrap=True)
         self.about_weights.setFixedWidth(theme.px(56))
         self.about_weights.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.values = TileTable("The unit's sum and value")
+        self.values = TileTable("The unit's weighted sum and activation")
         self.values.set_spans([Span(share=3), Span(share=2)], [Span()])
         self.values.setFixedHeight(theme.px(44))
-        self.favourites = TileGrid("The training examples that excite it most")
+        self.favourites = TileGrid("The training examples that activate this unit most")
         self.favourites.place_chosen.connect(self._put_on_pad)
         self.about_favourites = caption(size=14)
         self.note = Label("", 15, wrap=True).yielding()
         self._pages = QStackedWidget()
         self._pages.addWidget(self.favourites)
         self._pages.addWidget(self.note)
-        self.switch = Button("Switch it off", SWITCH_TIP)
-        self.shown_off = Button("Switch off all on show", "The next strongest take their places.")
-        self.all_on = Button("Switch all on", "Go back to the whole network.")
+        self.switch = Button("Switch unit off", SWITCH_TIP)
+        self.shown_off = Button(
+            "Switch shown units off",
+            "Switch off every unit in the diagram. The next strongest units take their places.",
+        )
+        self.all_on = Button("Switch all units on", "Restore the whole network.")
         layer, unit = Label("Layer", bold=True), Label("unit", bold=True)
         self.setLayout(
             column(
@@ -95,7 +103,7 @@ class UnitPanel(QWidget):
             weights = inside.weights[layer][place]
             self.weights.show_image(weight_image(as_square(weights), limit_of(weights)))
             source = f"layer {layer}" if layer else "the pixels"
-            self.about_weights.setText(f"Its weights on {source}")
+            self.about_weights.setText(f"Weights from {source}")
         after = "switched off" if is_off else f"{inside.activations[layer]}(z)"
         values = {"sum z": inside.z[layer][place], after: inside.h[layer][place]}
         self.values.show_tiles(
@@ -104,16 +112,19 @@ class UnitPanel(QWidget):
                 for name, value in values.items()
             ]
         )
-        self.switch.setText("Switch it on" if is_off else "Switch it off")
+        self.switch.setText("Switch unit on" if is_off else "Switch unit off")
         if statistics is None:
-            text = "Trying every training example…"
+            text = "Computing activations on the training set…"
             if self._workspace.models.current.in_training:
-                text = "What excites it most is found when training ends."
+                text = "The examples that activate this unit most are shown when training ends."
             elif not self._workspace.datasets.training_set_of(self._workspace.models.current):
-                text = "The set that this model learnt from is not in this project."
+                text = "This model's training set is not in this project."
             self._show_note(text, theme.MUTED)
         elif statistics.dead[layer][place]:
-            text = f"Dead: all {statistics.count:,} training examples give it the same value."
+            text = (
+                f"This unit is dead: its output is the same for all {statistics.count:,} training "
+                "examples."
+            )
             self._show_note(text, theme.ERROR)
         else:
             self._show_favourites(statistics, unit)
@@ -125,7 +136,7 @@ class UnitPanel(QWidget):
         self._pages.setCurrentWidget(self.note)
 
     def _show_favourites(self, statistics: UnitStatistics, unit: Unit) -> None:
-        self.about_favourites.setText("These excite it most:")
+        self.about_favourites.setText("Highest activations:")
         self._pages.setCurrentWidget(self.favourites)
         examples = self._workspace.explainer.statistics_set
         if self._favourites_of == (statistics, unit) or examples is None:

@@ -38,4 +38,4 @@ class InsideView(Figure, Generic[Shown]):
     def drawing_caption(self, inside: Shown, usual: str = "drawing") -> str:
         if inside.x.any():
             return usual
-        return "Draw a digit" if self.classes.are_digits else "Draw first"
+        return "Draw a digit" if self.classes.are_digits else "Draw something"

@@ -27,7 +27,10 @@ class Wiring(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The strongest paths through the network")
-        self.setToolTip("The units that weigh most in the answer, with their values. Click one.")
+        self.setToolTip(
+            "The units that contribute most to the prediction, with their activations. Click a "
+            "unit to inspect it."
+        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)

@@ -16,7 +16,7 @@ class AnswerRow(QAbstractButton):
         super().__init__()
         model = workspace.models[kind].run.model
         self.setText(model.title)
-        self.setToolTip(f"{model.summary} Click to have it give the large answer.")
+        self.setToolTip(f"{model.summary} Click to select this model.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -35,7 +35,7 @@ class AnswerRow(QAbstractButton):
             return
         remark = ""
         if models[kind].in_training:
-            remark = "learning"
+            remark = "training"
         elif models.is_past(kind):
             remark = "earlier"
         shown = (reading_of(self._workspace, kind), models.selected == kind, remark)

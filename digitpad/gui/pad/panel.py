@@ -47,11 +47,15 @@ class PadPanel(QWidget):
         self.seen = DigitView(SEEN_SIZE)
         self.seen.setToolTip("The 28×28 image that every model is given.")
         self.normalise = QCheckBox("Normalise")
-        self.normalise.setToolTip("Fit the ink in 20×20 and centre it, as was done to MNIST.")
+        self.normalise.setToolTip(
+            "Scale the ink to fit 20×20 pixels and centre it, as was done for MNIST."
+        )
         self.normalise.setChecked(pad.normalise)
         self.normalise.toggled.connect(pad.set_normalise)
-        self.as_number = QCheckBox("Number")
-        self.as_number.setToolTip("Split the ink into several digits; click a box to study one.")
+        self.as_number = QCheckBox("Multi-digit")
+        self.as_number.setToolTip(
+            "Split the drawing into several digits. Click a digit's box to inspect it."
+        )
         self.as_number.toggled.connect(self._set_as_number)
         self.offer = Button("", "This looks like several digits. Click to read it as a number.")
         self.offer.setFont(theme.zoomed(theme.font(13, bold=True)))
@@ -63,7 +67,7 @@ class PadPanel(QWidget):
         self._origin = Label("", 12, colour=theme.MUTED).yielding()
         self.speaker = Label(bold=True)
         self.speaker.setAlignment(CENTRE)
-        self.verdict = Label("", 76, bold=True, tip="The selected model's answer.")
+        self.verdict = Label("", 76, bold=True, tip="The selected model's prediction.")
         self.verdict.setObjectName("verdict")
         self.verdict.setAlignment(CENTRE)
         self.verdict.setFixedSize(QSize(VERDICT_WIDTH, SEEN_SIZE - 18) * theme.ZOOM)
@@ -73,7 +77,7 @@ class PadPanel(QWidget):
 
         tools = [*map(_button, commands.tools.actions()), STRETCH]
         tools += map(_button, [commands.undo, commands.redo, commands.clear])
-        switches = Label("Models see", bold=True), self.normalise, self.as_number
+        switches = Label("Model input", bold=True), self.normalise, self.as_number
         about_seen = column(*switches, (self._origin, 1), (self.offer, 1), gap=0)
         reading = row(self.seen, (about_seen, 1), column(self.speaker, self.verdict, gap=0), gap=10)
         answers = card(column(reading, (self._row_column, 1), gap=6), margin=8)
@@ -93,7 +97,9 @@ class PadPanel(QWidget):
 
     def _pen_row(self) -> QWidget:
         pad = self._workspace.pad
-        self.pen_width = slider("Pen width", "The width of the next strokes, in cells.")
+        self.pen_width = slider(
+            "Pen width", "The width of the next strokes, in pixels of the 28×28 image."
+        )
         self.pen_width.setRange(*(10 * width for width in PEN_WIDTHS))  # tenths of a cell
         reading = Label()
         reading.setFont(theme.zoomed(theme.number_font()))
@@ -149,7 +155,7 @@ class PadPanel(QWidget):
             shown is None or shown.classes.are_digits
         )
         hint = "Draw a digit here" if of_digits else "Draw here"
-        self.canvas.set_hint(hint, "Draw at any size and anywhere; the right button erases.")
+        self.canvas.set_hint(hint, "Draw anywhere, at any size. Right-drag to erase.")
         reads_digits = self._workspace.classes.are_digits
         self.commands.random.setText("Random test digit" if reads_digits else "Random example")
         self.seen.show_digit(predictions.seen)

@@ -18,9 +18,9 @@ class Reading(NamedTuple):
     def spoken(self) -> str:
         """For a screen reader."""
         if self.failure:
-            return "failed to read the pad"
+            return "failed to classify the drawing"
         if not self.name:
-            return self.why_silent or "no answer"
+            return self.why_silent or "no prediction"
         said = f"{self.name}, {self.support}"
         return f"{said}, differs from the others" if self.differs else said
 

@@ -13,8 +13,8 @@ from digitpad.state.workspace import Workspace
 
 _TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "pen": ("Pen", "pen", "P", "Draw with a smooth pen"),
-    "eraser": ("Eraser", "eraser", "E", "Rub ink out"),
-    "cells": ("Paint cells", "cells", "C", "Paint single cells"),
+    "eraser": ("Eraser", "eraser", "E", "Erase ink"),
+    "cells": ("Paint pixels", "cells", "C", "Paint single pixels"),
 }
 
 
@@ -37,13 +37,13 @@ class PadActions(QObject):
         self.undo = self._action("Undo", "undo", "Ctrl+Z", "", workspace.undo)
         self.redo = self._action("Redo", "redo", "Ctrl+Shift+Z", "", workspace.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.clear = self._action("Clear", "bin", "Del", "Empty the pad", pad.clear)
+        self.clear = self._action("Clear", "bin", "Del", "Clear the pad", pad.clear)
         self.clear.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
         self.random = self._action(
             "Random test digit",
             "die",
             "R",
-            "Put one that the model never saw on the pad",
+            "Put an example that the model has never seen on the pad",
             workspace.show_random_test_digit,
         )
         listen(self, pad.changed, self._refresh)

@@ -19,7 +19,7 @@ TALLEST_LINE, VALUE_WIDTH = 56, 84
 class SimpleBars(QWidget):
     def __init__(self, scale: float) -> None:
         super().__init__()
-        self.setAccessibleName("How sure it is of each")
+        self.setAccessibleName("The model's confidence in each class")
         self._scale, self._colour, self._name_width = scale, "", 0
         self.bars: list[tuple[str, float | None]] = []
 

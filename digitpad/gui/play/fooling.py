@@ -1,4 +1,4 @@
-"""Fool it: the round's task, each model's answer, and the score."""
+"""Fool the models: the round's task, each model's answer, and the score."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,8 +14,8 @@ from digitpad.state.play.visit import Play
 ADVICE = {
     "blank": "Draw it so oddly that some models get it wrong, but at least one gets it right.",
     "scribble": "That is too odd. It must still look like the real thing.",
-    "all right": "They all got it. Try a stranger one.",
-    "all wrong": "None of them sees it. At least one must get it right.",
+    "all right": "Every model got it right. Try a stranger drawing.",
+    "all wrong": "Every model got it wrong. At least one must get it right.",
 }
 
 

@@ -24,7 +24,7 @@ class LeavingPage(Page):
             side = sizes.px(26)
             box.setStyleSheet(f"QCheckBox::indicator {{ width: {side}px; height: {side}px; }}")
         self.problem = sizes.label(20, colour=theme.ERROR)
-        self.leave = sizes.button("Keep those ticked, and leave Play", leave, main=True)
+        self.leave = sizes.button("Keep the ticked sets and leave Play", leave, main=True)
         self.stay = sizes.button("Back to Play", stay)
         heading = sizes.label(36, "Keep what visitors have taught?", bold=True)
         boxes = row(STRETCH, column(*self.boxes, gap=sizes.gap(12)), STRETCH)

@@ -28,7 +28,7 @@ class ReadingPage(Page):
         self.progress = QProgressBar()
         self.progress.setRange(0, STEPS)
         self.progress.setTextVisible(False)
-        self.progress.setAccessibleName("Progress of the learning")
+        self.progress.setAccessibleName("Training progress")
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
@@ -40,7 +40,7 @@ class ReadingPage(Page):
         question = sizes.label(24, "Wrong, it was a…", bold=True)
         self._correction.setLayout(column(question, row(*self.choices), gap=sizes.gap(4)))
         self.clear = sizes.button("Clear", play.read, main=True)
-        self.forget = sizes.button("Forget it all", play.start_again)
+        self.forget = sizes.button("Forget everything", play.start_again)
         parts = self.heading, self.verdict, self.progress, (self.bars, 1), self._correction
         self.setLayout(column(*parts, row((self.clear, 2), (self.forget, 1)), gap=sizes.gap(8)))
 

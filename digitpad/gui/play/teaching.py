@@ -101,7 +101,7 @@ class NamingPage(Page):
                 text, font = fitted(names[place], self.sizes.px(24), True, room)
                 button.setText(f"{plain_caption(text)}  ×")
                 button.setFixedWidth(width)
-                button.setAccessibleName(f"Put back {names[place]}")
+                button.setAccessibleName(f"Remove {names[place]}")
                 button.setFont(font)
         self.note.setText(self._refusal or ("I will learn:" if names else ""))
         self.note.set_colour(theme.WARNING if self._refusal else theme.MUTED)
@@ -145,8 +145,8 @@ class DrawingPage(Page):
         self._shown: object = None
         self.done = sizes.button("Done", play.save_drawing, main=True)
         self.clear = sizes.button("Clear", play.pad.clear)
-        self.back = sizes.button("Take back the last", play.take_back)
-        self.enough = sizes.button("That is enough", play.learn)
+        self.back = sizes.button("Undo last drawing", play.take_back)
+        self.enough = sizes.button("Learn now", play.learn)
         buttons = row(self.back, self.enough), row((self.done, 2), (self.clear, 1))
         self.setLayout(column(self.request, (self.so_far, 1), *buttons, gap=sizes.gap(8)))
 

@@ -66,8 +66,8 @@ class PlayWindow(QWidget):
         play = self.play
         actions: dict[str, tuple[str, Callable[[], None]]] = {
             "read": ("Draw", play.read),
-            "teach": ("Teach it something new", play.teach),
-            "fool": ("Fool it", play.fool),
+            "teach": ("Teach me something new", play.teach),
+            "fool": ("Fool the models", play.fool),
         }
         self.modes = {mode: sizes.button(*action) for mode, action in actions.items()}
         for button in self.modes.values():

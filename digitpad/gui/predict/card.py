@@ -55,12 +55,14 @@ class ModelCard(QAbstractButton):
         self._summary, self._display = entry.run.model.summary, display_of(entry.run.model)
         run, self._classes = entry.run, self._workspace.classes_of(entry.kind)
         if not entry.reads_images:
-            learnt = "It is being trained for the first time." if entry.kind in KINDS else ""
+            learnt = (
+                "This model is being trained for the first time." if entry.kind in KINDS else ""
+            )
             self._footer = (entry.origin,)
         else:
             learnt = (
-                f"It learnt from {run.history.train_count:,} examples ({run.history.data_text}), "
-                f"with {run.model.settings.as_typed()}."
+                f"It was trained on {run.history.train_count:,} examples "
+                f"({run.history.data_text}), with {run.model.settings.as_typed()}."
             )
             is_usual = run.history.data_text == mnist.NAME or entry.in_training or entry.is_past
             source = entry.origin if is_usual else run.history.data_text

@@ -69,7 +69,7 @@ class PredictTab(QWidget):
     def _refresh(self) -> None:
         text, colours = self._agreement()
         if failed := [*map(self._models.title, self._predictions.failures)]:
-            failure = f"{', '.join(failed)} failed to read the pad"
+            failure = f"{', '.join(failed)} failed to classify the drawing"
             text = f"{failure}. {text}" if self._predictions.answers else failure
             colours = theme.ERROR, theme.ERROR_FILL
         self.banner.setText(text)
@@ -88,7 +88,10 @@ class PredictTab(QWidget):
             colours = theme.MUTED, theme.mix(theme.BACKGROUND, theme.LINE, 0.4).name()
         elif len(self._predictions.number) > 1:
             lines = excerpt(" / ".join(self._predictions.number.split()))
-            text = f"{self._models.title(self._models.selected)} reads {lines} (bars: amber box)"
+            text = (
+                f"{self._models.title(self._models.selected)} reads {lines} (the bars are for the "
+                "digit in the amber box)"
+            )
             colours = theme.GOOD, theme.GOOD_FILL
         elif count := self._predictions.digits_offered:
             text = f"That looks like a number: click “Read {count} digits”, under the pad"
@@ -106,13 +109,13 @@ class PredictTab(QWidget):
             if len(comparable) == 1:
                 text = f"{self._models.title(kinds[0])} says {name}"
             if len(comparable) < len(self._predictions.readers):
-                text += "; the rest learnt other classes"
+                text += "; the rest were trained on other classes"
             colours = theme.GOOD, theme.GOOD_FILL
         else:
             groups = [
                 f"{name} from {', '.join(map(self._models.title, kinds))}"
                 for name, kinds in votes.items()
             ]
-            text = "They disagree:  " + "  ·  ".join(groups)
+            text = "The models disagree:  " + "  ·  ".join(groups)
             colours = theme.WARNING, theme.WARNING_FILL
         return text, colours

@@ -8,8 +8,10 @@ from digitpad.gui.widgets.basic import Button, Label, column, plain_tip, row
 from digitpad.gui.widgets.listening import listen
 from digitpad.state.workspace import Workspace
 
-NO_SANDBOX = "This is no sandbox: the code can do anything that you can do on this computer."
-ONCE_RIGHT = "Once every function is right, they train on MNIST and read the pad."
+NO_SANDBOX = "This is not a sandbox: the code can do anything that you can do on this computer."
+ONCE_RIGHT = (
+    "Once all your functions are correct, they are trained on MNIST and classify your drawing."
+)
 Line = tuple[str, str, bool]  # a text, its colour, and whether it is bold
 
 
@@ -32,9 +34,11 @@ class FilePanel(QWidget):
         self.status = Label().yielding()
         self.run = Button("", "Stop the file's process, or run the file again.")
         self.run.clicked.connect(self._run_or_stop)
-        self.close_file = Button("Close", "Take it out of the window. The file stays as it is.")
+        self.close_file = Button(
+            "Close", "Close this file in digitpad. The file itself is not changed."
+        )
         self.close_file.clicked.connect(lambda: self._students.remove(workspace.models.selected))
-        self.report, self.output = _text_box("Checks and errors"), _text_box("What it printed")
+        self.report, self.output = _text_box("Checks and errors"), _text_box("Printed output")
         self.report.setStyleSheet(f"QPlainTextEdit {{ background: {theme.CARD}; }}")
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         fixed.setPixelSize(theme.px(13))
@@ -102,7 +106,7 @@ class FilePanel(QWidget):
         if not file.run_count:
             lines.append((f"{file.path}\n", theme.TEXT, False))
         if file.is_code and not (problem or file.exercise):
-            saving = "It runs again each time that you save it. " if file.run_count else ""
+            saving = "The file runs again each time you save it. " if file.run_count else ""
             lines.append((saving + NO_SANDBOX, theme.MUTED, False))
         return lines
 

@@ -27,7 +27,9 @@ from digitpad.state.workspace import Workspace
 
 EXAMPLE_WIDTH, HEADING_WIDTH = 88, 54
 UNITS_SHOWN = 5
-WEIGHTS_TIP = "Blue is positive and orange negative. The change has a scale of its own."
+WEIGHTS_TIP = (
+    "Blue is positive and orange is negative. The change is shown on its own colour scale."
+)
 
 
 class StepFigure(Figure):

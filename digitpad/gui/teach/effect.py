@@ -28,7 +28,7 @@ class AccuracyCurve(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Validation accuracy, step by step")
-        self.setToolTip("Accuracy on the validation examples, step by step.")
+        self.setToolTip("Accuracy on the validation set after each step.")
         self.setFixedWidth(theme.px(CURVE_WIDTH))
         self._accuracies: dict[int, float] = {}
         self._colour = ""
@@ -92,16 +92,16 @@ class EffectFigure(Figure):
             self.table.show_tiles([])
             return
         last, first = max(known), known[0]
-        text = f"Validation: {percent(first.accuracy)}"
+        text = f"Validation accuracy: {percent(first.accuracy)}"
         if last:
             text += f" → {percent(known[last].accuracy)} after step {last}"
         self.summary.setText(text)
         now = known[last]
         self.summary.setToolTip(in_full(now.accuracy, now.total, "validation"))
-        remark = "the marks show the start"
+        remark = "marks show the start"
         if is_small(now.total):
             remark = f"95% interval {interval_text(now.accuracy, now.total)}"
-        self.key.setText(f"correct, of {first.total:,}; {remark}")
+        self.key.setText(f"{first.total:,} examples; {remark}")
         self.curve.show_accuracies({step: own.accuracy for step, own in known.items()}, colour)
         self._show_classes(first, known[last], colour)
 
@@ -114,14 +114,22 @@ class EffectFigure(Figure):
         for label, (start, recall) in enumerate(zip(starts, recalls, strict=True)):
             name, text = classes[label], percent(now.classes.recall[label], 0)
             measured = in_full(recall, int(now.counts[label].sum()), "validation")
-            tip = f"Class {name}. {measured} The mark shows the start."
+            tip = f"Class {name}. {measured} The mark shows the value before the first step."
             bars.append(
                 Tile(text, 15, True, note=name, tip=tip, fill=fill, bar=recall, bar_mark=start)
             )
             points = round(100 * (recall - start), 1)
             ink = theme.GOOD if points > 0 else theme.ERROR
             text = number(points, 1, "+") if points else ""
-            changes.append(Tile(text, 14, True, ink, tip="Its change, in percentage points."))
+            changes.append(
+                Tile(
+                    text,
+                    14,
+                    True,
+                    ink,
+                    tip="The change in this class's accuracy, in percentage points.",
+                )
+            )
         scrolls = len(classes) > MOST_SHOWN
         self.table.setMinimumHeight(theme.px(84 if scrolls else 68))
         self.table.set_spans([Span(64 if scrolls else 1)], [Span(), Span(18, share=0)])
@@ -131,9 +139,9 @@ class EffectFigure(Figure):
 def _why_missing(working_copy: WorkingCopy) -> str:
     first = working_copy.scores[0]
     if first.has_failed:
-        return "The validation examples could not be read. Begin again to retry."
+        return "Validation failed. Click Trained or Untrained to try again."
     if first.is_settled:
         return "This model has no validation examples."
     if working_copy.source.in_training and not working_copy.steps:
-        return "The model is in training. The first step takes a copy of it as it is then."
-    return "Reading the validation examples…"
+        return "The model is still training. Your first step will copy its weights at that moment."
+    return "Evaluating on the validation set…"

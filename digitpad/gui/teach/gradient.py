@@ -16,11 +16,11 @@ MOST_NUMBERED = 7  # with more layers, the bars are too narrow for their numbers
 class GradientBars(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        title = caption("Size of the gradient, ‖∂L/∂W‖", bold=True)
-        flow = caption("pixels  ←  it flows back  ←  loss", 14, colour=theme.MUTED)
+        title = caption("Gradient norm, ‖∂L/∂W‖", bold=True)
+        flow = caption("input  ←  backpropagation  ←  loss", 14, colour=theme.MUTED)
         for label in (title, flow):
             label.setAlignment(CENTRE)
-        self.table = TileTable("The size of the gradient at each layer")
+        self.table = TileTable("The norm of the gradient at each layer")
         self.table.set_spans([Span()], [Span(20, share=0), Span(), Span(20, share=0)])
         self.setLayout(column(title, (self.table, 1), flow, gap=0))
 

@@ -19,13 +19,13 @@ def rule_and_story(taught: Taught, classes: Classes) -> tuple[str, str]:
             return _softmax_step(step, y, taught.eta, classes)
         case Backpropagation() as step:
             rule, story = _backpropagation(step, taught.eta)
-            return rule, f"The true class had {percent(said.probabilities[y])}. {story}"
+            return rule, f"The true class had probability {percent(said.probabilities[y])}. {story}"
         case Storing(count=count):
             rule = (
                 rf"D \leftarrow D \,\cup\, \{{(x, {y})\}}, \qquad |D| = {count - 1} + 1 = {count}"
             )
             return rule, "There are no weights to change. The example is simply stored."
-    return "", f"It said {classes[said.digit]}, and was taught {classes[y]}."
+    return "", f"The model predicted {classes[said.digit]}, and the true class is {classes[y]}."
 
 
 def _tex(value: float) -> str:
@@ -39,15 +39,19 @@ def _perceptron_step(scores: list[float], y: int, classes: Classes) -> tuple[str
             rf"\hat{{y}} = {guess} \neq y = {y}: \qquad w_{{{y}}} \leftarrow w_{{{y}}} + x,"
             rf" \qquad w_{{{guess}}} \leftarrow w_{{{guess}}} - x"
         )
-        why = f"its score of {significant(scores[guess])} beat {significant(scores[y])}"
+        why = f"its score {significant(scores[guess])} beat {significant(scores[y])}"
         if scores[guess] == scores[y]:
             why = "a tie goes to the earlier class"
         said, true = classes[guess], classes[y]
-        return rule, f"It said {said}, as {why}. So {true} gains x, and {said} loses x."
-    story = "Correct, so nothing changes."
+        return (
+            rule,
+            f"The prediction was {said}, as {why}. So the weights of {true} gain x, and those of "
+            f"{said} lose x.",
+        )
+    story = "The prediction is correct, so nothing changes."
     if scores.count(scores[y]) > 1:
         tie = "a tie" if scores[y] else "a tie of zeros"
-        story += f" But that was only {tie}, which goes to the earlier class."
+        story += f" But it was {tie}, won by the earlier class."
     return rf"\hat{{y}} = y = {y}: \qquad w_k \leftarrow w_k", story
 
 
@@ -59,10 +63,13 @@ def _softmax_step(step: SoftmaxUpdate, y: int, eta: float, classes: Classes) -> 
         rf" = {_tex(eta)} \cdot (1 - {p:.3f})\,x = {_tex(gain)}\,x"
     )
     if not gain:
-        return rule, f"It was sure of {classes[y]} to the last decimal, so next to nothing changes."
+        return (
+            rule,
+            f"The probability of {classes[y]} already rounds to 100%, so almost nothing changes.",
+        )
     return rule, (
-        f"The true class had {percent(p)}, so it gains {gain:.4f}x. The others lose, "
-        f"and {classes[rival]} loses most: {abs(step.factors[rival]):.4f}x."
+        f"The true class had probability {percent(p)}, so its weights gain {gain:.4f}x. Class "
+        f"{classes[rival]} loses most: {abs(step.factors[rival]):.4f}x."
     )
 
 
@@ -73,7 +80,7 @@ def _backpropagation(step: Backpropagation, eta: float) -> tuple[str, str]:
         rf" \qquad \| {gradient} \| = {_tex(sizes[0])}"
     )
     if not any(sizes):
-        return rule, "No weight has any gradient, so none changes."
+        return rule, "The gradient is zero, so no weight changes."
     if not sizes[0]:
-        return rule, "No gradient gets back to the first layer, so that cannot learn."
-    return rule, "The gradient flows back, and every layer steps against it."
+        return rule, "No gradient reaches the first layer, so it cannot learn."
+    return rule, "Every layer takes a step against its gradient."

@@ -25,21 +25,27 @@ from digitpad.state.workspace import Workspace
 
 ETAS = ("0.001", "0.01", "0.1", "1")
 STARTS = {
-    "trained": ("Trained", "Begin again from a copy of the selected model."),
-    "blank": ("Blank", "Begin again from a model that knows nothing."),
+    "trained": ("Trained", "Start again from a copy of the selected model."),
+    "blank": ("Untrained", "Start again from an untrained model."),
 }
 BUTTONS = {
     "undo": ("Undo", "Go back one step."),
     "redo": ("Redo", "Go forward one step."),
-    "discard": ("Discard", "Drop all the steps. Undo brings them back."),
-    "keep": ("Keep", "Make the copy this kind's model. File > Go back to has the old one."),
-    "again": ("Again", "Take another step on the same example."),
+    "discard": ("Discard", "Discard all the steps. Undo restores them."),
+    "keep": (
+        "Keep",
+        "Use this copy in place of the selected model. File > Go back to lists the previous one.",
+    ),
+    "again": ("Repeat", "Take another step on the same example."),
     "random": ("Random", "Take one step on a random training example."),
-    "play": ("Play", "Step on a random training example every second."),
-    "review": ("Review", "Step on your drawings that it misreads, until it reads them all."),
+    "play": ("Auto", "Take a step on a random training example every second."),
+    "review": (
+        "Review",
+        "Take steps on your misclassified drawings until all are classified correctly.",
+    ),
 }
 ROUTINES = ("play", "review")
-INVITATION = "Draw on the pad and say what it really is, or take a random training {}."
+INVITATION = "Draw on the pad and click its true class, or click Random for a training {}."
 
 
 class TeachView(QWidget):
@@ -52,14 +58,14 @@ class TeachView(QWidget):
         self.buttons: dict[str, Button] = {}
         self.starts = Choices(STARTS)
         self.starts.chosen.connect(lambda start: stepper.begin(blank=start == "blank"))
-        self._eta_name = Label("   η", bold=True, tip="The step size.")
-        self.etas = Choices({eta: (eta, "The size η of the next steps.") for eta in ETAS})
+        self._eta_name = Label("   η", bold=True, tip="The learning rate.")
+        self.etas = Choices({eta: (eta, "The learning rate η for the next steps.") for eta in ETAS})
         self.etas.chosen.connect(
             lambda eta: stepper.etas.update({workspace.models.selected: float(eta)})
         )
         self.reader, self.reading = caption(size=17, bold=True), caption(size=17, bold=True)
         for label in (self.reader, self.reading):
-            label.setToolTip("What the working copy makes of the pad.")
+            label.setToolTip("The copy's prediction for the drawing on the pad.")
             label.setAlignment(CENTRE)
             label.setMinimumWidth(theme.px(104))
         self.formula = Formula("The learning rule, with this step's numbers in it.")
@@ -68,8 +74,8 @@ class TeachView(QWidget):
         self.story.setAlignment(CENTRE)
         self.story.setFixedHeight(theme.px(32))
         self.change, self.effect = StepFigure(workspace), EffectFigure(workspace)
-        tip = "Take one step on the drawing, labelled {}."
-        self.labels = ClassButtons("It really is", tip, action="Teach")
+        tip = "Take one training step on the drawing, labelled {}."
+        self.labels = ClassButtons("True class", tip, action="Teach")
         self.labels.chosen.connect(stepper.teach_pad)
         self._add_buttons()
         self._lay_out()
@@ -100,7 +106,7 @@ class TeachView(QWidget):
         history = [self.buttons[key] for key in ("undo", "redo", "discard", "keep")]
         steps = [self.buttons[key] for key in ("again", "random", "play", "review")]
         copy = row(self.starts, self._eta_name, self.etas, STRETCH, *history, gap=4)
-        teaching = row(Label("It really is", bold=True), self.labels, STRETCH, *steps, gap=4)
+        teaching = row(Label("True class", bold=True), self.labels, STRETCH, *steps, gap=4)
         self.setLayout(
             column(
                 column(copy, teaching, gap=6),

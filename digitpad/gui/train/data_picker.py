@@ -9,7 +9,7 @@ from digitpad.state.datasets import Datasets
 
 class DataPicker(Picker):
     def __init__(self, datasets: Datasets) -> None:
-        super().__init__("Data", "What to learn from. Add sets of your own in the Data tab.")
+        super().__init__("Data", "The dataset to train on. Add your own in the Data tab.")
         self._datasets = datasets
         self.picked.connect(lambda choice: datasets.choose(training=choice[0], is_mixed=choice[1]))
         listen(self, datasets.changed, self._offer_sets)

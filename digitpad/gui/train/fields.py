@@ -25,7 +25,7 @@ def field_for(spec: Spec, on_edit: Callable[[], object]) -> Field:
         field.textChanged.connect(lambda: on_edit())
     field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     field.setAccessibleName(spec.label)
-    takes = f" It takes {spec.allowed}." if spec.number and not spec.per_layer else ""
+    takes = f" Enter {spec.allowed}." if spec.number and not spec.per_layer else ""
     field.setToolTip(f"<qt>{spec.help}{takes}</qt>")
     return field
 

@@ -13,8 +13,8 @@ from digitpad.models.specs import as_text
 from digitpad.state.workspace import Workspace
 
 FIELD_WIDTH = 110
-MODEL_NOTE = "Its other settings are in its own code."
-EXERCISE_NOTE = "Your own functions train on MNIST, and read the pad."
+MODEL_NOTE = "This model's other settings are in its code."
+EXERCISE_NOTE = "Your functions are trained on MNIST, and then classify your drawing."
 
 
 class FileForm(QWidget):

@@ -51,7 +51,7 @@ class SettingsForm(QWidget):
         self.more.setFlat(True)
         self.more.setToolTip("Show or hide the less common settings.")
         self.more.clicked.connect(lambda: self._unfold(self._folded.isHidden()))
-        tip = "The folded settings that are in effect."
+        tip = "These hidden settings differ from their defaults."
         self.in_effect = Label("", 12, colour=theme.WARNING, wrap=True, tip=tip).yielding()
         more = column(row(self.more, STRETCH), self.in_effect, gap=0)
         self._top = column(self.presets, self.problem, gap=4)
@@ -95,12 +95,13 @@ class SettingsForm(QWidget):
         return rows
 
     def _switches(self) -> QGridLayout:
-        """The main switches, two to a line."""
+        """The main switches, two to a line. The last has a line of its own, for its long label."""
         grid = QGridLayout()
         grid.setSpacing(2)
-        names = [name for name, spec in self._specs.items() if spec.main and spec.switch]
+        *names, last = [name for name, spec in self._specs.items() if spec.main and spec.switch]
         for place, name in enumerate(names):
             grid.addWidget(self.fields[name], *divmod(place, 2))
+        grid.addWidget(self.fields[last], grid.rowCount(), 0, 1, 2)
         return grid
 
     def _unfold(self, unfolded: bool) -> None:

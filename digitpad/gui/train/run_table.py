@@ -23,15 +23,15 @@ from digitpad.state.run_list import MOST_RUNS, ListedRun
 
 NAN = float("nan")
 RESULTS = {
-    "Run": "Tick a run to plot it. The bold ones read the pad.",
+    "Run": "Tick a run to plot it. The runs in bold are in use on the pad.",
     "Validation": (
-        "The accuracy at the last point of the curve, on validation examples. "
-        "A small set has its count and its 95% interval."
+        "The validation accuracy at the end of the run. For a small validation set, its size and "
+        "the 95% interval are also shown."
     ),
 }
 LAST_RESULTS = {
-    "Training": "The accuracy at the last point, on examples that it learnt from.",
-    "Seconds": "The time that training took.",
+    "Training": "The training accuracy at the end of the run.",
+    "Time (s)": "The training time, in seconds.",
 }
 
 
@@ -152,10 +152,12 @@ class RunTable(Table):
             self.chosen = self._models.listed_run or next(iter(runs), None)
         specs = differing([listed.entry.run for listed in runs])
         by_data = len({listed.entry.run.history.data_text for listed in runs}) > 1
-        headings = RESULTS | ({"Data": "What it learnt from."} if by_data else {})
+        headings = RESULTS | (
+            {"Data": "The dataset that the run was trained on."} if by_data else {}
+        )
         for name, spec in specs.items():
             if name in IN_EXAMPLES:
-                headings[f"{spec.label} epoch"] = "Done by hand."
+                headings[f"{spec.label} epoch"] = "A change that was made by hand during the run."
             else:
                 headings[spec.label] = spec.help
         headings |= LAST_RESULTS

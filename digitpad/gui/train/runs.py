@@ -39,13 +39,17 @@ class RunsView(QWidget):
         more.setIcon(icons.icon("more"))
         more.setAccessibleName("More commands")
         self.commands: dict[str, QAction] = {}
-        self._add("use", "Use", "Make this run its kind's model on the pad.", self._use)
-        self._add("duplicate", "Duplicate", "Put its settings in the form.", self._duplicate)
-        tip = "Train it for as many epochs again, starting from its weights."
+        self._add(
+            "use", "Use", "Use this run's model to classify the drawing on the pad.", self._use
+        )
+        self._add(
+            "duplicate", "Duplicate", "Copy this run's settings into the form.", self._duplicate
+        )
+        tip = "Continue from this run's weights for the same number of epochs again."
         self._add("further", "Train further", tip, self._go_on)
         self._add_copying()
-        self._add("rename", "Rename", "Give this run a name of your own (F2).", self._rename)
-        self._add("delete", "Delete", "Take this run out of the list.", workspace.delete)
+        self._add("rename", "Rename", "Rename this run (F2).", self._rename)
+        self._add("delete", "Delete", "Delete this run. Undo restores it.", workspace.delete)
         self.setLayout(column(self.tools, (self.table, 1), (self.hint, 1), gap=2))
         listen(self, self._run_list.changed, self._refresh_soon)
         listen(self, workspace.models.changed, self._refresh_soon)
@@ -84,8 +88,8 @@ class RunsView(QWidget):
         self._workspace.models.select(listed.entry.kind)
         self.duplicated.emit(listed.entry)
         settings = listed.entry.run.model.settings
-        but = "" if settings == settings.afresh() else " without its stops and changes by hand"
-        self._workspace.told.emit(f"The form has the settings of {listed.name}{but}.")
+        but = "" if settings == settings.afresh() else ", without the changes made during that run"
+        self._workspace.told.emit(f"The form now has the settings of {listed.name}{but}.")
 
     def _go_on(self, listed: ListedRun) -> None:
         self._workspace.trainer.train_further(listed)

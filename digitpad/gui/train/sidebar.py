@@ -31,22 +31,26 @@ def _data_note(training_data: TrainingData, settings: Settings) -> str:
     if training_data.is_mixed:
         times = repeats(own.train_count, train)
         return (
-            f"{own.train_count:,} of yours join in, {counted(times, 'time')} an epoch; "
+            f"Each epoch includes {own.train_count:,} of your examples {counted(times, 'time')}; "
             f"{test:,} are held back for testing."
         )
-    how = "It comes with its test part:" if own.has_test_part else "Split by seed:"
-    validating = f" {validation:,} to validate," if validation else ""
+    how = "The dataset's own split:" if own.has_test_part else "Random split:"
+    validating = f" {validation:,} validation," if validation else ""
     refit = (
-        "; then it is refitted with those too" if settings.refit and not own.has_test_part else ""
+        "; the model is then refitted on all of them"
+        if settings.refit and not own.has_test_part
+        else ""
     )
-    return f"{how} {train:,} to train,{validating} {test:,} to test{refit}."
+    return f"{how} {train:,} training,{validating} {test:,} test{refit}."
 
 
 def _choice_note(form: SettingsForm, kind: str, size: SetSize | None, settings: Settings) -> str:
     chosen, specs = chosen_for(KINDS[kind], form.preset, size, {}), settings.specs()
     labels = [specs[name].label for name in chosen if getattr(settings, name) == chosen[name]]
     return (
-        f"For so small a set, {form.preset.title()} chose: {', '.join(labels)}." if labels else ""
+        f"For this small dataset, {form.preset.title()} adjusted: {', '.join(labels)}."
+        if labels
+        else ""
     )
 
 
@@ -66,7 +70,7 @@ class Sidebar(QWidget):
         self.button.setObjectName("train")
         self.button.setProperty("main", True)
         self.button.setFont(theme.zoomed(theme.font(17, True)))
-        self.button.setToolTip("Train the selected model afresh, with these settings.")
+        self.button.setToolTip("Train the selected model from scratch with these settings.")
         self.button.clicked.connect(self._train)
         self._rate_row = self._rate_controls()
         self.data = DataPicker(self._datasets)
@@ -87,13 +91,13 @@ class Sidebar(QWidget):
                 form.follow_data()
 
     def _rate_controls(self) -> QWidget:
-        tip = "Change the learning rate of the run under way. Type one and press Enter."
+        tip = "Change the learning rate of the current run. Type a value and press Enter."
         self.rate, self._shown_rate = QLineEdit(), 0.0
         self.rate.setToolTip(tip)
-        self.rate.setAccessibleName("Learning rate of the run under way")
+        self.rate.setAccessibleName("Learning rate of the current run")
         self.rate.returnPressed.connect(lambda: self._set_rate(self.rate.text()))
-        self.slower = Button(f"÷{RATE_FACTOR}", "Lower the learning rate of the run under way.")
-        self.faster = Button(f"×{RATE_FACTOR}", "Raise the learning rate of the run under way.")
+        self.slower = Button(f"÷{RATE_FACTOR}", "Lower the learning rate of the current run.")
+        self.faster = Button(f"×{RATE_FACTOR}", "Raise the learning rate of the current run.")
         for button, factor in ((self.slower, 1 / RATE_FACTOR), (self.faster, RATE_FACTOR)):
             button.setFixedWidth(theme.px(42))
             button.clicked.connect(

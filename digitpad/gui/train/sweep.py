@@ -24,8 +24,9 @@ from digitpad.state.workspace import Workspace
 from digitpad.training.curve import TRAIN_SAMPLE
 
 TIP = (
-    f"Each value is a run of its own, measured on up to {TRAIN_SAMPLE:,} training and "
-    f"{MAX_VALIDATION:,} validation examples. The values are evenly spaced."
+    f"Each value is a separate run, evaluated on up to {TRAIN_SAMPLE:,} training and "
+    f"{MAX_VALIDATION:,} validation examples. The values are spaced evenly along the axis, not to "
+    "scale."
 )
 
 
@@ -57,7 +58,7 @@ def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
     ]
     if has_left_out:
         marks.insert(
-            1, Line(places, left_out, "run 1", "training, each left out", 2, True, 2, "all")
+            1, Line(places, left_out, "run 1", "training, leave-one-out", 2, True, 2, "all")
         )
     low = min([0.95, *(score.validation for score in scores if score.validation >= 0)])
     low = min([low, *(value for s in scores for value in (s.train, s.left_out) if value >= 0)])
@@ -68,13 +69,12 @@ def sweep_chart(sweep: Sweep, spec: Spec) -> Chart:
         text = f"best: {with_count(height, sweep.validation_count)}"
         marks.append(Note(best, height - 0.03 * (1 - low), text, side="below"))
     ticks = {float(place): _text(value) for place, value in enumerate(sweep.trials)}
-    name = _name(spec).lower().replace("l2", "L2")
     real = dict(zip(ticks, sweep.trials, strict=True))
-    across = Axis(name, -0.3, len(ticks) - 0.7, ticks=ticks, stands_for=real)
+    across = Axis(_name(spec), -0.3, len(ticks) - 0.7, ticks=ticks, stands_for=real)
     title = KINDS[kind].title
     if sweep.data != mnist.NAME:
         title += f" on {excerpt(sweep.data, 24)}"
-    return Chart(title, across, Axis("correct", low, 1, is_share=True), marks, TIP)
+    return Chart(title, across, Axis("Accuracy", low, 1, is_share=True), marks, TIP)
 
 
 class SweepView(QWidget):
@@ -87,11 +87,11 @@ class SweepView(QWidget):
         self.setting.setAccessibleName("Setting to sweep")
         self.setting.setToolTip("The setting to vary. The others are as in the form.")
         self.values.setAccessibleName("Values")
-        self.values.setToolTip("The values to try, with commas between.")
-        self.start = Button("Sweep", "Train once with each value, or stop doing so.")
+        self.values.setToolTip("The values to try, separated by commas.")
+        self.start = Button("Sweep", "Train one model for each value, or stop the sweep.")
         self.start.setFont(theme.zoomed(theme.font(bold=True)))
         self.start.setFixedWidth(theme.px(76))
-        self.use_best = Button("Use the best", "Put the best run's settings in the form.")
+        self.use_best = Button("Use the best", "Copy the best run's settings into the form.")
         self.note = Label(colour=theme.MUTED, wrap=True)
         self.understood = Label("", 13, colour=theme.MUTED, wrap=True)
         self.chart = ChartView()
@@ -195,9 +195,9 @@ class SweepView(QWidget):
             done = min(count, len(running.scores) + 1)
             return f"Sweeping {KINDS[running.kind].title}: value {done} of {count}…"
         if sweep.best is None:
-            return "Sweep trains once with each value. The other settings are as in the form."
+            return "A sweep trains one model for each value. The other settings are as in the form."
         value, score = [*sweep.trials][sweep.best], sweep.scores[sweep.best]
         name = _name(self._specs[sweep.name])
         measured = score.validation, sweep.validation_count
         result = f"{with_count(*measured)} on validation{interval_remark(*measured)}"
-        return f"{name} = {_text(value)} does best: {result}."
+        return f"{name} = {_text(value)} is best: {result}."

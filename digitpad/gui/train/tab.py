@@ -24,9 +24,9 @@ from digitpad.state.workspace import Workspace
 
 SIDEBAR_WIDTH = 258
 MODES = {
-    "weights": ("Weights", "What the model has learnt, at any moment of its run."),
-    "runs": ("Runs", "Every run so far, and the settings in which they differ."),
-    "sweep": ("Sweep", "Try value after value of one setting."),
+    "weights": ("Weights", "The model's weights, at any point in its training."),
+    "runs": ("Runs", "Every training run so far, and the settings in which the runs differ."),
+    "sweep": ("Sweep", "Compare several values of one setting (a hyperparameter sweep)."),
 }
 
 
@@ -36,7 +36,10 @@ class TrainTab(QWidget):
         self._workspace = workspace
         self.deferred = DeferredTasks(self)
         self.picker = ModelPicker(workspace.models)
-        self.race = Button("Train all", "Race every kind against time, each with its own form.")
+        self.race = Button(
+            "Train all",
+            "Train all the models, each with its own settings, and plot them against time.",
+        )
         self.race.clicked.connect(self._race)
         self.modes = Choices(MODES)
         self.sidebar = Sidebar(workspace)

@@ -26,7 +26,10 @@ class TimelineView(QWidget):
         self._models, self._deferred = workspace.models, deferred
         self._workspace = workspace
         self._pictured: object = None
-        tip = "Drag back through the run. The weights, the matrix and the answer are as they were."
+        tip = (
+            "Drag to see the weights, the confusion matrix and the prediction at an earlier "
+            "point in training."
+        )
         self.slider = slider("Timeline", tip)
         self.slider.valueChanged.connect(self._go_to)
         self.position = Label(tip=tip).yielding()
@@ -65,7 +68,7 @@ class TimelineView(QWidget):
         self.slider.setEnabled(bool(milestones) or is_past)
         self.position.setText(_position(run) if milestones or entry.job is not None else "")
         if not (milestones or is_past or entry.in_training):
-            self.position.setText("No timeline. Train to record one.")
+            self.position.setText("Train this model to record a timeline.")
         self.matrix.setVisible(run.confusion is not None or entry.in_training)
         self.matrix.show_confusion(run.confusion, self._workspace.classes, self._workspace.classes)
         if (run.model, self._workspace.classes) != self._pictured:

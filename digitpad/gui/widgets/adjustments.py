@@ -27,7 +27,7 @@ class Adjustments(QWidget):
         specs = KINDS[kind].settings_type.specs()
         for name, values in adjustable(KINDS[kind]).items():
             self._add(name, specs[name], values)
-        self.reset = Button("Reset", "Go back to the settings that the model was made with.")
+        self.reset = Button("Reset", "Restore the settings that the model was trained with.")
         self.reset.clicked.connect(lambda: models.adjust(kind))
         self._row.addWidget(self.reset)
         self.setLayout(self._row)

@@ -59,7 +59,7 @@ class DigitGrid(ArrayView):
         tip = "Click an example to put it on the pad."
         if many:
             self.setSelectionMode(ArrayView.SelectionMode.ExtendedSelection)
-            tip += " Shift or Ctrl adds more."
+            tip += " Hold Shift or Ctrl to select several."
         self.setToolTip(tip)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 

@@ -47,7 +47,7 @@ class Grid(CellChooser, Exportable):
     extra_headings: tuple[str, ...] = ()  # of columns to the right of the square
     extra_share = 0.28  # of the width, for those
 
-    def __init__(self, name: str, across: str = "answer") -> None:
+    def __init__(self, name: str, across: str = "predicted") -> None:
         super().__init__(name)
         self.across = across
         self.counts: Integers | None = None
@@ -113,7 +113,7 @@ class Grid(CellChooser, Exportable):
         if side == DOWN:
             return f"labelled {self.classes[section]}"
         if section < len(self.answers):
-            return f"read as {self.answers[section]}"
+            return f"classified as {self.answers[section]}"
         return self.extra_headings[section - len(self.answers)]
 
     def cell_flags(self, row: int, column: int) -> Qt.ItemFlag:

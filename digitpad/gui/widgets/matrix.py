@@ -16,7 +16,7 @@ from digitpad.gui.widgets.painter import RIGHT, Painter
 from digitpad.metrics.confusion import Confusion
 from digitpad.metrics.counts import Counts, percent
 
-ANSWER_AXIS = "the model's answer"
+ANSWER_AXIS = "predicted class"
 
 
 class Ratio(NamedTuple):
@@ -28,12 +28,12 @@ class Ratio(NamedTuple):
 RATIOS = {
     "precision": Ratio(
         "Precision",
-        "Of those read as {0}, the share that really are {0}: TP / (TP + FP).",
+        "Of the examples classified as {0}, the fraction that really are {0}: TP / (TP + FP).",
         lambda counts: counts.precision,
     ),
     "recall": Ratio(
         "Recall",
-        "Of those that really are {0}, the share read as {0}: TP / (TP + FN).",
+        "Of the examples that really are {0}, the fraction classified as {0}: TP / (TP + FN).",
         lambda counts: counts.recall,
     ),
     "f1": Ratio(
@@ -82,7 +82,7 @@ class ConfusionGrid(Grid):
             return ""
         count, total = self.counts[row, column], self.counts[row].sum()
         label, answer = self.classes[row], self.answers[column]
-        return f"{count:,} of the {total:,} labelled {label} were read as {answer}."
+        return f"{count:,} of the {total:,} labelled {label} were classified as {answer}."
 
 
 class MatrixView(ConfusionGrid):
@@ -188,6 +188,7 @@ class DifferenceView(Grid):
             return ""
         count = self.counts[row, column]
         return (
-            f"The first model reads {abs(count):,} {'fewer' if count < 0 else 'more'} of those "
-            f"labelled {self.classes[row]} as {self.answers[column]}. Blue is where it does better."
+            f"The first model classifies {abs(count):,} {'fewer' if count < 0 else 'more'} of the "
+            f"examples labelled {self.classes[row]} as {self.answers[column]}. Blue marks where "
+            "it does better."
         )

@@ -15,7 +15,9 @@ EXERCISES = {each.EXERCISE.name: each.EXERCISE for each in (perceptron, softmax,
 
 def exercise_named(name: str) -> Exercise:
     if name.lower() not in EXERCISES:
-        raise InputError(f"'{excerpt(name)}' is not an exercise; they are {', '.join(EXERCISES)}.")
+        raise InputError(
+            f"'{excerpt(name)}' is not an exercise; the exercises are {', '.join(EXERCISES)}."
+        )
     return EXERCISES[name.lower()]
 
 

@@ -89,4 +89,8 @@ def only_for_ten(right: Callable[..., Any], weights_at: int = 0) -> Mistake:
             raise ValueError("there are not ten classes")
         return right(*arguments)
 
-    return Mistake("It works only for ten classes. The weights' shape gives their number.", wrong)
+    return Mistake(
+        "Your function works only for ten classes. Take the number of classes from the shape of "
+        "the weights.",
+        wrong,
+    )

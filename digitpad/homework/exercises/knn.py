@@ -90,7 +90,7 @@ DISTANCES = Function(
             "The p-th root is missing.", norm_with(lambda gaps, p: (abs(gaps) ** p).sum(axis=1))
         ),
         Mistake(
-            "It takes the square root whatever p is, and not the p-th root.",
+            "Your function takes the square root for every p, instead of the p-th root.",
             norm_with(lambda gaps, p: np.sqrt(norm(gaps, p) ** p)),
         ),
         *(
@@ -110,24 +110,30 @@ DISTANCES = Function(
             norm_with(norm, lambda gaps: abs(gaps).min(axis=1)),
         ),
         Mistake(
-            "It takes a mean over the inputs, where a sum belongs.",
+            "Your function takes the mean over the inputs, instead of the sum.",
             norm_with(lambda gaps, p: norm(gaps, p) / gaps.shape[1] ** (1 / p)),
         ),
         Mistake(
-            "It divides by p where the p-th root belongs. Python does ** before /.",
+            "Your function divides by p instead of taking the p-th root. Python evaluates ** "
+            "before /.",
             norm_with(lambda gaps, p: (abs(gaps) ** p).sum(axis=1) / p),
         ),
         Mistake(
-            "It cuts the values down to whole numbers, but they may be fractions.",
+            "Your function truncates the values to whole numbers, but they may be fractions.",
             lambda X, x, p: distances(X.astype(int), x.astype(int), p),
         ),
         Mistake(
-            "It is right only for p = 1, 2 and ∞, but p may be any number from 1 up.",
+            "Your function is correct only for p = 1, 2 and ∞, but p may be any number from 1 up.",
             norm_with(lambda gaps, p: norm(gaps, min(p, 2))),
         ),
-        Mistake("It ignores p, and is always Euclidean.", lambda X, x, p: norm(X - x, 2)),
+        Mistake(
+            "Your function ignores p, and always returns the Euclidean distance.",
+            lambda X, x, p: norm(X - x, 2),
+        ),
         *(
-            Mistake("It sums along the wrong axis: each row of X gets one distance.", wrong)
+            Mistake(
+                "Your function sums along the wrong axis: each row of X gets one distance.", wrong
+            )
             for wrong in (
                 norm_with(partial(norm, axis=0)),
                 norm_with(partial(norm, axis=0), lambda gaps: abs(gaps).max(axis=0)),
@@ -139,8 +145,8 @@ DISTANCES = Function(
     ],
     [
         Edge(
-            "These pixels are uint8, whose arithmetic wraps around: 3 − 5 gives 254. Mind the "
-            "type before you subtract or take a power.",
+            "These pixels are uint8, whose arithmetic wraps around: 3 − 5 gives 254. Convert "
+            "them to floats before you subtract or take a power.",
             [
                 (np.array(X, np.uint8), np.array(x, np.uint8), p)
                 for X, x in (([[3]], [5]), ([[255, 0], [10, 200]], [0, 250]))
@@ -160,22 +166,28 @@ VOTE = Function(
     neighbours,
     [
         Mistake(
-            "The farthest examples vote, and not the nearest.",
+            "The farthest examples vote, not the nearest.",
             partial(vote_with, choose=lambda d, k: nearest(-d, k)),
         ),
         Mistake(
-            "The first k examples vote, and not the nearest.",
+            "The first k examples vote, not the nearest.",
             partial(vote_with, choose=lambda d, k: np.arange(k)),
         ),
-        Mistake("It ignores k: every example votes.", lambda d, y, k, w: vote(d, y, len(d), w)),
-        Mistake("One neighbour too many votes.", lambda d, y, k, w: vote(d, y, k + 1, w)),
         Mistake(
-            "It skips the nearest neighbour.",
+            "Your function ignores k: every example votes.",
+            lambda d, y, k, w: vote(d, y, len(d), w),
+        ),
+        Mistake(
+            "One neighbour too many takes part in the vote.",
+            lambda d, y, k, w: vote(d, y, k + 1, w),
+        ),
+        Mistake(
+            "Your function skips the nearest neighbour.",
             partial(vote_with, choose=lambda d, k: nearest(d, k + 1)[1:]),
         ),
-        Mistake("It ignores the weights.", lambda d, y, k, w: vote(d, y, k, "uniform")),
+        Mistake("Your function ignores the weights.", lambda d, y, k, w: vote(d, y, k, "uniform")),
         *(
-            Mistake("It does not normalise: the ten values should sum to 1.", wrong)
+            Mistake("Your function does not normalise: the ten values should sum to 1.", wrong)
             for wrong in (
                 partial(vote_with, total=lambda w, k: 1),
                 partial(vote_with, total=lambda w, k: 1, softmax=decay),
@@ -185,7 +197,7 @@ VOTE = Function(
             )
         ),
         *(
-            Mistake("It divides by k, and not by the sum of the weights.", wrong)
+            Mistake("Your function divides by k, not by the sum of the weights.", wrong)
             for wrong in (
                 partial(vote_with, total=lambda w, k: k),
                 partial(vote_with, total=lambda w, k: k, softmax=decay),
@@ -196,11 +208,11 @@ VOTE = Function(
             partial(vote_with, softmax=np.exp),
         ),
         Mistake(
-            "It weights by the distance, and not by its inverse.",
+            "Your function weights by the distance, not by its inverse.",
             partial(vote_with, inverse=np.copy),
         ),
         Mistake(
-            "It weights by the inverse of the squared distance.",
+            "Your function weights by the inverse of the squared distance.",
             partial(vote_with, inverse=lambda d: d**-2.0),
         ),
         Mistake(
@@ -208,11 +220,13 @@ VOTE = Function(
             last_of_each_class,
         ),
         Mistake(
-            "It returns the winning class, and not ten probabilities.",
+            "Your function returns the winning class, not ten probabilities.",
             lambda *arguments: vote(*arguments).argmax(),
         ),
         *(
-            Mistake("It should have ten values, even if some classes get no vote.", wrong)
+            Mistake(
+                "Your function should return ten values, even if some classes get no vote.", wrong
+            )
             for wrong in (
                 lambda *arguments: np.trim_zeros(vote(*arguments), "b"),
                 lambda d, y, k, w: vote(d, y, k, w)[: y.max() + 1],
@@ -242,11 +256,13 @@ VOTE = Function(
         ),
         Edge(
             "exp underflows to 0 on distances as large as these, much as it overflows on large "
-            "scores. Think of a change to the distances that leaves the shares as they are.",
+            "scores. Think of a change to the distances that leaves the normalised weights "
+            "unchanged.",
             [(floats(1000, 1001, 1005), labels(3, 5, 7), 2, "softmax")],
         ),
         Edge(
-            "exp overflows on distances as far apart as these. Which shift keeps every one small?",
+            "exp overflows on distances as far apart as these. Which shift keeps every "
+            "exponential small?",
             [(floats(1, 1000), labels(3, 5), 2, "softmax")],
         ),
         Edge(

@@ -97,7 +97,7 @@ CONFUSION = Function(
     labels_and_answers,
     [
         Mistake(
-            "The matrix is transposed: a row is a true class, and a column an answer.",
+            "The matrix is transposed: a row is a true class, and a column is a predicted class.",
             lambda y, answers: confusion(answers, y),
         ),
         Mistake(
@@ -105,16 +105,18 @@ CONFUSION = Function(
             lambda y, answers: confusion(y, answers).clip(0, 1),
         ),
         *(
-            Mistake("It should be 10×10, even if some classes do not occur.", wrong)
+            Mistake("The matrix should be 10×10, even if some classes do not occur.", wrong)
             for wrong in (trimmed, of_present_classes)
         ),
         Mistake(
-            "It counts only the right answers.",
+            "Your function counts only the correct predictions.",
             lambda y, answers: confusion(y, answers) * np.eye(10),
         ),
-        Mistake("It holds shares, and not counts.", lambda y, a: confusion(y, a) / len(y)),
-        Mistake("It skips the last example.", lambda y, a: confusion(y[:-1], a[:-1])),
-        Mistake("It skips the first example.", lambda y, a: confusion(y[1:], a[1:])),
+        Mistake(
+            "The matrix holds fractions instead of counts.", lambda y, a: confusion(y, a) / len(y)
+        ),
+        Mistake("Your function skips the last example.", lambda y, a: confusion(y[:-1], a[:-1])),
+        Mistake("Your function skips the first example.", lambda y, a: confusion(y[1:], a[1:])),
     ],
     [
         Edge(
@@ -130,11 +132,11 @@ F_SCORE = Function(
     matrices,
     [
         Mistake(
-            "It gives the micro average when asked for macro.",
+            "Your function gives the micro average when asked for macro.",
             lambda C, beta, average: f_score(C, beta, "micro"),
         ),
         Mistake(
-            "It gives the macro average when asked for micro.",
+            "Your function gives the macro average when asked for micro.",
             lambda C, beta, average: f_score(C, beta, "macro"),
         ),
         Mistake(
@@ -142,7 +144,10 @@ F_SCORE = Function(
             lambda C, beta, average: f_score(C, beta, AVERAGES[average == "micro"]),
         ),
         *(
-            Mistake("It uses β where β² (beta squared) belongs.", partial(score_with, formula=each))
+            Mistake(
+                "Your function uses β instead of β² (beta squared).",
+                partial(score_with, formula=each),
+            )
             for each in (
                 lambda P, R, beta: f_of(P, R, beta**0.5),
                 lambda P, R, beta: (1 + beta**2) * P * R / (beta * P + R),
@@ -150,45 +155,52 @@ F_SCORE = Function(
             )
         ),
         Mistake(
-            "It squares 1 + β, and should square only β (beta).",
+            "Your function squares 1 + β, and should square only β (beta).",
             partial(score_with, formula=lambda P, R, b: (1 + b) ** 2 * P * R / (b**2 * P + R)),
         ),
-        Mistake("It ignores β (beta), and is always F1.", lambda C, _, how: f_score(C, 1, how)),
+        Mistake(
+            "Your function ignores β (beta), and always returns F1.",
+            lambda C, _, how: f_score(C, 1, how),
+        ),
         Mistake(
             "Precision and recall are swapped, as if the matrix were transposed.",
             lambda C, beta, average: f_score(C.T, beta, average),
         ),
         Mistake(
-            "It is the arithmetic mean of precision and recall, and not the harmonic one.",
+            "Your function returns the arithmetic mean of precision and recall, instead of the "
+            "harmonic mean.",
             partial(score_with, formula=lambda P, R, beta: (P + R) / 2),
         ),
         Mistake(
-            "Its macro score is the F of the mean precision and recall, and not the mean F.",
+            "Your macro score is the F of the mean precision and recall, not the mean F.",
             of_mean_ratios,
         ),
         Mistake(
-            "Its macro average weights the classes by their sizes. They should count equally.",
+            "Your macro average weights the classes by their sizes. They should count equally.",
             partial(score_with, macro=lambda scores, counts: scores @ counts / counts.sum()),
         ),
         Mistake(
-            "Its macro score is the sum over the classes, and should be their mean.",
+            "Your macro score is the sum over the classes, and should be their mean.",
             partial(score_with, macro=lambda scores, counts: scores.sum()),
         ),
         Mistake(
-            "Its false positives and false negatives include the true positives.",
+            "Your false positives and false negatives include the true positives.",
             partial(score_with, formula=lambda P, R, beta: f_of(P / (1 + P), R / (1 + R), beta)),
         ),
-        Mistake("It is in per cent, and not from 0 to 1.", lambda *given: 100 * f_score(*given)),
+        Mistake(
+            "The result is a percentage, but should be from 0 to 1.",
+            lambda *given: 100 * f_score(*given),
+        ),
     ],
     [
         Edge(
-            "Some classes are neither a label nor an answer here, so their F would divide by "
-            "zero. The macro average leaves them out.",
+            "Some classes are neither a true label nor a prediction here, so their F would "
+            "divide by zero. The macro average leaves them out.",
             both_averages(matrix([1]), matrix([1, 1], [0, 1])),
         ),
         Edge(
-            "A class has no right answer here. Its F is 0, and it still counts in the macro "
-            "average. Its precision or recall may divide by zero.",
+            "A class has no correct prediction here. Its F is 0, and it still counts in the "
+            "macro average. Its precision or recall may divide by zero.",
             both_averages(
                 matrix([1, 0], [1, 0]),
                 matrix([1, 1], [0, 0]),

@@ -124,29 +124,39 @@ FORWARD = Function(
             "np.max gives the largest along an axis; it does not compare each unit with 0.",
             forward_with(lambda Z: Z.max(axis=0)),
         ),
-        Mistake("It uses tanh, and not the ReLU.", forward_with(hidden=np.tanh)),
+        Mistake("Your function uses tanh, not the ReLU.", forward_with(hidden=np.tanh)),
         Mistake(
-            "It uses the sigmoid, and not the ReLU.", forward_with(lambda Z: 1 / (1 + np.exp(-Z)))
+            "Your function uses the sigmoid, not the ReLU.",
+            forward_with(lambda Z: 1 / (1 + np.exp(-Z))),
         ),
-        Mistake("It uses the ReLU's slope in place of its value.", forward_with(lambda Z: Z > 0)),
-        Mistake("The ReLU keeps the wrong side of 0.", forward_with(lambda Z: np.minimum(Z, 0))),
-        Mistake("It returns the scores, and not probabilities.", forward_with(output=np.copy)),
         Mistake(
-            "It applies the ReLU to the last layer too.",
+            "Your function uses the ReLU's derivative instead of its value.",
+            forward_with(lambda Z: Z > 0),
+        ),
+        Mistake("The ReLU keeps the wrong side of 0.", forward_with(lambda Z: np.minimum(Z, 0))),
+        Mistake(
+            "Your function returns the scores, not probabilities.", forward_with(output=np.copy)
+        ),
+        Mistake(
+            "Your function applies the ReLU to the last layer too.",
             forward_with(output=lambda A: softmax(relu(A))),
         ),
         *(Mistake(hint, forward_with(output=wrong)) for hint, wrong in SOFTMAX.mistakes),
         Mistake("The result is transposed.", lambda *arguments: forward(*arguments).T),
-        Mistake("It leaves out the bias b1.", lambda W1, b1, *rest: forward(W1, 0 * b1, *rest)),
         Mistake(
-            "It leaves out the bias b2.", lambda W1, b1, W2, b2, X: forward(W1, b1, W2, 0 * b2, X)
+            "Your function leaves out the bias b1.",
+            lambda W1, b1, *rest: forward(W1, 0 * b1, *rest),
         ),
         Mistake(
-            "It leaves out both biases.",
+            "Your function leaves out the bias b2.",
+            lambda W1, b1, W2, b2, X: forward(W1, b1, W2, 0 * b2, X),
+        ),
+        Mistake(
+            "Your function leaves out both biases.",
             lambda W1, b1, W2, b2, X: forward(W1, 0 * b1, W2, 0 * b2, X),
         ),
         Mistake(
-            "It adds the bias b1 after the ReLU, and not before it.",
+            "Your function adds the bias b1 after the ReLU, not before it.",
             lambda W1, b1, W2, b2, X: softmax((relu(X @ W1.T) + b1) @ W2.T + b2),
         ),
         Mistake(TRANSPOSED, lambda W1, b1, W2, b2, X: forward(W1.T, b1, W2.T, b2, X)),
@@ -173,29 +183,33 @@ GRADIENTS = Function(
         ),
         Mistake("The ReLU mask is the wrong way round.", partial(backward, slope=lambda Z: Z < 0)),
         Mistake(
-            "It multiplies by the ReLU's value, where its mask of slopes belongs.",
+            "Your function multiplies by the ReLU's value instead of its derivative, the 0/1 mask.",
             partial(backward, slope=relu),
         ),
         Mistake(
-            "The ReLU is missing, with its mask.",
+            "The ReLU and its mask are both missing.",
             partial(backward, slope=np.ones_like, hidden=np.copy, into_dW2=np.copy),
         ),
         Mistake(
             "dW2 uses the hidden layer from before the ReLU.", partial(backward, into_dW2=np.copy)
         ),
-        Mistake("It never uses the labels.", partial(backward, label=0)),
+        Mistake("Your function never uses the labels.", partial(backward, label=0)),
         Mistake(
-            "It uses the scores where the probabilities belong.", partial(backward, output=np.copy)
+            "Your function uses the scores instead of the probabilities.",
+            partial(backward, output=np.copy),
         ),
         Mistake(WRONG_AXIS, partial(backward, output=by_columns)),
-        Mistake("W2 is transposed on the way back.", partial(backward, back=np.transpose)),
+        Mistake("W2 is transposed in the backward pass.", partial(backward, back=np.transpose)),
         *(
             Mistake(f"{', '.join(names)}: {hint}", changed(change, *names))
             for hint, change in (
                 ("The sign is flipped.", lambda part, n: -part),
                 (SUM, lambda part, n: part * n),
-                ("It divides by the number of examples twice.", lambda part, n: part / n),
-                ("It is always zero.", lambda part, n: 0 * part),
+                (
+                    "Your function divides by the number of examples twice.",
+                    lambda part, n: part / n,
+                ),
+                ("The gradient is always zero.", lambda part, n: 0 * part),
             )
             for names in GROUPS
         ),
@@ -215,7 +229,9 @@ GRADIENTS = Function(
             if axes != (0, 0)
         ),
         *(
-            Mistake("The results are in the wrong order; it is dW1, db1, dW2, db2.", wrong)
+            Mistake(
+                "The results are in the wrong order; the order should be dW1, db1, dW2, db2.", wrong
+            )
             for wrong in (reordered(0, 2, 1, 3), reordered(2, 3, 0, 1), reordered(3, 2, 1, 0))
         ),
         only_for_ten(gradients, weights_at=2),

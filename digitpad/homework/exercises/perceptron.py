@@ -20,7 +20,7 @@ from digitpad.homework.exercises.exercise import (
 )
 
 SIZES = [(2, 1), (2, 2), (3, 2), (2, 3), (3, 3), (4, 6), (10, 20)]  # classes and inputs
-TRANSPOSED = "W is transposed: it has a row for each class, and a column for each input."
+TRANSPOSED = "W is transposed: it should have a row for each class, and a column for each input."
 TIE = "Two classes have the same score here. A tie goes to the smaller class."
 
 
@@ -78,18 +78,27 @@ PREDICT = Function(
     weights_and_example,
     [
         Mistake(
-            "It picks the smallest score, as if the sign were flipped. The largest one wins.",
+            "Your function picks the smallest score, as if the sign were flipped. The largest "
+            "one wins.",
             lambda W, x: np.argmin(W @ x),
         ),
-        Mistake("It returns the largest score, and not its class.", lambda W, x: np.max(W @ x)),
-        Mistake("It returns all the scores, and not the class that wins.", lambda W, x: W @ x),
-        Mistake(TRANSPOSED, lambda W, x: np.argmax(x @ W)),
-        Mistake("It counts the classes from 1, and not from 0.", lambda W, x: predict(W, x) + 1),
         Mistake(
-            "It compares the scores' sizes without their signs.", lambda W, x: abs(W @ x).argmax()
+            "Your function returns the largest score, not its class.", lambda W, x: np.max(W @ x)
         ),
         Mistake(
-            "It finds the largest single product. A score is the sum of a row's products.",
+            "Your function returns all the scores, not the class that wins.", lambda W, x: W @ x
+        ),
+        Mistake(TRANSPOSED, lambda W, x: np.argmax(x @ W)),
+        Mistake(
+            "Your function counts the classes from 1, not from 0.", lambda W, x: predict(W, x) + 1
+        ),
+        Mistake(
+            "Your function compares the absolute values of the scores, ignoring their signs.",
+            lambda W, x: abs(W @ x).argmax(),
+        ),
+        Mistake(
+            "Your function finds the largest single product. A score is the sum of a row's "
+            "products.",
             lambda W, x: np.argmax(W * x),
         ),
         only_for_ten(predict),
@@ -108,46 +117,64 @@ UPDATE = Function(
     "W x y",
     with_labels,
     [
-        Mistake("The sign is flipped: it makes the wrong answer stronger.", changed_by(-1, 1)),
+        Mistake(
+            "The sign is flipped: the update strengthens the wrong prediction.", changed_by(-1, 1)
+        ),
         *(
             Mistake(
-                "It updates on a right answer too. The weights change only after a mistake.",
+                "Your function updates on a correct prediction too. The weights change only "
+                "after a mistake.",
                 changed_by(1, -1, if_right),
             )
             for if_right in (1, -1)
         ),
         Mistake(
-            "It updates on a right answer too, and never changes the wrong answer's row.",
+            "Your function updates on a correct prediction too, and never changes the predicted "
+            "class's row.",
             changed_by(1, 0, 1),
         ),
-        Mistake("It changes the true class's row, but not the answer's.", changed_by(1, 0)),
-        Mistake("It changes the answer's row, but not the true class's.", changed_by(0, -1)),
-        Mistake("The sign is flipped for the answer's row.", changed_by(1, 1)),
+        Mistake(
+            "Your function changes the true class's row, but not the predicted class's.",
+            changed_by(1, 0),
+        ),
+        Mistake(
+            "Your function changes the predicted class's row, but not the true class's.",
+            changed_by(0, -1),
+        ),
+        Mistake("The sign is flipped for the predicted class's row.", changed_by(1, 1)),
         Mistake("The sign is flipped for the true class's row.", changed_by(-1, -1)),
         Mistake(
-            "It returns W unchanged, or updates only when the answer is already right.",
+            "Your function returns W unchanged, or updates only when the prediction is already "
+            "correct.",
             changed_by(0, 0),
         ),
         *(
-            Mistake("It uses a learning rate. The perceptron's rule has none.", changed_by(r, -r))
+            Mistake(
+                "Your function uses a learning rate. The perceptron's rule has none.",
+                changed_by(r, -r),
+            )
             for r in (0.5, 0.1, 0.01)
         ),
-        Mistake("It changes every row. Only two rows change.", from_every_other_class),
+        Mistake("Your function changes every row. Only two rows change.", from_every_other_class),
         Mistake(
-            "It returns the change, and not the new weights.", lambda W, x, y: update(W, x, y) - W
+            "Your function returns the change, not the new weights.",
+            lambda W, x, y: update(W, x, y) - W,
         ),
-        Mistake("It finds the answer again after it has begun to change W.", asking_again),
+        Mistake(
+            "Your function computes the prediction again after it has begun to change W.",
+            asking_again,
+        ),
         Mistake(TRANSPOSED, on_columns),
         Mistake(TRANSPOSED, lambda W, x, y: update(W, x, y).T),
         only_for_ten(update),
     ],
     [
         Edge(
-            f"{TIE} The weights change only if that answer is wrong.",
+            f"{TIE} The weights change only if that prediction is wrong.",
             [(np.zeros((classes, 1)), floats(1), y) for classes in (2, 3) for y in (0, 1)],
         ),
         Edge(
-            "Every score is negative here. The largest of them is still the answer.",
+            "Every score is negative here. The largest of them still gives the prediction.",
             [(floats([-2], [-1]), floats(1), y) for y in (0, 1)],
         ),
     ],

@@ -26,11 +26,15 @@ OVERFLOW = (
     "exp overflows, or underflows to 0, on scores as large as these. Think of a change to each "
     "row's scores that leaves its probabilities as they are."
 )
-FAR_APART = "exp overflows on scores as far apart as these. Which shift keeps every one small?"
-WRONG_AXIS = "It normalises along the wrong axis: each row should sum to 1, not each column."
-WHOLE_MATRIX = "It normalises the whole matrix, with no axis: each row should sum to 1."
-SUM = "It is the sum over the examples, and should be their mean."
-TRANSPOSED = "W is transposed: it has a row for each class, and a column for each input."
+FAR_APART = (
+    "exp overflows on scores as far apart as these. Which shift keeps every exponential small?"
+)
+WRONG_AXIS = (
+    "Your function normalises along the wrong axis: each row should sum to 1, not each column."
+)
+WHOLE_MATRIX = "Your function normalises the whole matrix, with no axis: each row should sum to 1."
+SUM = "Your function returns the sum over the examples, but should return their mean."
+TRANSPOSED = "W is transposed: it should have a row for each class, and a column for each input."
 
 
 def scores(rng: Random) -> Iterator[Arguments]:
@@ -94,7 +98,8 @@ SOFTMAX = Function(
         Mistake(WHOLE_MATRIX, over_everything),
         Mistake(WHOLE_MATRIX, lambda A: over_everything(A - A.max(axis=1, keepdims=True))),
         Mistake(
-            "It shifts the scores along the wrong axis. All of a row must move by the same amount.",
+            "Your function shifts the scores along the wrong axis. Every score in a row must "
+            "move by the same amount.",
             lambda A: softmax(A - A.max(axis=0)),
         ),
         *(
@@ -109,18 +114,27 @@ SOFTMAX = Function(
                 lambda A: np.exp(A - A.max(axis=1)) / np.exp(A - A.max(axis=1)).sum(axis=1),
             )
         ),
-        Mistake("The sign is flipped: the smallest score gets the most.", lambda A: softmax(-A)),
-        Mistake("It does not normalise: each row should sum to 1.", np.exp),
         Mistake(
-            "It does not normalise: each row should sum to 1.",
+            "The sign is flipped: the smallest score gets the highest probability.",
+            lambda A: softmax(-A),
+        ),
+        Mistake("Your function does not normalise: each row should sum to 1.", np.exp),
+        Mistake(
+            "Your function does not normalise: each row should sum to 1.",
             lambda A: np.exp(A - A.max(axis=1, keepdims=True)),
         ),
-        Mistake("It lacks the exponential.", lambda A: A / A.sum(axis=1, keepdims=True)),
+        Mistake("The exponential is missing.", lambda A: A / A.sum(axis=1, keepdims=True)),
         Mistake(
-            "It divides by a mean, and should divide by a sum.", lambda A: softmax(A) * A.shape[1]
+            "Your function divides by a mean, and should divide by a sum.",
+            lambda A: softmax(A) * A.shape[1],
         ),
-        Mistake("It is the sigmoid of each score on its own.", lambda A: 1 / (1 + np.exp(-A))),
-        Mistake("It returns the probabilities' logarithms.", lambda A: np.log(softmax(A))),
+        Mistake(
+            "Your function returns the sigmoid of each score on its own.",
+            lambda A: 1 / (1 + np.exp(-A)),
+        ),
+        Mistake(
+            "Your function returns the probabilities' logarithms.", lambda A: np.log(softmax(A))
+        ),
         Mistake("The result is transposed.", lambda A: softmax(A).T),
     ],
     [
@@ -141,35 +155,37 @@ LOSS = Function(
         Mistake(SUM, lambda W, X, y: loss(W, X, y) * len(X)),
         Mistake(f"The sign is flipped. {SUM}", lambda W, X, y: -loss(W, X, y) * len(X)),
         Mistake(
-            "It takes the mean over the classes too, and should only over the examples.",
+            "Your function averages over the classes too, but should average only over the "
+            "examples.",
             lambda W, X, y: loss(W, X, y) / len(W),
         ),
         Mistake(
-            "It divides by the number of classes, and not of examples.",
+            "Your function divides by the number of classes, not by the number of examples.",
             lambda W, X, y: loss(W, X, y) * len(X) / len(W),
         ),
         *(
             Mistake(
-                f"It uses the logarithm to base {base}, and not the natural one.",
+                f"Your function uses the logarithm to base {base}, not the natural one.",
                 lambda W, X, y, base=base: loss(W, X, y) / np.log(base),
             )
             for base in (2, 10)
         ),
-        Mistake("It lacks the logarithm.", lambda W, X, y: -likelihoods(W, X, y).mean()),
+        Mistake("The logarithm is missing.", lambda W, X, y: -likelihoods(W, X, y).mean()),
         Mistake(
-            "It takes the logarithm of the mean, and not the mean of the logarithms.",
+            "Your function takes the logarithm of the mean, not the mean of the logarithms.",
             lambda W, X, y: -np.log(likelihoods(W, X, y).mean()),
         ),
         Mistake(
-            "It returns each example's loss, and not their mean.",
+            "Your function returns each example's loss, not their mean.",
             lambda W, X, y: -np.log(likelihoods(W, X, y)),
         ),
         Mistake(
-            "It pairs every example with every label. Each example has only its own.",
+            "Your function pairs every example with every label. Each example should use only "
+            "its own label.",
             lambda W, X, y: -np.log(softmax(X @ W.T)[:, y]).mean(),
         ),
         Mistake(
-            "It uses the likeliest class, and not the true one.",
+            "Your function uses the likeliest class, not the true one.",
             lambda W, X, y: loss(W, X, (X @ W.T).argmax(axis=1)),
         ),
         Mistake(WRONG_AXIS, lambda W, X, y: -np.log(likelihoods(W, X, y, by_columns)).mean()),
@@ -197,28 +213,33 @@ GRADIENT = Function(
         Mistake(TRANSPOSED, lambda W, X, y: gradient(W.T, X, y)),
         Mistake(TRANSPOSED, lambda W, X, y: gradient(W.T, X, y).T),
         Mistake(
-            "It divides by the number of classes, and not of examples.",
+            "Your function divides by the number of classes, not by the number of examples.",
             lambda W, X, y: gradient(W, X, y) * len(X) / len(W),
         ),
         Mistake(
-            "It divides by the number of inputs, and not of examples.",
+            "Your function divides by the number of inputs, not by the number of examples.",
             lambda W, X, y: gradient(W, X, y) * len(X) / X.shape[1],
         ),
         Mistake(
-            "It divides by the number of examples twice.",
+            "Your function divides by the number of examples twice.",
             lambda W, X, y: gradient(W, X, y) / len(X),
         ),
-        Mistake("It never uses the labels.", lambda W, X, y: softmax(X @ W.T).T @ X / len(X)),
-        Mistake("It pairs every example with every label.", with_labels_in_every_row),
         Mistake(
-            "It counts the classes from the largest label, but a class may have no example.",
+            "Your function never uses the labels.", lambda W, X, y: softmax(X @ W.T).T @ X / len(X)
+        ),
+        Mistake("Your function pairs every example with every label.", with_labels_in_every_row),
+        Mistake(
+            "Your function counts the classes from the largest label, but a class may have no "
+            "example.",
             lambda W, X, y: (softmax(X @ W.T) - np.eye(y.max() + 1)[y]).T @ X / len(X),
         ),
         Mistake(
-            "It uses the labels as numbers, and not as one-hot vectors.",
+            "Your function uses the labels as numbers, not as one-hot vectors.",
             lambda W, X, y: (softmax(X @ W.T) - y[:, None]).T @ X / len(X),
         ),
-        Mistake("It uses the scores where the probabilities belong.", gradient_with(np.copy)),
+        Mistake(
+            "Your function uses the scores instead of the probabilities.", gradient_with(np.copy)
+        ),
         Mistake(WRONG_AXIS, gradient_with(by_columns)),
         Mistake(WHOLE_MATRIX, gradient_with(over_everything)),
         only_for_ten(gradient),

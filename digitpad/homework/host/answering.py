@@ -13,7 +13,7 @@ SUM_TOLERANCE = 0.01
 
 def check_methods(model: object) -> None:
     if isinstance(model, type):
-        raise Misfit(f"model is a class. Make an object of it: model = {model.__name__}().")
+        raise Misfit(f"model is a class. Create an instance of it: model = {model.__name__}().")
     if not callable(getattr(model, "fit", None)):
         raise Misfit("model has no method fit(X, y).")
 
@@ -69,7 +69,7 @@ def _answers(model: Any, X: np.ndarray, class_count: int) -> np.ndarray:
     if isinstance(result, list | np.ndarray) and np.ndim(result) == 1:
         for text in (each for each in result if isinstance(each, str)):
             raise Misfit(
-                f"predict returned the unknown label {str(text)[:40]!r}, a text; the labels are "
+                f"predict returned the unknown label {str(text)[:40]!r}, a string; the labels are "
                 f"the numbers 0 to {class_count - 1}."
             )
     values = _finite(result, "predict")

@@ -52,7 +52,7 @@ def explained(error: BaseException, path: Path, otherwise: Place | None) -> str:
 def as_numbers(result: object, source: str) -> np.ndarray:
     """`source` names the function that returned it."""
     if result is None:
-        raise Misfit(f"{source} returned None. Does it lack a return statement?")
+        raise Misfit(f"{source} returned None. Is a return statement missing?")
     try:
         array = np.asarray(result.detach() if hasattr(result, "detach") else result)  # for torch
         if array.dtype.kind in "biufO":

@@ -70,12 +70,12 @@ def _read(colours: np.ndarray, is_digit: bool) -> Reading:
     image = _as_mnist(colours)
     if image is None:
         ink = ink_of(colours)
-        steps["Paper taken away"] = _thumbnail(ink / max(float(ink.max()), 2 * FAINTEST))
+        steps["Paper removed"] = _thumbnail(ink / max(float(ink.max()), 2 * FAINTEST))
         image = np.zeros((SIDE, SIDE), np.uint8)
         marks = marks_in(ink)
         if digit := (digit_among if is_digit else drawing_among)(marks, ink.shape):
             shape = _with_mnists_pen(digit.mask)
-            title = "The digit's marks" if is_digit else "The drawing's marks"
+            title = "The digit's ink" if is_digit else "The drawing's ink"
             steps[title] = _thumbnail(np.pad(digit.mask, max(digit.mask.shape) // 8))
             steps["MNIST's pen width"] = _thumbnail(shape)
             image = _normalised(shape)

@@ -1,4 +1,4 @@
-"""Fool it: draw what is asked for so that some models see it and others do not."""
+"""Fool the models: draw what is asked for so that some models see it and others do not."""
 
 from typing import Literal
 

@@ -32,7 +32,7 @@ class Teaching:
         if name.casefold() in map(str.casefold, self.names) and len(name) > 1:
             return
         if len(self.names) == MOST_THINGS:
-            raise InputError(f"It can learn {MOST_THINGS} things at a time.")
+            raise InputError(f"I can learn up to {MOST_THINGS} things at a time.")
         if name not in self.names:
             self.names.append(name)
 
@@ -59,7 +59,7 @@ class Teaching:
 
     def add(self, drawing: Drawing, label: int) -> None:
         if len(self.drawings) == MOST_DRAWINGS:
-            raise InputError(f"It has {MOST_DRAWINGS} drawings, which is all that it can hold.")
+            raise InputError(f"I cannot hold more than {MOST_DRAWINGS} drawings.")
         self.drawings = self.drawings.plus(one_example(drawing, seen_by_models(drawing), label))
 
     def take_back(self) -> None:
