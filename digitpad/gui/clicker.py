@@ -1,12 +1,26 @@
 """Moving through a lecture from anywhere in the window, and adding the view on show to one."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from digitpad.gui.presenting import Presenting
 from digitpad.gui.tabs import Tabs
+from digitpad.ink.drawing import Drawing
 from digitpad.lectures.bookmark import Bookmark
 from digitpad.lectures.step import live_block
+from digitpad.state.pad import Pad
 from digitpad.state.workspace import Workspace
+
+
+class _PadState(NamedTuple):
+    drawing: Drawing
+    origin: str
+    normalise: bool
+    as_number: bool
+
+    @classmethod
+    def of(cls, pad: Pad) -> "_PadState":
+        return cls(pad.drawing, pad.origin, pad.normalise, pad.as_number)
 
 
 class Clicker:
@@ -16,6 +30,8 @@ class Clicker:
         """The window's tabs are replaced whenever the theme changes."""
         self._workspace, self._player = workspace, workspace.lecture_player
         self._presenting, self._tabs = presenting, tabs
+        self._borrowed: tuple[_PadState, _PadState] | None = None  # before and after a bookmark
+        self._player.moved.connect(self._give_back_the_pad)
         presenting.action.toggled.connect(self._begin_presenting)
 
     def turn(self, direction: int) -> None:
@@ -46,13 +62,25 @@ class Clicker:
         player = self._player
         player.begin()
         self._workspace.lesson_player.works_unwatched = True  # so that its work is not cancelled
+        self._give_back_the_pad()
+        before = _PadState.of(self._workspace.pad)
         remark = show_bookmark(bookmark, self._workspace, self._tabs())
+        self._borrowed = before, _PadState.of(self._workspace.pad)
         self._presenting.shows_bookmark = True
         self._presenting.arrange()
         place = f"Step {player.index + 1} of {len(player.steps)}: {player.step.title.rstrip('.')}."
         self._workspace.told.emit(
             remark or ("" if self._presenting.is_on else f"{place} Page Down goes on.")
         )
+
+    def _give_back_the_pad(self) -> None:
+        """A bookmark's drawing goes with it, unless someone has drawn since."""
+        borrowed, self._borrowed, pad = self._borrowed, None, self._workspace.pad
+        if borrowed and borrowed[0] != borrowed[1] == _PadState.of(pad):
+            drawing, origin, pad.normalise, pad.as_number = borrowed[0]
+            if drawing is not pad.drawing:
+                pad.replace_all(drawing, origin)
+            pad.changed.emit()
 
     def toggle_answer(self) -> None:
         if self._tabs().name == "lessons":

@@ -68,6 +68,7 @@ def test_the_clicker_shows_everything_in_order_both_ways(window, player):
     for earlier in reversed(seen[:-1]):
         press(window, UP)
         assert state() == earlier
+        assert window.workspace.pad.drawing.is_blank
 
 
 def test_a_question_hides_its_answer_until_the_click_even_after_a_rehearsal(window, player, until):

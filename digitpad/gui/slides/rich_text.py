@@ -26,6 +26,7 @@ from digitpad.gui import theme
 from digitpad.lectures import maths
 
 _FORMULA = re.compile(r'<img src="(inline|display):([^"]*)">')
+_STRUT = "\N{WORD JOINER}"  # a line with only a formula then has the height of any other
 MATHS_SCALE = {"inline": 1.14, "display": 1.22}  # its letters are smaller than Inter's
 SHALLOW = 0.42  # how far a formula may hang under its line, in units of the type's size
 CODE_SCALE, LEAST_LEGIBLE = 0.84, 24
@@ -110,8 +111,8 @@ class RichText:
         natural, scale = svg.viewBoxF(), MATHS_SCALE[style] * self.size / maths.SIZE
         if natural.width() * scale > self._width:
             scale, self.has_shrunk_a_formula = (self._width - 2) / natural.width(), True
-        margin = 0.04 * self.size
-        box = QRectF(QPointF(margin, natural.top() * scale), natural.size() * scale)
+        margin = 0.08 * self.size
+        box = QRectF(natural.topLeft() * scale + QPointF(margin, 0), natural.size() * scale)
         # Qt puts the middle of such a picture a quarter of an x above the baseline.
         reach = max(-box.top() - self._quarter_x, box.bottom() + self._quarter_x)
         name = f"formula:{len(self._formulas)}"
@@ -119,9 +120,9 @@ class RichText:
         empty = QImage(1, 1, QImage.Format.Format_ARGB32)
         empty.fill(0)
         self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), empty)
-        picture = f'img src="{name}" width="{ceil(box.right() + margin)}"'
+        picture = f'img src="{name}" width="{ceil(box.right() + margin / 2)}"'
         if style == "inline" and box.bottom() < SHALLOW * self.size:  # so it spreads no lines
-            return f'<{picture} height="{max(1, ceil(-box.top()))}">'
+            return f'<{picture} height="{max(1, ceil(-box.top()))}">{_STRUT}'
         return f'<{picture} height="{ceil(2 * reach)}" style="vertical-align: middle">'
 
     @property
