@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
+
 from digitpad.gui.presenting import Presenting
 from digitpad.gui.tabs import Tabs
 from digitpad.ink.drawing import Drawing
@@ -10,6 +12,8 @@ from digitpad.lectures.bookmark import Bookmark
 from digitpad.lectures.step import live_block
 from digitpad.state.pad import Pad
 from digitpad.state.workspace import Workspace
+
+TURNING_KEYS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1, Qt.Key.Key_Left: -1}
 
 
 class _PadState(NamedTuple):
@@ -34,10 +38,19 @@ class Clicker:
         self._player.moved.connect(self._give_back_the_pad)
         presenting.action.toggled.connect(self._begin_presenting)
 
+    @property
+    def _is_on_show(self) -> bool:
+        return self._tabs().name == "lessons" or self._presenting.shows_bookmark
+
+    def take_key(self, key: int) -> None:
+        """One that no control wanted. Some clickers send the arrow keys."""
+        if key in TURNING_KEYS and self._is_on_show:
+            self.turn(TURNING_KEYS[key])
+
     def turn(self, direction: int) -> None:
         """From another tab, it first brings the lecture back."""
         player, step = self._player, self._player.step
-        is_on_show = self._tabs().name == "lessons" or self._presenting.shows_bookmark
+        is_on_show = self._is_on_show
         if is_on_show and direction > 0:
             player.forward()
         elif is_on_show:
@@ -68,6 +81,7 @@ class Clicker:
         self._borrowed = before, _PadState.of(self._workspace.pad)
         self._presenting.shows_bookmark = True
         self._presenting.arrange()
+        self._tabs().window().setFocus()  # or the arrow keys would go to a control
         place = f"Step {player.index + 1} of {len(player.steps)}: {player.step.title.rstrip('.')}."
         self._workspace.told.emit(
             remark or ("" if self._presenting.is_on else f"{place} Page Down goes on.")

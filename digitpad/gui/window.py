@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
+    QKeyEvent,
     QPaintEvent,
     QResizeEvent,
 )
@@ -246,6 +247,9 @@ class Window(QMainWindow):
             self.close()
         else:
             self._leave_play()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.clicker.take_key(event.key())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_files(event.mimeData()) or event.mimeData().hasImage():

@@ -25,6 +25,7 @@ MODES = {
     "evaluate": ("matrix", "compare", "mistakes", "f-scores", "threshold", "calibration"),
     "data": ("browse", "collect", "names"),
 }
+_MODE_TITLES = {"ink": "Which ink", "teach": "Teach one step", "matrix": "Confusion matrix"}
 TEST_DIGITS = 10_000
 MOST_POINTS = 1000  # a drawing with more is written as its cells
 FURTHEST = 200  # cells from the pad's corner; a drag may leave the pad
@@ -38,7 +39,8 @@ class Bookmark:
 
     @property
     def title(self) -> str:
-        return f"{self.tab.title()}: {self.mode.capitalize()}" if self.mode else self.tab.title()
+        mode = _MODE_TITLES.get(self.mode, self.mode.capitalize())
+        return f"{self.tab.title()}: {mode}" if mode else self.tab.title()
 
     @property
     def drawing(self) -> Drawing | None:

@@ -51,4 +51,6 @@ def svg_of(latex: str, is_inline: bool) -> str:
         ziamath.config.svg2 = False  # Qt cannot draw SVG 2
         latex = re.sub(r"\\tag\{(.*?)\}", r"\\qquad (\1)", latex)  # a slide has no margin for it
         mathml = tex2mml(latex, is_inline).replace('rowspacing="3pt"', 'rowspacing="0.55em"')
+        # Or else brackets round a sum or a product would be a thousand times too tall.
+        mathml = re.sub("<mo>(?=&#x0(2211|220F);)", '<mo stretchy="false">', mathml)
         return ziamath.Math(ElementTree.fromstring(mathml), size=SIZE).svg()

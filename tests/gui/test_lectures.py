@@ -14,6 +14,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from digitpad.gui import theme
+from digitpad.gui.slides.rich_text import RichText
+from digitpad.lectures.markdown import display_formula
 from digitpad.gui.tabs import TABS
 from digitpad.lectures.bookmark import MODES
 from digitpad.lessons.course import LESSONS
@@ -66,7 +68,7 @@ def test_the_clicker_shows_everything_in_order_both_ways(window, player):
         "Test 30, label 3",
     )
     for earlier in reversed(seen[:-1]):
-        press(window, UP)
+        press(window, Qt.Key.Key_Left if window.tabs.name == "evaluate" else UP)
         assert state() == earlier
         assert window.workspace.pad.drawing.is_blank
 
@@ -200,6 +202,14 @@ def test_a_slide_that_is_too_full_is_shrunk_and_says_so(window, player, until):
     until(page.warning.isVisible)
     assert page.slide.slide.size < 24
     assert not [*cut_off(window)]
+
+
+def test_brackets_round_a_sum_are_as_tall_as_the_sum(qapp):
+    bare, bracketed = (
+        RichText(display_formula(latex), 36, 1000).height
+        for latex in (r"\sum_k p_k", r"\left( \sum_k p_k \right)")
+    )
+    assert bare <= bracketed < 1.4 * bare
 
 
 def test_the_window_saves_a_handout_in_another_process(window, player, until, tmp_path):

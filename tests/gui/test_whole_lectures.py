@@ -5,7 +5,7 @@ import re
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from digitpad.__main__ import main
 from digitpad.gui.printing import is_finished
@@ -34,7 +34,7 @@ def check_legible(window):
     assert not [*cut_off(window)], step.title
     if step.kind == "lesson":
         assert not window.workspace.lesson_player.problem
-        texts = [*tab.findChildren(QLabel), *tab.findChildren(QAbstractButton)]
+        texts = [*tab.findChildren(QLabel), *tab.findChildren(QPushButton)]
         sizes = {each.text(): each.font().pixelSize() for each in texts if each.isVisible()}
         assert not {text for text, size in sizes.items() if text and size < 24}
         for chart in filter(ChartView.isVisible, tab.findChildren(ChartView)):

@@ -25,7 +25,7 @@ def test_a_handout_has_a_page_of_real_text_for_each_step_and_needs_no_display(tm
     expected += ["must add up to 1", "10,000 test"]
     assert [words in text for words, text in zip(expected, texts, strict=True)] == [True] * 7
     assert "Lagrange multipliers: Where" in texts[2]
-    assert "f is least" in texts[2]
+    assert "The minimum is f = " in texts[2]
     assert "Say hello" not in texts[0]
     disc = np.asarray(pdf[1].render().to_pil().convert("RGB")) == (0xC2, 0x41, 0x0C)
     assert disc.all(axis=2).sum() > 10_000

@@ -24,7 +24,6 @@ from digitpad.lessons.scene import Scene
 from digitpad.state.workspace import Workspace
 
 LINGER_MILLISECONDS = 2500  # for which the buttons stay over a slide after the pointer stops
-TURNING_KEYS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1, Qt.Key.Key_Left: -1}
 
 
 class LessonsTab(QWidget):
@@ -108,13 +107,6 @@ class LessonsTab(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Some clickers send the arrow keys."""
-        if event.key() in TURNING_KEYS:
-            self.turned.emit(TURNING_KEYS[event.key()])
-        else:
-            event.ignore()
 
     def _click_slide(self) -> None:
         if self._scale:

@@ -84,22 +84,29 @@ class SlideLayout:
         return bool(step.heading) and is_plain and is_short and not (self._images or step.content)
 
     def _add_title_slide(self, room: QRectF) -> None:
-        title = RichText(self.step.heading, 62, room.width(), is_bold=True, is_centred=True)
+        title = self._title_in(room, (62, 56, 50), 56, is_centred=True)
         words = RichText("".join(self.step.parts), 34, room.width(), is_centred=True)
         top = room.center().y() - (title.height + 52 + words.height) / 2
         self._add_text(title, QPointF(room.left(), top))
         self._add_rule(room.center().x() - 48, top + title.height + 20)
         self._add_text(words, QPointF(room.left(), top + title.height + 52), colour=theme.MUTED)
 
+    def _title_in(
+        self, room: QRectF, sizes: tuple[int, ...], wrapped_size: int, is_centred: bool = False
+    ) -> RichText:
+        """On one line if one of those sizes allows it, and otherwise on several."""
+        make = partial(
+            RichText, self.step.heading, width=room.width(), is_bold=True, is_centred=is_centred
+        )
+        fitting = (title for title in map(make, sizes) if title.height < 1.9 * title.size)
+        return next(fitting, None) or make(wrapped_size)
+
     def _add_rule(self, left: float, top: float) -> None:
         box = QRectF(left, top, 96, 5)
         self._draws.append((0, lambda painter: painter.box(box, theme.POSITIVE, 2)))
 
     def _add_title(self, room: QRectF) -> float:
-        """On one line if it can be, and otherwise on several."""
-        titles = (RichText(self.step.heading, size, room.width(), True) for size in TITLE_SIZES)
-        title = next((each for each in titles if each.height < 1.9 * each.size), None)
-        title = title or RichText(self.step.heading, 34, room.width(), True)
+        title = self._title_in(room, TITLE_SIZES, 34)
         self._add_text(title, room.topLeft())
         self._add_rule(room.left(), room.top() + title.height + 8)
         return room.top() + title.height + 13 + GAP

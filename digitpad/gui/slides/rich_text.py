@@ -25,7 +25,7 @@ from PySide6.QtSvg import QSvgRenderer
 from digitpad.gui import theme
 from digitpad.lectures import maths
 
-_FORMULA = re.compile(r'<img src="(inline|display):([^"]*)">')
+_FORMULA = re.compile(r'<img src="(inline|display):([^"]*)">([.,;:?!]*)')
 _STRUT = "\N{WORD JOINER}"  # a line with only a formula then has the height of any other
 MATHS_SCALE = {"inline": 1.14, "display": 1.22}  # its letters are smaller than Inter's
 SHALLOW = 0.42  # how far a formula may hang under its line, in units of the type's size
@@ -34,8 +34,13 @@ CODE_SCALE, LEAST_LEGIBLE = 0.84, 24
 
 def typeset_all(html: str) -> None:
     """The slow part of laying it out, which a thread can do beforehand."""
-    for style, latex in _FORMULA.findall(html):
-        _svg(unquote(latex), style)
+    for found in _FORMULA.finditer(html):
+        _svg(_latex_of(found), found[1])
+
+
+def _latex_of(found: re.Match[str]) -> str:
+    """With the punctuation after it, which Qt might otherwise put on the next line."""
+    return unquote(found[2]) + (rf"\text{{{found[3]}}}" if found[3] else "")
 
 
 @lru_cache(maxsize=1000)
@@ -55,6 +60,7 @@ def _style(size: int) -> str:
     gap, code = round(0.45 * size), max(min(size, LEAST_LEGIBLE + 1), round(CODE_SCALE * size))
     return f"""
         p, ul, ol, table, blockquote {{ margin-top: 0; margin-bottom: {gap}px; }}
+        table {{ margin-top: {gap // 2}px; }}
         li {{ margin-bottom: {round(0.35 * size)}px; }}
         li ul, li ol {{ margin-top: {gap // 2}px; margin-bottom: 0; }}
         p.display {{ margin-top: {round(0.6 * size)}px; margin-bottom: {round(0.6 * size)}px; }}
@@ -95,7 +101,10 @@ class RichText:
         document.setDefaultStyleSheet(_style(size))
         option = document.defaultTextOption()
         option.setUseDesignMetrics(True)
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        if size <= LEAST_LEGIBLE + 1:  # until then, smaller type is better than a broken word
+            option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        else:
+            option.setWrapMode(QTextOption.WrapMode.WordWrap)
         option.setAlignment(Qt.AlignmentFlag.AlignHCenter if is_centred else option.alignment())
         document.setDefaultTextOption(option)
         plain_headings = re.sub(r"<h\d>", '<p class="heading">', re.sub(r"</h\d>", "</p>", html))
@@ -104,9 +113,9 @@ class RichText:
 
     def _room_for(self, found: re.Match[str]) -> str:
         """An empty picture keeps a formula's place, and the formula is painted over it."""
-        style, latex = found[1], unquote(found[2])
+        style, latex = found[1], _latex_of(found)
         if not (source := _svg(latex, style)):
-            return f"<code>{escape(latex)}</code>"
+            return f"<code>{escape(unquote(found[2]))}</code>{found[3]}"
         svg = QSvgRenderer(source.replace('"black"', f'"{theme.TEXT}"').encode())
         natural, scale = svg.viewBoxF(), MATHS_SCALE[style] * self.size / maths.SIZE
         if natural.width() * scale > self._width:
