@@ -84,7 +84,7 @@ def confusion_matrix(counts: np.ndarray, names: Sequence[str], title: str) -> st
     middle = count * side / 2
     parts = [
         _text(8, 14, title, "start", more='font-weight="bold"'),
-        _text(left + middle, 38, "answer"),
+        _text(left + middle, 38, "predicted class"),
         _upright_text(14, top + middle, "true class"),
     ]
     for label, name in enumerate(names):

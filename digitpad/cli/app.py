@@ -82,14 +82,24 @@ def _show() -> None:
 
 @app.command("train")
 def _train(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="Such as mlp, or your own .py file.")],
-    preset: Annotated[str, typer.Option(metavar="P", help="lecture, quick or best.")] = "quick",
+    kind: Annotated[
+        str,
+        typer.Argument(metavar="KIND", help="A kind of model such as mlp, or your own .py file."),
+    ],
+    preset: Annotated[
+        str, typer.Option(metavar="P", help="The preset: lecture, quick or best.")
+    ] = "quick",
     changes: Changes = None,
     data: Data = "mnist",
     transpose: Transpose = False,
-    not_digits: Annotated[bool, typer.Option("--not-digits", help="Do not normalise it.")] = False,
-    drawn: Annotated[bool, typer.Option("--drawn", help="Normalise it, digits or not.")] = False,
-    mix: Annotated[str | None, _option("DATA", "Also learn from this set of your own.")] = None,
+    not_digits: Annotated[
+        bool, typer.Option("--not-digits", help="Do not centre and scale the images.")
+    ] = False,
+    drawn: Annotated[
+        bool,
+        typer.Option("--drawn", help="Centre and scale the images, even if they are not digits."),
+    ] = False,
+    mix: Annotated[str | None, _option("DATA", "Also train on this set of your own.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the model here.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -110,7 +120,9 @@ def _eval(
     beta: Annotated[float, _option("B", "The β of the F-scores.")] = 1,
     negative: Annotated[int | None, _option("D", "Leave this label out of the averages.")] = None,
     digit: Annotated[int | None, _option("D", "Report this label against the rest.")] = None,
-    threshold: Annotated[str | None, _option("T", "For --digit: 0 to 1, or best.")] = None,
+    threshold: Annotated[
+        str | None, _option("T", "The threshold for --digit: 0 to 1, or best.")
+    ] = None,
     against: Annotated[str | None, _option("MODEL", "Compare with this model.")] = None,
     changes: FittingChanges = None,
     as_json: Json = False,
@@ -128,13 +140,15 @@ def _eval(
 def _predict(
     model: ModelName,
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures, or any DATA.")],
-    number: Annotated[bool, typer.Option("--number", help="Read several digits in each.")] = False,
+    number: Annotated[
+        bool, typer.Option("--number", help="Read each as a number of several digits.")
+    ] = False,
     transpose: Transpose = False,
     data: Annotated[str | None, _option("DATA", "For a .py file: fit it on this set.")] = None,
     changes: FittingChanges = None,
     as_json: Json = False,
 ) -> None:
-    """Read each drawing or picture."""
+    """Classify each drawing or picture."""
     from digitpad.cli.predict import predict, predict_numbers, reader
 
     with reader(model, files, data, changes or []) as run:
@@ -158,7 +172,9 @@ def _export(
 
 @app.command("exercise")
 def _exercise(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as softmax.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="The exercise, such as softmax.")
+    ] = None,
     out: Annotated[Path | None, _option("FILE.py", "Write the starter file here.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -171,11 +187,13 @@ def _exercise(
 @app.command("check")
 def _check(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The exercise, such as softmax.")],
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", help="Solutions.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", help="The solutions to check.")
+    ],
     gradebook: Annotated[Path | None, _option("FILE.csv", "Write a row for each file.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Run solutions to an exercise, and say what is wrong. It is no sandbox."""
+    """Run solutions to an exercise, and say what is wrong. The code is not sandboxed."""
     from digitpad.cli.homework import check
 
     check(name, paths, gradebook, as_json)
@@ -183,7 +201,9 @@ def _check(
 
 @app.command("lesson")
 def _lesson(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Such as softmax.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="The lesson, such as softmax.")
+    ] = None,
     changes: Changes = None,
     screenshot: Annotated[Path | None, _option("PNG", "Save the finished view here.")] = None,
     as_json: Json = False,
@@ -197,7 +217,8 @@ def _lesson(
 @app.command("lecture")
 def _lecture(
     name: Annotated[
-        str | None, typer.Argument(metavar="[FILE.md|NAME]", help="Such as lecture-1.")
+        str | None,
+        typer.Argument(metavar="[FILE.md|NAME]", help="A Markdown file, or a built-in lecture."),
     ] = None,
     handout: Annotated[Path | None, _option("FILE.pdf", "Save every step as a page.")] = None,
     as_json: Json = False,

@@ -96,7 +96,7 @@ def show_model(run: Run, opened: Callable[[], object]) -> int:
     window = _start()
     workspace = window.workspace
     workspace.use(Entry(run, "From Python", set_record=workspace.datasets.set_record_for(run)))
-    workspace.told.emit(f"The {run.model.title} model from Python reads the pad.")
+    workspace.told.emit(f"The {run.model.title} model from Python is now in use.")
     opened()
     return _run(window)
 
@@ -166,7 +166,7 @@ def _run(window: Window) -> int:
 
 
 def _new_application() -> QApplication:
-    advice = "digitpad --help lists the commands that need none."
+    advice = "digitpad --help lists the commands that need no display."
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise InputError(f"There is no display for the window; {advice}")

@@ -105,8 +105,7 @@ def _edit(menu: QMenu, targets: MenuTargets) -> None:
     menu.addSeparator()
     menu.addActions(commands.tools.actions())
     menu.addSeparator()
-    add = _add(menu, "Add this to my &lecture", "Ctrl+L", targets.clicker.add_to_my_lecture)
-    targets.tabs.add_to_lecture = add
+    _add(menu, "Add this to my &lecture", "Ctrl+L", targets.clicker.add_to_my_lecture)
 
 
 def _view(menu: QMenu, targets: MenuTargets) -> None:
@@ -123,13 +122,13 @@ def _view(menu: QMenu, targets: MenuTargets) -> None:
     larger = _add(menu, "&Larger", Keys.ZoomIn, partial(targets.zoom_by, 1))
     larger.setShortcuts([*larger.shortcuts(), QKeySequence("Ctrl+=")])  # + may need Shift
     _add(menu, "&Smaller", Keys.ZoomOut, partial(targets.zoom_by, -1))
-    _add(menu, "&Usual size", "Ctrl+0", partial(targets.appearance.choose, zoom=1))
+    _add(menu, "Act&ual size", "Ctrl+0", partial(targets.appearance.choose, zoom=1))
     _add_list(menu, "T&heme", partial(_themes, targets))
 
 
 def _themes(targets: MenuTargets, menu: QMenu) -> None:
     menu.clear()
-    for name, title in ({"": "As the system"} | THEME_TITLES).items():
+    for name, title in ({"": "Follow the system"} | THEME_TITLES).items():
         choose = partial(targets.appearance.choose, theme=name)
         action = _add(menu, title, "", choose)
         action.setCheckable(True)

@@ -8,7 +8,6 @@ from typing import Any
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
 from digitpad.gui import theme
@@ -20,10 +19,10 @@ from digitpad.storage.preferences import as_id
 
 # Each tab's id, which names its package, with its title and tooltip.
 TABS = {
-    "predict": ("Predict", "What every model makes of the drawing."),
-    "explain": ("Explain", "Why a model says that, and what one learning step does."),
+    "predict": ("Predict", "Every model's prediction for the drawing."),
+    "explain": ("Explain", "Why a model makes its prediction, and what one training step does."),
     "train": ("Train", "Train a model yourself, and watch it learn."),
-    "evaluate": ("Evaluate", "How a model does, and where it errs."),
+    "evaluate": ("Evaluate", "A model's accuracy and its mistakes."),
     "data": ("Data", "Browse, collect and import examples of your own."),
     "lessons": ("Lessons", "Give a lecture, or write your own."),
 }
@@ -45,6 +44,7 @@ def _steps_to_import_pyqtgraph() -> Iterator[Callable[[], object]]:
 
 class Tabs(QTabWidget):
     made = Signal(str)
+    added_to_lecture = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -57,7 +57,6 @@ class Tabs(QTabWidget):
             self.setTabToolTip(self.addTab(QWidget(), title), tip)
         self.exports = QMenu("&Export", self)
         self.exports.aboutToShow.connect(self._list_exports)
-        self.add_to_lecture: QAction | None = None
         export = Button("Export", "Copy or save a plot or table, or add this view to your lecture.")
         export.setMenu(self.exports)
         self.setCornerWidget(export)
@@ -68,9 +67,8 @@ class Tabs(QTabWidget):
 
     def _list_exports(self) -> None:
         list_exports(self.exports, self)
-        if self.add_to_lecture:
-            self.exports.addSeparator()
-            self.exports.addAction(self.add_to_lecture)
+        self.exports.addSeparator()
+        self.exports.addAction("Add this to my lecture", self.added_to_lecture.emit)
 
     def _arrive(self) -> None:
         self._workspace.open_views["tab"] = self.name

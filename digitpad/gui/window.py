@@ -107,6 +107,7 @@ class Window(QMainWindow):
         listen(self.tabs, workspace.lecture_player.moved, self.presenting.arrange)
         listen(self.tabs, workspace.lecture_files.opened, partial(self.tabs.open, "lessons"))
         self.tabs.currentChanged.connect(self.presenting.arrange)
+        self.tabs.added_to_lecture.connect(self.clicker.add_to_my_lecture)
         self.tabs.made.connect(self._connect_tab)
         self._connect_tab(self.tabs.name)
         self._centre = self.presenting.centre_for(self.pad, self.tabs)
@@ -240,7 +241,7 @@ class Window(QMainWindow):
             self.tabs.open("data")
             self.data.set_mode("collect")
             name = self.workspace.datasets.shown.name
-            self.status.tell(f"Kept {name} from Play. Click Train all to learn it here.")
+            self.status.tell(f"Kept {name} from Play. Click Train all to train on it.")
 
     def _quit_from_play(self) -> None:
         if self._may_close():
@@ -303,7 +304,7 @@ class Window(QMainWindow):
             or transfer.is_exporting_a_model
             or self.workspace.handouts.is_busy
         ):
-            warnings.append("An export is under way. Wait for it, or close again to drop it.")
+            warnings.append("An export is under way. Wait for it, or close again to cancel it.")
         about, until = self._warned
         if not warnings or (about == (warnings, unsaved) and time.monotonic() < until):
             return True

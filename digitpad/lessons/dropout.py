@@ -120,7 +120,7 @@ def show(
         apart = float(abs(together - full).max())
         paper = max(against_torch)
         gaps = [each.curve[-1].train.accuracy - each.accuracy for each in learning]
-        limit = "and converges to it" if depth == 1 else "but does not converge to it"
+        limit = "and tends to it with more voters" if depth == 1 else "but never tends to it"
         some, none = (each.accuracy for each in learning)
         fits, overfits = (each.curve[-1].train.accuracy for each in learning)
         warning = " This underfits." if some < none and fits < 0.75 else ""

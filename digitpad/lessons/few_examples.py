@@ -73,11 +73,10 @@ def show(results: list[Result], each: int, digit: Pixels, step: int, seed: int) 
     def conclude() -> Takeaway:
         accuracy = {result[:2]: result.accuracy for result in results if result.each == each}
         return Takeaway(
-            f"With {counted(each, 'example')} per digit, augmentation takes the CNN "
-            "from "
+            f"With {counted(each, 'example')} per digit, augmentation takes the CNN from "
             f"{accuracy['cnn', False]:.0%} to {accuracy['cnn', True]:.0%}, and softmax from "
             f"{accuracy['softmax', False]:.0%} to {accuracy['softmax', True]:.0%}. A linear model "
-            "has one template for each class, which distortions only blur. A CNN can learn that a "
+            "has one template for each class, so it gains less. A CNN can learn that a "
             "bent or shifted stroke is the same stroke.",
             results=[result._asdict() for result in results],
         )

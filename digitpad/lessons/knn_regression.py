@@ -66,11 +66,12 @@ def show(errors: list[Floats], raw: Pixels, k: int, weights: str, seed: int) -> 
 
     def conclude() -> Takeaway:
         best = int(np.argmin(by_k))
+        yours = "" if k in (1, KS[best]) else f"Your k gives {by_k[KS.index(k)]:.3f}. "
         return Takeaway(
             "One neighbour gives a sharp but often wrong prediction, with a mean squared error "
             f"of {by_k[0]:.3f}. The mean of several is blurred where they disagree, but the error "
-            f"falls to {by_k[best]:.3f} at k = {KS[best]}. Your k gives {by_k[KS.index(k)]:.3f}, "
-            f"and always predicting the mean digit gives {average:.3f}.",
+            f"falls to {by_k[best]:.3f} at k = {KS[best]}. {yours}"
+            f"Always predicting the mean digit gives {average:.3f}.",
             ks=KS,
             errors=by_k,
             average_digit=average,

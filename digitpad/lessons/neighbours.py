@@ -121,10 +121,11 @@ def show(
     def conclude() -> Takeaway:
         best = int(np.argmin(validation))
         now = KS.index(k)
+        at_1 = f", and the validation error is {validation[0]:.0%}" if k > 1 else ""
         on_the_map = (
             f"With k = {k}, the error rate is {train[now]:.0%} in training and "
             f"{validation[now]:.0%} in validation. With k = 1 the regions follow every outlier "
-            f"(high variance), and the validation error is {validation[0]:.0%}. A large k smooths "
+            f"(high variance){at_1}. A large k smooths "
             f"away real detail (high bias). The best here is k = {KS[best]}, with "
             f"{validation[best]:.0%}."
         )

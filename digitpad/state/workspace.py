@@ -13,7 +13,7 @@ from digitpad.data import mnist
 from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection
 from digitpad.data.overview import Overview, overview_of
-from digitpad.errors import InputError, reporting_faults
+from digitpad.errors import InputError, counted, reporting_faults
 from digitpad.ink.normalise import seen_by_models
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
@@ -123,7 +123,9 @@ class Workspace:
         home = self.datasets.training_set_of(entry)
         parts = entry.parts_of(home)
         if len(parts.training) and not len(parts.test):
-            self.told.emit("This model learnt from all of its set, so that is a training example.")
+            self.told.emit(
+                "This model was trained on its whole set, so this is a training example."
+            )
         self.pad.show_one_of(home, parts.test if len(parts.test) else parts.training)
 
     def collect(self, label: int) -> None:
@@ -143,7 +145,7 @@ class Workspace:
             if not digit:  # a number has more digits to save
                 pad.clear()
             self.collected.emit(
-                f"Saved as {classes[label]} in {target.name}, which now has {len(target):,}."
+                f"Saved as {classes[label]} in {target.name}, which now has {counted(len(target), 'example')}."
             )
 
     def train_all_on(self, collection: Collection) -> None:

@@ -122,7 +122,7 @@ def _adjustment(kind: str, changes: dict[str, Any]) -> dict[str, Any]:
     model = model_type(kind)
     model.settings_type.of(changes)
     if kind != model.kind or changes.keys() != adjustable(model).keys():
-        raise ValueError("a model is adjusted in a way that it cannot be")
+        raise ValueError("a model has invalid adjusted settings")
     return changes
 
 

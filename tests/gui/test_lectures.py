@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 
 from digitpad.gui import theme
 from digitpad.gui.slides.rich_text import RichText
-from digitpad.lectures.markdown import display_formula
 from digitpad.gui.tabs import TABS
 from digitpad.lectures.bookmark import MODES
+from digitpad.lectures.markdown import display_formula
 from digitpad.lessons.course import LESSONS
 from tests.gui.driver import CTRL, LEFT, click, count_colour, draw, press
 from tests.gui.tour import cut_off

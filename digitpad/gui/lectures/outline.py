@@ -26,7 +26,7 @@ class Outline(QWidget):
         self._editor = editor = workspace.lecture_editor
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.adding = Adding(workspace, self)
-        self.picker = Picker("Lecture", "The lecture on show.")
+        self.picker = Picker("Lecture", "Choose a lecture.")
         self.picker.picked.connect(self._player.open)
         self.more = Button("Lecture", "Start, open, save or print a lecture.")
         self.more.setMenu(lecture_menu := QMenu(self))
