@@ -144,8 +144,9 @@ class Workspace:
             target = self.datasets.collect(pad.drawing, seen, label)
             if not digit:  # a number has more digits to save
                 pad.clear()
+            count = counted(len(target), "example")
             self.collected.emit(
-                f"Saved as {classes[label]} in {target.name}, which now has {counted(len(target), 'example')}."
+                f"Saved as {classes[label]} in {target.name}, which now has {count}."
             )
 
     def train_all_on(self, collection: Collection) -> None:

@@ -23,11 +23,11 @@ def quick_start(monkeypatch):
 @pytest.fixture
 def window(qtbot, quick_start):
     window = open_window()
-    qtbot.addWidget(window)
     window.activateWindow()
     qtbot.waitUntil(lambda: window.isActiveWindow() and window.workspace.worker.pid is not None)
     yield window
     window.close()
+    window.deleteLater()
     assert not multiprocessing.active_children()
 
 

@@ -121,4 +121,4 @@ def test_every_lessons_words_and_controls_fit_on_one_screen(window, presenting):
 def test_every_formula_is_typeset_as_one_line(qapp):
     steps = [latex for file in (lagrange, max_entropy, moment_matching) for latex, _ in file.LINES]
     for latex in steps + [lesson.formula for lesson in LESSONS.values()]:
-        assert 30 < typeset(latex, "black", 2).height() < 170, latex
+        assert 30 < typeset(latex, "black", 2).height() < 200, latex

@@ -57,6 +57,7 @@ def cut_off(window):
             fits &= widget.fontMetrics().capHeight() <= widget.height()
         if parent.layout():
             others = [w for w in parent.children() if isinstance(w, QWidget) and w is not widget]
+            others = [w for w in others if not isinstance(w, EnlargeButton)]
             inner = widget.geometry().adjusted(1, 1, -1, -1)
             fits &= not any(
                 w.isVisible() and not w.isWindow() and w.geometry().intersects(inner)

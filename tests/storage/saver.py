@@ -16,7 +16,7 @@ from digitpad.storage.autosave import Autosave
 def save_for_ever(workspace, confirmations):
     autosave, pad = Autosave(workspace), workspace.pad
     autosave.resume()
-    workspace.told.connect(lambda news: os.write(confirmations, f"{news.split()[-1]}\n".encode()))
+    workspace.told.connect(lambda news: os.write(confirmations, f"{news.split()[-2]}\n".encode()))
     while True:
         count = len(workspace.datasets.collecting)
         pad.press((5, 5), "pen")
@@ -43,7 +43,7 @@ if __name__ == "__main__":
             time.sleep(rng.uniform(0, 0.03))
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
-            confirmed = int([first, *confirmations][-1].rstrip(".\n"))
+            confirmed = int([first, *confirmations][-1].replace(",", ""))
         autosave = Autosave(workspace)
         autosave.resume()
         found = workspace.datasets.collecting
