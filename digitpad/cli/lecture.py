@@ -4,10 +4,8 @@ from pathlib import Path
 
 from digitpad.cli.common import print_json
 from digitpad.errors import InputError, counted, excerpt
-from digitpad.files import check_writable
 from digitpad.lectures.built_in import NAMES, built_in
-from digitpad.lectures.files import read_faultless
-from digitpad.lectures.lecture import Lecture
+from digitpad.lectures.files import check_handout_target, read_faultless
 
 
 def lecture(name: str | None, handout: Path | None, as_json: bool) -> int:
@@ -25,7 +23,7 @@ def lecture(name: str | None, handout: Path | None, as_json: bool) -> int:
         )
     chosen = read_faultless(path) if path else built_in(name.lower())
     if handout:
-        _check_target(handout, chosen, path)
+        check_handout_target(handout, chosen)
         from digitpad.gui.app import print_handout
 
         print_handout(chosen, handout)
@@ -39,13 +37,6 @@ def lecture(name: str | None, handout: Path | None, as_json: bool) -> int:
     else:
         print(f"Saved {counted(len(chosen.steps), 'page')} to {handout}")
     return 0
-
-
-def _check_target(handout: Path, chosen: Lecture, path: Path | None) -> None:
-    check_writable(handout)
-    own = [path, *(path.parent / name for name in chosen.files)] if path else []
-    if handout.exists() and any(handout.samefile(file) for file in own):
-        raise InputError(f"{handout} is part of the lecture; choose another name for the handout.")
 
 
 def _list(as_json: bool) -> None:

@@ -170,6 +170,8 @@ class Presenting(QObject):
             share = PAD_BESIDE_A_LESSON if is_bare else PAD_UNDER_THE_STEPS
             pad.fit_canvas(int(share * self._window.height()), is_alone=is_bare)
         pad.setVisible(uses_pad or not is_lecture)
+        for action in (pad.commands.clear, pad.commands.random):  # no key changes a hidden pad
+            action.setVisible(uses_pad or not is_lecture)
 
     def _arrange_banner(self, scale: float) -> int:
         """Returns its height."""

@@ -16,6 +16,7 @@ from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.drawing import Drawing, Stroke
 from digitpad.ink.raster import cells_of
 from digitpad.metrics.counts import OFFERED_BETAS
+from digitpad.models.knn import KnnSettings
 from digitpad.models.registry import KINDS
 
 MODES = {
@@ -25,7 +26,7 @@ MODES = {
     "evaluate": ("matrix", "compare", "mistakes", "f-scores", "threshold", "calibration"),
     "data": ("browse", "collect", "names"),
 }
-_MODE_TITLES = {"ink": "Which ink", "teach": "Teach one step", "matrix": "Confusion matrix"}
+_MODE_TITLES = {"ink": "Saliency", "teach": "Teach one step", "matrix": "Confusion matrix"}
 TEST_DIGITS = 10_000
 MOST_POINTS = 1000  # a drawing with more is written as its cells
 FURTHEST = 200  # cells from the pad's corner; a drag may leave the pad
@@ -108,6 +109,11 @@ def _number(kind: Callable[[str], float], most: float, words: dict[str, Any], te
     return kind(text)
 
 
+def _setting(name: str, text: str) -> Any:
+    """One of k-NN's, which can change without training."""
+    return getattr(KnnSettings.of({name: text}), name)
+
+
 def _cells(text: str) -> Pixels:
     content = zlib.decompressobj().decompress(base64.b64decode(text), PIXELS + 1)
     return np.frombuffer(content, np.uint8).reshape(SIDE, SIDE)
@@ -136,6 +142,9 @@ _OPTIONS: dict[str, tuple[Callable[[str], Any], str]] = {
     "negative": (partial(_number, int, MOST_CLASSES - 1, {"none": None}), f"{_LABEL}, or none"),
     "threshold": (partial(_number, float, 1, {"best": "best"}), "a number from 0 to 1, or best"),
     "beta": _choice(OFFERED_BETAS),
+    "k": (partial(_setting, "k"), "a whole number of neighbours, from 1 to 1,000"),
+    "p": (partial(_setting, "p"), "1, 2, 3 or inf"),
+    "weights": (partial(_setting, "weights"), "uniform, inverse or softmax"),
     "zoom": _choice([True, False]),
     "normalise": _choice([True, False]),
     "number": _choice([True, False]),

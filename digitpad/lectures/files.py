@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from digitpad.errors import InputError
-from digitpad.files import naming_failures, write_atomically
+from digitpad.errors import InputError, counted
+from digitpad.files import check_writable, naming_failures, write_atomically
+from digitpad.lectures import is_lecture
 from digitpad.lectures.attachments import MOST_MEGABYTES, read_attachment
 from digitpad.lectures.lecture import MOST_CHARACTERS, Lecture
 
@@ -48,7 +49,9 @@ def read_lecture(path: Path) -> Lecture:
 def read_faultless(path: Path) -> Lecture:
     lecture = read_lecture(path)
     if lecture.problem:
-        raise InputError(naming_the_file(path, lecture.problem))
+        others = sum(len(section.mistakes) > 0 for section in lecture.sections) - 1
+        more = f" Mistakes follow in {counted(others, 'other step')}." if others > 0 else ""
+        raise InputError(naming_the_file(path, lecture.problem) + more)
     return lecture
 
 
@@ -73,3 +76,12 @@ def write_lecture(lecture: Lecture, path: Path, keeps_other_files: bool = False)
             target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, content)
     write_atomically(path, lecture.text.encode(errors="replace"))
+
+
+def check_handout_target(path: Path, lecture: Lecture) -> None:
+    """It must not replace the lecture's own slides, or its Markdown."""
+    check_writable(path)
+    if path.is_file():
+        contents = [file.content for file in lecture.files.values()]
+        if is_lecture(path) or read_attachment(path).content in contents:
+            raise InputError(f"{path} is part of a lecture; choose another name for the handout.")

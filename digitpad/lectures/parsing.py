@@ -14,13 +14,12 @@ from digitpad.lectures import maths
 from digitpad.lectures.attachments import LONGEST_TITLE, carried_name
 from digitpad.lectures.bookmark import Bookmark
 from digitpad.lectures.commands import read_command
-from digitpad.lectures.markdown import OPENING, html_of, text_of, tokens_of
+from digitpad.lectures.markdown import OPENING, html_of, is_formula, is_unclosed, text_of, tokens_of
 from digitpad.lectures.step import Choice, LessonCall, Mistake, Picture, Question, Step
 
 LONGEST_STEP = 20_000
 MOST_CHOICES = 8
 MOST_PICTURES = 12
-PAUSE = ". . ."
 
 Block = list[Token]  # a paragraph, a list or the like, at the top level
 _BOX = re.compile(r"\[([ xX]?)\](?:\s+|$)")
@@ -29,7 +28,10 @@ _LEFT_OVER = {
     re.escape(OPENING): "This note has no --> to end it. A note of several paragraphs needs "
     "lines of its own.",
     r"\$\$": "This formula has no $$ to end it. A formula cannot hold an empty line.",
-    r"\$ ?\\[a-zA-Z]": "This formula needs a $ at each end, with no space just inside either.",
+    r"\$ ?(\\[a-zA-Z]|[a-zA-Z][_^])": "This formula needs a $ at each end, with no space "
+    "just inside either.",
+    r"\\(begin|end)\{": "This LaTeX environment needs $$ before and after it.",
+    r"^\{(width|height)=": "A picture takes the room that is left on its slide, and has no size.",
     r"!\[.*\]\(.*\)": "A picture whose name has spaces is written as ![](<its name.png>).",
 }
 
@@ -88,22 +90,14 @@ def _notes_in(tokens: list[Token]) -> Iterator[str]:
 
 def _mistakes_in(tokens: list[Token]) -> Iterator[Mistake]:
     for token, line in _with_lines(tokens):
-        if token.type.startswith("math_") and (problem := maths.problem_in(token.content.strip())):
+        if is_formula(token) and (problem := maths.problem_in(token.content.strip())):
             yield Mistake(line, problem)
-        elif token.type == "fence" and _is_unclosed(token):
+        elif token.type == "fence" and is_unclosed(token):
             yield Mistake(line, f"This code block has no {token.markup} to end it.")
         elif token.type == "text":
             for pattern, cause in _LEFT_OVER.items():
                 if re.search(pattern, token.content):
                     yield Mistake(line, cause)
-
-
-def _is_unclosed(fence: Token) -> bool:
-    """It then runs to the end of the file, or on through the opening of the next block."""
-    assert fence.map
-    lines = fence.content.splitlines()
-    has_an_opening = any(re.match(rf"{fence.markup} *\w", line) for line in lines)
-    return has_an_opening or len(lines) > fence.map[1] - fence.map[0] - 2
 
 
 def _pictures_in(tokens: list[Token], mistakes: list[Mistake]) -> Iterator[Picture]:
@@ -151,6 +145,7 @@ def _boxes_of(block: Block) -> list[re.Match[str] | None]:
 
 
 def _with_body(step: Step, blocks: list[Block], mistakes: list[Mistake]) -> Step:
+    pauses = [_line_of(block[0]) for block in blocks for _ in range(_pauses_in(block))]
     lists = [place for place, block in enumerate(blocks) if any(_boxes_of(block))]
     if lists:
         choices, after = blocks[lists[0]], blocks[lists[0] + 1 :]
@@ -159,11 +154,16 @@ def _with_body(step: Step, blocks: list[Block], mistakes: list[Mistake]) -> Step
         else:
             question = Question(tuple(_choices(choices)), "".join(_parts(after)))
             step, blocks = replace(step, content=question), blocks[: lists[0]]
+            pauses = [_line_of(choices[0])]
     parts = _parts(blocks)
     if step.kind not in ("slide", "pdf"):
         parts = ["".join(parts)]
-    text = text_of([token for block in blocks if not _is_pause(block) for token in block])
-    return replace(step, parts=tuple(parts) if any(parts) else (), text=text)
+    text = text_of([token for block in blocks for token in block])
+    pictures = [
+        each._replace(pauses=sum(at < each.line for at in pauses)) for each in step.pictures
+    ]
+    kept = tuple(parts) if any(parts) or (pictures and parts[1:]) else ()
+    return replace(step, parts=kept, text=text, pictures=tuple(pictures))
 
 
 def _problem_with_choices(block: Block, step: Step, lists: int) -> str:
@@ -185,18 +185,20 @@ def _choices(block: Block) -> Iterator[Choice]:
         yield Choice(html_of(item[1:-1]), text_of(item), box[1] in ("x", "X"))
 
 
-def _is_pause(block: Block) -> bool:
-    return block[0].type == "paragraph_open" and block[1].content == PAUSE
+def _pauses_in(block: Block) -> int:
+    if block[0].type == "pause":
+        return 1
+    formulas = [token for token, _ in _with_lines(block) if is_formula(token)]
+    return sum(token.content.count(maths.PAUSE) for token in formulas)
 
 
 def _parts(blocks: list[Block]) -> list[str]:
+    """A formula's own pauses are followed by empty parts, so that the later ones wait for them."""
     parts = [""]
     for block in blocks:
-        if _is_pause(block):
-            parts.append("")
-        else:
-            parts[-1] += html_of(block)
-    return parts[:1] + [part for part in parts[1:] if part]
+        parts[-1] += html_of(block)
+        parts += [""] * _pauses_in(block)
+    return parts
 
 
 def _title_for(step: Step) -> str:

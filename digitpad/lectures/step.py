@@ -18,6 +18,7 @@ class Picture(NamedTuple):
     file: str
     description: str
     line: int
+    pauses: int = 0  # that come before it
 
 
 @dataclass(frozen=True)

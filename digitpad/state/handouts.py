@@ -10,8 +10,7 @@ from pathlib import Path
 from psygnal import Signal
 
 from digitpad.errors import InputError, describe_fault
-from digitpad.files import check_writable
-from digitpad.lectures.files import write_lecture
+from digitpad.lectures.files import check_handout_target, write_lecture
 from digitpad.lectures.lecture import Lecture
 
 
@@ -41,7 +40,7 @@ class Handouts:
             self._job = self._thread.submit(self._make, lecture, path)
 
     def _make(self, lecture: Lecture, path: Path) -> Path:
-        check_writable(path)
+        check_handout_target(path, lecture)
         program = (
             [sys.executable]
             if getattr(sys, "frozen", False)

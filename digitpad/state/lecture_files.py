@@ -91,7 +91,10 @@ class LectureFiles:
             self.links[key] = link
         self._player.open(key)
         self.opened.emit()
-        self._report(lecture, path, f"Opened {path.name}. It reloads whenever it is saved.")
+        news = f"Opened {path.name}. It reloads whenever it is saved."
+        if not same and any(each.title == lecture.title for each in unlinked):
+            news += " The project's own lecture of that name differs, and is kept beside it."
+        self._report(lecture, path, news)
 
     def _report(self, lecture: Lecture, path: Path, news: str) -> None:
         if lecture.problem:

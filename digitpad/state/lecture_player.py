@@ -37,6 +37,7 @@ class LecturePlayer:
         self._entered: Step | None = None
         self._state = _Left()
         self._is_presenting = False
+        self.shows_notes = True
         lectures.changed.connect(self._follow_edit)
         lectures.restored.connect(self._show_restored)
         lesson_player.changed.connect(self._note_values)
@@ -98,6 +99,11 @@ class LecturePlayer:
         self._state.values = self._state.values | (changes or {})
         self._enter()
 
+    def jump_to(self, index: int, key: str) -> None:
+        """A lesson's controls are as they were left, but an answer is hidden again."""
+        self.go_to(index, key)
+        self.reveal(0)
+
     def open(self, key: str) -> None:
         self.go_to(self.place_in(key), key)
 
@@ -122,6 +128,14 @@ class LecturePlayer:
             self._is_presenting = on
             if self._entered:
                 self.look_ahead()
+            if on and self._entered and self.step.kind == "question":
+                self.reveal(0)
+            if on:
+                self.show_notes(False)
+
+    def show_notes(self, on: bool) -> None:
+        self.shows_notes = on
+        self.changed.emit()
 
     def look_ahead(self) -> None:
         """The next lesson comes first, then the one before, and then the later ones."""

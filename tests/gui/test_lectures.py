@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -84,6 +85,31 @@ def test_a_question_hides_its_answer_until_the_click_even_after_a_rehearsal(wind
         press(window, DOWN)
         assert count_colour(slide, theme.GOOD_FILL) > 15_000
         click_row(window.lessons.outline.steps, 4)
+    click_row(window.lessons.outline.steps, 5)
+    assert not player.revealed
+
+
+def test_after_presenting_the_notes_stay_folded_and_no_key_clears_the_hidden_pad(window, player):
+    notes = window.lessons.slides.notes
+    draw(window, SEVEN)
+    assert notes.text.isVisible()
+    for key in (Qt.Key.Key_F11, Qt.Key.Key_Escape, Qt.Key.Key_Delete):
+        press(window, key)
+    assert not notes.text.isVisible()
+    assert not window.workspace.pad.drawing.is_blank
+    click(notes.fold)
+    assert notes.text.isVisible()
+
+
+def test_a_bookmark_keeps_the_settings_of_k_nn(window):
+    models = window.workspace.models
+    models.select("knn")
+    models.adjust("knn", k=9, p="inf")
+    press(window, "l", CTRL)
+    models.adjust("knn", k=1, p=2)
+    window.workspace.lecture_player.open(window.workspace.lectures.own[0].key)
+    window.clicker.show_step()
+    assert (models["knn"].run.model.settings.k, models["knn"].run.model.settings.p) == (9, "inf")
 
 
 def test_a_lesson_keeps_its_controls_and_results_and_the_next_is_computed_ahead(window, until):
@@ -214,6 +240,9 @@ def test_brackets_round_a_sum_are_as_tall_as_the_sum(qapp):
 
 def test_the_window_saves_a_handout_in_another_process(window, player, until, tmp_path):
     window.workspace.lecture_editor.delete([2, 6])
+    slides = shutil.copy(FOLDER / "old slides.pdf", tmp_path / "slides.pdf")
+    window.workspace.handouts.save(player.lecture, slides)
+    until(lambda: "is part of a lecture" in window.status.message.text())
     window.workspace.handouts.save(player.lecture, tmp_path / "a.pdf")
     until(lambda: "Saved the handout" in window.status.message.text())
     assert len(pypdfium2.PdfDocument(tmp_path / "a.pdf")) == 5
@@ -260,7 +289,7 @@ def test_a_second_screen_gets_the_lecture_and_the_laptop_gets_the_notes(tmp_path
         text=True,
     )
     assert printed.splitlines() == [
-        "projector laptop Notes: Say hello.",
+        "projector laptop Say hello.",
         "Softmax Next: Lagrange 0:",
         "laptop projector",
         "None False",

@@ -35,5 +35,5 @@ def test_a_handout_never_replaces_a_file_of_the_lecture(tmp_path, capsys):
     folder = shutil.copytree(TALK.parent, tmp_path / "talk")
     slides = folder / "old slides.pdf"
     assert main(["lecture", str(folder / TALK.name), "--handout", str(slides)]) == 2
-    assert "is part of the lecture" in capsys.readouterr().err
+    assert "is part of a lecture" in capsys.readouterr().err
     assert slides.read_bytes() == (TALK.parent / slides.name).read_bytes()

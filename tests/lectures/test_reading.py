@@ -112,6 +112,9 @@ def test_a_file_as_people_save_it_gives_the_same_steps(talk, capsys, change):
         ("Text\n\n$$ a = b\n\nMore", 3, "no $$"),
         ("Text\n\n<!-- a note", 3, "no -->"),
         ("Text\n\n```python\nx = 1", 3, "no ```"),
+        ("<!-- no end\n\n---\n\n# Next\n\n<!-- a note -->", 1, "no -->"),
+        ("The score $a_k is large", 1, "a $ at each end"),
+        ("$$a \\pause b$$", 1, "does not begin a row"),
         ("- [x] alone", 1, "from 2 to 8"),
         ("- [x] one\n- two", 1, "Every choice"),
         ("x" * 30_000, 1, "over the limit"),
@@ -142,6 +145,38 @@ def test_a_file_that_cannot_be_a_lecture_is_refused(talk, capsys, content, cause
     talk.write_bytes(content)
     assert main(["lecture", str(talk), "--json"]) == 2
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("opening", ["<!-- a note", "```python", "$$ a"])
+def test_something_left_open_swallows_no_later_step(opening):
+    steps = Lecture(TALK.read_text("utf-8").replace("# Softmax", f"# Softmax\n\n{opening}\n")).steps
+    assert [step.title for step in steps if "old slides" not in step.source] == [
+        title for kind, title in STEPS if kind != "pdf"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("| a | b |\n|-|-|\n| $p(y|x)$ | $10 |", "a b p(y|x) $10"),
+        (r"\(\lambda^2\) and $\frac{1}{t + 1}$ in \[1\]", "λ² and 1/(t + 1) in [1]"),
+        ("\\begin{align}\na &= b \\label{one} \\\\[4pt]\n&= c\n\\end{align}", "a = b = c"),
+        (r"$$\text{if $x$ is}$$", "if x is"),
+    ],
+)
+def test_latex_as_people_write_it(source, text):
+    [step] = Lecture(source).steps
+    assert (step.problem, step.text.replace(" ", "")) == ("", text.replace(" ", ""))
+
+
+def test_what_follows_a_pause_or_the_choices_waits():
+    rows = r"$$\begin{aligned} a &= b \\ \pause &= c \end{aligned}$$"
+    slide, question = Lecture(
+        f"- a\n. . .\n- b\n\n{rows}\n\n![](a.png)\n---\n"
+        "![](b.png)\n\n- [x] a\n- [ ] b\n\n![](c.png)"
+    ).sections
+    assert (slide.pauses, slide.pictures[0].pauses) == (2, 2)
+    assert [picture.pauses for picture in question.pictures] == [0, 1]
 
 
 def test_html_and_prices_stay_text():

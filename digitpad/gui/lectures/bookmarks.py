@@ -19,12 +19,15 @@ from digitpad.models.registry import KINDS
 from digitpad.state.evaluation import Request
 from digitpad.state.workspace import Workspace
 
+KNN_SETTINGS = {"k", "p", "weights"}
 SET_CHOICES = {"evaluate": "evaluating", "data": "shown"}  # the set that each tab shows
 
 
 def bookmark_of(workspace: Workspace, tabs: Tabs) -> Bookmark:
     name, pad, datasets = tabs.name, workspace.pad, workspace.datasets
     options: dict[str, Any] = {"model": workspace.models.selected_built_in}
+    if options["model"] == "knn":
+        options |= workspace.models["knn"].run.model.settings.model_dump(include=KNN_SETTINGS)
     if name in SET_CHOICES:
         options["data"] = datasets[getattr(datasets.choices, SET_CHOICES[name])].name
     if name == "evaluate":
@@ -41,6 +44,10 @@ def show_bookmark(bookmark: Bookmark, workspace: Workspace, tabs: Tabs) -> str:
     remark = _choose_set(bookmark, workspace)
     if "model" in options:
         workspace.models.select(options["model"])
+    knn = workspace.models["knn"]
+    changes = {name: options[name] for name in KNN_SETTINGS & options.keys()}
+    if not knn.in_training and changes != knn.run.model.settings.model_dump(include={*changes}):
+        workspace.models.adjust("knn", **changes)
     if "part" in options:
         workspace.evaluator.set_part(options["part"])
     if "digit" in options:

@@ -15,6 +15,8 @@ def fill_lecture_menu(menu: QMenu, workspace: Workspace, parent: QWidget) -> Non
     editor, files = workspace.lecture_editor, workspace.lecture_files
     lecture = workspace.lecture_player.lecture
     name = as_file_name(built_in.title_of(lecture).replace(":", ""))[:60]
+    if path := files.path_of(lecture.key):
+        name = str(path.with_suffix(""))
 
     def start() -> None:
         with workspace.showing_refusals():
@@ -37,7 +39,7 @@ def fill_lecture_menu(menu: QMenu, workspace: Workspace, parent: QWidget) -> Non
     )
     menu.addAction(
         "Save a &handout…",
-        partial(ask_to_save, parent, "Save a handout", name, ".pdf", print_handout),
+        partial(ask_to_save, parent, "Save a handout", f"{name} handout", ".pdf", print_handout),
     ).setEnabled(bool(lecture.steps))
     menu.addSeparator()
     menu.addAction("&Remove this lecture", editor.remove_lecture).setEnabled(editor.is_own)

@@ -7,10 +7,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout, QWidget
 
-from digitpad.gui import theme
 from digitpad.gui.lectures.adding import Adding
 from digitpad.gui.lectures.lecture_menu import fill_lecture_menu
-from digitpad.gui.lectures.notes import Notes
+from digitpad.gui.lectures.notes import FoldedNotes
 from digitpad.gui.lectures.step_editor import StepEditor
 from digitpad.gui.lectures.step_list import StepList
 from digitpad.gui.widgets.basic import Button, column, row, text_field
@@ -49,8 +48,9 @@ class Outline(QWidget):
         listing = QWidget()
         top = row((self.picker, 1), self.more, gap=6)
         tools = row((self.search, 1), self.add, self.edit, gap=6)
-        self.notes = Notes(13)  # of a lesson, which leaves no room for them under it
-        self.notes.setFixedHeight(theme.px(92))
+        self.notes = FoldedNotes(
+            workspace, 13, 84
+        )  # of a lesson, which leaves no room for them under it
         listing.setLayout(column(top, tools, (self.steps, 1), self.notes, gap=6))
         self._pages = QStackedLayout(self)
         for page in (listing, self.step_editor):

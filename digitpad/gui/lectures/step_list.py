@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QDropEvent
+from PySide6.QtGui import QColor, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 from digitpad.gui import theme
@@ -121,10 +121,14 @@ class StepList(QListWidget):
         self.doItemsLayout()
         self.verticalScrollBar().setValue(0 if self._query else scrolled)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
     def _choose(self, row: int) -> None:
         if 0 <= row < len(self._listed):
             key, place = self._listed[row]
-            self._player.go_to(place, key)
+            self._player.jump_to(place, key)
 
     def dropEvent(self, event: QDropEvent) -> None:
         """The lecture is changed, and the list follows it, so Qt must move nothing itself."""

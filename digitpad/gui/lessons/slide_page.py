@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.lectures.notes import Notes
+from digitpad.gui.lectures.notes import FoldedNotes
 from digitpad.gui.slides.layout import PAGE
 from digitpad.gui.slides.view import SlideView
 from digitpad.gui.widgets.basic import Button, Label, column, row
@@ -25,7 +25,7 @@ class SlidePage(QWidget):
         self.slide = SlideView()
         self.slide.laid_out.connect(self._show_warning)
         self.warning = Label(colour=theme.WARNING, bold=True, wrap=True).yielding()
-        self.notes = Notes()
+        self.notes = FoldedNotes(workspace)
         self.open_view = Button("Open this view", "Go to the view that this step bookmarks.")
         self.open_view.setProperty("main", True)
         self._foot = QWidget()
@@ -57,7 +57,7 @@ class SlidePage(QWidget):
 
     def _show_warning(self) -> None:
         slide = self.slide.slide
-        self.warning.setVisible(bool(slide and not slide.is_legible))
+        self.warning.setVisible(bool(slide and not (slide.is_legible or slide.step.problem)))
         if slide:
             self.warning.setText(
                 f"This slide is so full that its type is only {slide.size} pixels high on a "

@@ -28,15 +28,19 @@ Draw = Callable[[Painter], object]
 
 class SlideLayout:
     def __init__(self, materials: Materials) -> None:
-        self.step, self._images = materials.step, materials.images
+        self.step, self._images = materials.step, [image for image, _ in materials.images]
+        self._image_pauses = [pauses for _, pauses in materials.images]
         self.size = SIZES[0]  # of its smallest text
         self._draws: list[tuple[int, Draw]] = []  # each shows once so many pauses have passed
         step, room = self.step, PAGE.adjusted(MARGIN, 40, -MARGIN, -36)
-        has_words = bool(step.parts) or isinstance(step.content, Question)
+        has_words = any(step.parts) or isinstance(step.content, Question)
         is_page = isinstance(step.content, Pages)  # its heading only names it in the list
         if step.problem:
             room.setBottom(self._add_problem(step.problem))
-        self._is_one_picture = len(self._images) == 1 and not (has_words or step.problem)
+        self._on_top, self._revealed = len(self._draws), 0  # nothing may cover the mistake
+        self._is_one_picture = len(self._images) == 1 and not (
+            has_words or step.problem or step.pauses
+        )
         self._is_one_picture &= is_page or not step.heading
         if self._is_one_picture:
             return
@@ -60,12 +64,16 @@ class SlideLayout:
         painter.translate(room.center())
         painter.scale(scale, scale)
         painter.translate(-PAGE.center())
-        for pauses, draw in self._draws:
+        self._revealed = revealed
+        for pauses, draw in [*self._draws[self._on_top :], *self._draws[: self._on_top]]:
             if pauses <= revealed:
                 draw(painter)
 
     def _add_text(self, text: RichText, at: QPointF, pauses: int = 0, colour: str = "") -> None:
-        self._draws.append((pauses, partial(text.paint, at=at, colour=colour)))
+        def draw(painter: Painter) -> None:
+            text.paint(painter, at, colour, self._revealed - pauses)
+
+        self._draws.append((pauses, draw))
 
     def _add_box(self, box: QRectF, fill: str, outline: str = "", pauses: int = 0) -> None:
         self._draws.append((pauses, lambda painter: painter.box(box, fill, 10, outline, 3)))
@@ -81,7 +89,13 @@ class SlideLayout:
         step, body = self.step, "".join(self.step.parts)
         is_plain = body.count("<") == body.count("<p>") + body.count("</p>") and not step.pauses
         is_short = len(step.text) <= LONGEST_SUBTITLE and len(step.title) <= LONGEST_SUBTITLE
-        return bool(step.heading) and is_plain and is_short and not (self._images or step.content)
+        return (
+            bool(step.heading)
+            and is_plain
+            and body.count("<p>") <= 1
+            and is_short
+            and not (self._images or step.content)
+        )
 
     def _add_title_slide(self, room: QRectF) -> None:
         title = self._title_in(room, (62, 56, 50), 56, is_centred=True)
@@ -149,7 +163,7 @@ class SlideLayout:
                 texts.append(RichText(question.explanation, self.size, room.width()))
                 self._add_text(texts[-1], QPointF(room.left(), top + gap / 2), 1)
                 top += texts[-1].height + 1.5 * gap
-        # Wrapping a line of code is better than type that nobody can read.
+        # A broken word or a smaller formula is better than type that nobody can read.
         is_wide = self.size > SIZES[6] and any(text.is_too_wide for text in texts)
         return top - gap <= room.bottom() and not is_wide
 
@@ -197,8 +211,8 @@ class SlideLayout:
 
         grids = map(boxes, range(1, count + 1))
         best = max(grids, key=lambda grid: sum(box.width() * box.height() for box in grid))
-        for image, box in zip(self._images, best, strict=True):
-            self._draws.append((0, partial(_paint_image, image, box)))
+        for image, box, pauses in zip(self._images, best, self._image_pauses, strict=True):
+            self._draws.append((pauses, partial(_paint_image, image, box)))
 
 
 def _fitted(image: QImage, cell: QRectF) -> QRectF:

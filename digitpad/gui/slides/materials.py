@@ -20,7 +20,7 @@ Room = tuple[int, int]  # in the screen's own pixels
 @dataclass(frozen=True, eq=False)
 class Materials:
     step: Step
-    images: list[QImage]
+    images: list[tuple[QImage, int]]  # each with the number of pauses before it
 
 
 @lru_cache(maxsize=6)
@@ -37,13 +37,15 @@ def materials_for(step: Step, files: Mapping[str, Attachment], room: Room) -> Ma
     if isinstance(question := step.content, Question):
         texts += [question.explanation, *(choice.html for choice in question.choices)]
     typeset_all("".join(texts))
-    wanted: list[tuple[str, int | None]] = [(picture.file, None) for picture in step.pictures]
+    wanted: list[tuple[str, int | None, int]] = [
+        (picture.file, None, picture.pauses) for picture in step.pictures
+    ]
     if isinstance(step.content, Pages):
-        wanted.insert(0, (step.content.file, step.content.first))
+        wanted.insert(0, (step.content.file, step.content.first, 0))
     images = []
-    for name, page in wanted:
+    for name, page, pauses in wanted:
         try:
-            images.append(_image(files[name], page, room))
+            images.append((_image(files[name], page, room), pauses))
         except InputError as error:
             step = replace(step, mistakes=(*step.mistakes, Mistake(0, f"{name}{error}")))
     return Materials(step, images)

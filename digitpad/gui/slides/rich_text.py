@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from html import escape
-from math import ceil
+from html import escape, unescape
+from math import ceil, inf
 from typing import NamedTuple, cast
 from urllib.parse import unquote
 
@@ -30,6 +30,7 @@ _STRUT = "\N{WORD JOINER}"  # a line with only a formula then has the height of 
 MATHS_SCALE = {"inline": 1.14, "display": 1.22}  # its letters are smaller than Inter's
 SHALLOW = 0.42  # how far a formula may hang under its line, in units of the type's size
 CODE_SCALE, LEAST_LEGIBLE = 0.84, 24
+LETTER_WIDTH = 0.61  # of the code's font, in units of its size
 
 
 def typeset_all(html: str) -> None:
@@ -52,12 +53,28 @@ def _svg(latex: str, style: str) -> str:
 
 
 class _Placed(NamedTuple):
-    svg: QSvgRenderer
+    stages: list[QSvgRenderer]  # before each of its pauses, and then whole
     box: QRectF  # from the left end of its baseline
 
 
-def _style(size: int) -> str:
-    gap, code = round(0.45 * size), max(min(size, LEAST_LEGIBLE + 1), round(CODE_SCALE * size))
+def _coloured(svg: str, shown: int, pauses: int) -> QSvgRenderer:
+    for before in range(pauses + 1):
+        colour = theme.TEXT if before <= shown else "none"
+        svg = svg.replace(f'"{maths.colour_after(before)}"', f'"{colour}"')
+    # With no stroke at all, Qt would give every letter an outline in a PDF.
+    return QSvgRenderer(svg.replace("<svg ", '<svg stroke="white" stroke-opacity="0" ', 1).encode())
+
+
+def _code_size(html: str, size: int, width: float) -> int:
+    """Long lines make the code smaller, as far as it stays legible, and are then wrapped."""
+    code = unescape(re.sub("<.*?>", "", "\n".join(re.findall("<pre>(.*?)</pre>", html, re.DOTALL))))
+    longest = max(map(len, code.split("\n")))
+    fitting = (width - size) / (LETTER_WIDTH * max(1, longest))
+    return max(min(size, LEAST_LEGIBLE + 1), int(min(CODE_SCALE * size, fitting)))
+
+
+def _style(size: int, code: int) -> str:
+    gap = round(0.45 * size)
     return f"""
         p, ul, ol, table, blockquote {{ margin-top: 0; margin-bottom: {gap}px; }}
         table {{ margin-top: {gap // 2}px; }}
@@ -98,7 +115,7 @@ class RichText:
         document.setDocumentMargin(0)
         document.setDefaultFont(font)
         document.setIndentWidth(1.25 * size)
-        document.setDefaultStyleSheet(_style(size))
+        document.setDefaultStyleSheet(_style(size, _code_size(html, size, width)))
         option = document.defaultTextOption()
         option.setUseDesignMetrics(True)
         if size <= LEAST_LEGIBLE + 1:  # until then, smaller type is better than a broken word
@@ -116,8 +133,9 @@ class RichText:
         style, latex = found[1], _latex_of(found)
         if not (source := _svg(latex, style)):
             return f"<code>{escape(unquote(found[2]))}</code>{found[3]}"
-        svg = QSvgRenderer(source.replace('"black"', f'"{theme.TEXT}"').encode())
-        natural, scale = svg.viewBoxF(), MATHS_SCALE[style] * self.size / maths.SIZE
+        count = latex.count(maths.PAUSE)
+        stages = [_coloured(source, shown, count) for shown in range(count + 1)]
+        natural, scale = stages[0].viewBoxF(), MATHS_SCALE[style] * self.size / maths.SIZE
         if natural.width() * scale > self._width:
             scale, self.has_shrunk_a_formula = (self._width - 2) / natural.width(), True
         margin = 0.08 * self.size
@@ -125,7 +143,7 @@ class RichText:
         # Qt puts the middle of such a picture a quarter of an x above the baseline.
         reach = max(-box.top() - self._quarter_x, box.bottom() + self._quarter_x)
         name = f"formula:{len(self._formulas)}"
-        self._formulas.append(_Placed(svg, box))
+        self._formulas.append(_Placed(stages, box))
         empty = QImage(1, 1, QImage.Format.Format_ARGB32)
         empty.fill(0)
         self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), empty)
@@ -140,15 +158,8 @@ class RichText:
 
     @property
     def is_too_wide(self) -> bool:
-        """Whether a table sticks out, or a formula or a line of code had to give way."""
-        if self.has_shrunk_a_formula or self._document.size().width() > self._width + 1:
-            return True
-        block, family = self._document.begin(), theme.code_font().family()
-        while block.isValid():
-            if block.layout().lineCount() > 1 and block.charFormat().font().family() == family:
-                return True
-            block = block.next()
-        return False
+        """Whether a word or a table sticks out, or a formula had to be shrunk."""
+        return self.has_shrunk_a_formula or self._document.size().width() > self._width + 1
 
     def _baselines(self) -> Iterator[tuple[_Placed, QPointF]]:
         block = self._document.begin()
@@ -162,7 +173,10 @@ class RichText:
                     yield self._formulas[number], corner + QPointF(x, line.y() + line.ascent())
             block = block.next()
 
-    def paint(self, painter: QPainter, at: QPointF, colour: str = "") -> None:
+    def paint(
+        self, painter: QPainter, at: QPointF, colour: str = "", revealed: float = inf
+    ) -> None:
+        """`revealed` is how many of its formulas' own pauses have passed."""
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, QColor(colour or theme.TEXT))
@@ -171,5 +185,10 @@ class RichText:
         painter.translate(at)
         self._document.documentLayout().draw(painter, context)
         for formula, origin in self._baselines():
-            formula.svg.render(painter, formula.box.translated(origin))
+            pauses = len(formula.stages) - 1
+            if revealed >= 0:
+                formula.stages[int(min(revealed, pauses))].render(
+                    painter, formula.box.translated(origin)
+                )
+            revealed -= pauses
         painter.restore()
