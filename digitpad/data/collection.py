@@ -62,6 +62,7 @@ class Collection:
     # Which class each label is, through renaming and removing. Without them, the label itself.
     class_ids: tuple[int, ...] = ()
     takes_drawings: bool = False  # from the pad
+    is_split_by_writer: bool = False  # as a room's set is: no writer is then in two parts
     arguments: tuple[str, ...] = ()  # after --data, they give its images and labels; or none
     remarks: tuple[str, ...] = ()  # on how its files were read
     key: str = field(default_factory=lambda: secrets.token_hex(8))  # it stays through edits
