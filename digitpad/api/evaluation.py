@@ -14,7 +14,7 @@ from digitpad.api.report import ConfusionMatrix, Report
 from digitpad.api.training import dataset_for
 from digitpad.data.classes import Classes
 from digitpad.data.collection import Collection
-from digitpad.data.examples import Dataset, Examples, concatenate, split
+from digitpad.data.examples import Dataset, Examples, concatenate
 from digitpad.data.sources import Options
 from digitpad.errors import InputError, counted, excerpt
 from digitpad.homework.answer_list import AnswerList
@@ -98,7 +98,8 @@ def report_on(
     run: Run, rival: Run | None, data: Data | Source, question: Question, transpose: bool = False
 ) -> Report:
     options = Options.for_model(run.history.classes, transpose)
-    examples, own = _part(run, data, question.part, options)
+    source = data if question.part == "test" else Data(collection_of(data, options))
+    examples, own = _part(run, source, question.part, options)
     own = as_the_models(examples, own, run.history.classes)
     runs = [run, rival] if rival else [run]
     for each in runs:
@@ -116,7 +117,7 @@ def report_on(
         return matched_results(run.model, scores, labels, run.history.classes, classes)
 
     validation = (
-        _part(run, data, "validation", options)[0] if question.threshold == "best" else None
+        _part(run, source, "validation", options)[0] if question.threshold == "best" else None
     )
     started = time.perf_counter()
     results = results_of(run, examples)
@@ -129,6 +130,8 @@ def report_on(
         against = _against(Comparison(results, results_of(rival, examples)))
     was_learnt = question.part == "test" and _is_the_training_set(run, examples, own)
     summary = _summary(run, results, data, question.part, was_learnt)
+    if question.part != "test":
+        summary += _split_remark(collection_of(source, options), question.part)
     return _report(results, classes, question, summary, seconds, one_against_rest, against)
 
 
@@ -161,8 +164,7 @@ def _part(run: Run, data: Data | Source, part: str, options: Options) -> tuple[E
         )
     if part == "held-back":
         return _never_seen(collection, dataset, settings.seed), dataset.classes
-    train_count, validation_count = settings.part_sizes(len(dataset.train))
-    train, validation = split(dataset.train, train_count, validation_count, settings.seed)
+    train, validation = settings.parts(dataset.train)
     train = concatenate([train, dataset.test]) if settings.refit else train
     if part == "validation" and not validation:
         raise InputError("The model has no validation set; the test set is not used instead.")
@@ -178,6 +180,8 @@ def _never_seen(collection: Collection, dataset: Dataset, seed: int) -> Examples
 
 def _is_the_training_set(run: Run, examples: Examples, classes: Classes) -> bool:
     whole = Collection.of("", examples.images, examples.labels, classes=classes)
+    if examples.writers is not None:
+        whole = whole.edited(writers=examples.writers, is_split_by_writer=True)
     if len(whole) < 2 or len(classes) < 2 or not run.history.digest:
         return False
     return has_digest(whole.for_training(run.model.settings.seed), run.history)
@@ -191,6 +195,14 @@ def _summary(run: Run, results: Results, data: Data | Source, part: str, was_lea
     if was_learnt:
         images += f", {INCLUDES_TRAINING}"
     return f"{run.model.title}: {percent(confusion.accuracy, 2)} correct on {images}"
+
+
+def _split_remark(collection: Collection, part: str) -> str:
+    if not collection.is_split_by_writer or (part == "held-back" and collection.has_test_part):
+        return ""
+    if collection.holds_back_writers if part == "held-back" else collection.train_groups:
+        return ", split by writer"
+    return ", with too few writers to split by writer"
 
 
 def _report(

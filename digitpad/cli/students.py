@@ -11,6 +11,7 @@ from digitpad.cli.common import name_and_value
 from digitpad.data import mnist
 from digitpad.data.collection import Collection
 from digitpad.data.examples import Dataset
+from digitpad.data.writer_groups import WriterGroups
 from digitpad.errors import InputError, counted
 from digitpad.homework.checking import checks_of
 from digitpad.homework.exercises.catalogue import exercise_in
@@ -33,7 +34,8 @@ def fitted_on(name: str, collection: Collection, changes: list[str]) -> Abstract
 @contextmanager
 def fitted(path: Path, data: Dataset, given: dict[str, Any]) -> Iterator[Run]:
     """What the code prints goes to stderr, so that it cannot spoil the JSON."""
-    settings = settings_for(given, len(data.train))
+    groups = WriterGroups.of(data.train.labels, data.train.writers)
+    settings = settings_for(given, len(data.train), groups=groups)
     with StudentProcess(path, sys.stderr.write) as process:
         exercise = exercise_in(process.load(settings.seed))
         training = StudentTraining(process, KIND, path.name, settings, data)

@@ -88,6 +88,9 @@ def train(
     if chosen:
         typed = " ".join(f"{name}={as_text(value)}" for name, value in chosen.items())
         print(f"The set is small, so the {preset.lower()} preset chose {typed}.")
+    for each in (main, mixed_in):
+        if each is not None and each.is_split_by_writer:
+            print(f"{each.name}: {each.split_text}")
     print(" ".join(filter(None, [run.outcome_text, settings.remark()])))
     interval = interval_remark(accuracy, len(data.test))
     tested = counted(len(data.test), data.classes.noun)

@@ -11,6 +11,7 @@ import numpy as np
 from digitpad.data.classes import DIGITS, FEWEST_CLASSES, Classes
 from digitpad.data.examples import MAX_EXAMPLES, Dataset, Examples, Integers, split_rows
 from digitpad.data.fingerprints import are_fingerprints, either_way, fingerprints_of
+from digitpad.data.writer_groups import WriterGroups
 from digitpad.errors import InputError, counted
 from digitpad.ink import PIXELS, SIDE, Pixels
 from digitpad.ink.normalise import are_normalised, centred_and_scaled
@@ -28,17 +29,36 @@ def texts(values: Sequence[str] | str, count: int) -> np.ndarray:
     return column
 
 
-def train_and_test(labels: Integers, is_test: np.ndarray, seed: int) -> tuple[Integers, Integers]:
-    """The rows of a set's own two parts, or of a seeded split if it has only one."""
+def train_and_test(
+    labels: Integers, is_test: np.ndarray, writers: np.ndarray | None, seed: int
+) -> tuple[Integers, Integers]:
+    """The rows of a set's own two parts, or of a split if it has only one.
+
+    With `writers` the seed plays no part, so the counts are known before a run is set up.
+    """
     if has_two_parts(is_test):
         return np.flatnonzero(~is_test), np.flatnonzero(is_test)
     test_count = _held_back(len(labels))
+    if groups := WriterGroups.of(labels, writers):
+        return groups.split(test_count, seed=0)
     return split_rows(labels, len(labels) - test_count, test_count, seed)
 
 
-def train_count(is_test: np.ndarray) -> int:
+def train_count(labels: Integers, is_test: np.ndarray, writers: np.ndarray | None) -> int:
+    if writers is not None:
+        return len(train_and_test(labels, is_test, writers, seed=0)[0])
     count = len(is_test)
     return count - (int(is_test.sum()) if has_two_parts(is_test) else _held_back(count))
+
+
+def train_groups(
+    labels: Integers, is_test: np.ndarray, writers: np.ndarray | None
+) -> WriterGroups | None:
+    """The writers of the training part, if validation can take some of them."""
+    if writers is None:
+        return None
+    train, _ = train_and_test(labels, is_test, writers, seed=0)
+    return WriterGroups.of(labels[train], writers[train])
 
 
 def has_two_parts(is_test: np.ndarray) -> bool:
@@ -86,8 +106,13 @@ class Collection:
         return len(self.labels)
 
     @property
+    def split_writers(self) -> np.ndarray | None:
+        """The writers, if they decide how the set is split."""
+        return self.writers if self.is_split_by_writer else None
+
+    @property
     def examples(self) -> Examples:
-        return Examples(self.images, self.labels, class_count=len(self.classes))
+        return Examples(self.images, self.labels, None, len(self.classes), self.split_writers)
 
     @cached_property
     def fingerprints(self) -> Integers:
@@ -97,16 +122,40 @@ class Collection:
     def has_test_part(self) -> bool:
         return has_two_parts(self.is_test)
 
-    @property
+    @cached_property
     def train_count(self) -> int:
-        return train_count(self.is_test)
+        return train_count(self.labels, self.is_test, self.split_writers)
+
+    @cached_property
+    def train_groups(self) -> WriterGroups | None:
+        return train_groups(self.labels, self.is_test, self.split_writers)
+
+    @property
+    def holds_back_writers(self) -> bool:
+        is_wanted = self.is_split_by_writer and not self.has_test_part
+        return is_wanted and len({*self.writers.tolist()}) > 1
 
     @property
     def split_text(self) -> str:
         train, test = self.train_count, len(self) - self.train_count
         if self.has_test_part:
-            return f"The set's own split is {train:,} for training and {test:,} for testing."
-        return f"A stratified random sample of {test:,} is held back for testing."
+            text = f"The set's own split is {train:,} for training and {test:,} for testing."
+        elif self.holds_back_writers:
+            text = f"The set is split by writer, with {test:,} held back for testing."
+        else:
+            text = f"A stratified random sample of {test:,} is held back for testing."
+        return f"{text} {self.writers_remark}".rstrip()
+
+    @property
+    def writers_remark(self) -> str:
+        """For a set that is split by writer, and cannot be so in the usual way."""
+        if not self.is_split_by_writer:
+            return ""
+        if self.train_groups:
+            return "Validation is split by writer." if self.has_test_part else ""
+        if self.holds_back_writers or self.has_test_part:
+            return "Training and validation share one writer."
+        return "A split by writer needs two writers."
 
     def test_part(self) -> Examples:
         """All of a set that has no test part."""
@@ -132,13 +181,13 @@ class Collection:
         if self.has_test_part and self.is_test[self.train_count :].all():  # then it needs no copy
             parts = self.examples[: self.train_count], self.examples[self.train_count :]
             return Dataset(self.name, *parts, self.classes)
-        train, test = train_and_test(self.labels, self.is_test, seed)
+        train, test = train_and_test(self.labels, self.is_test, self.split_writers, seed)
         parts = self.examples[train], self.examples[test]
         return Dataset(self.name, *parts, self.classes, is_held_back=not self.has_test_part)
 
     def copies_held_back(self, seed: int) -> np.ndarray:
         """For each test image of `for_training`, whether the training part has it too."""
-        train, test = train_and_test(self.labels, self.is_test, seed)
+        train, test = train_and_test(self.labels, self.is_test, self.split_writers, seed)
         ids = either_way(self.fingerprints)
         return np.isin(ids[test], ids[train])
 
@@ -152,8 +201,9 @@ class Collection:
         values = getattr(self, column).copy()
         values[rows] = value
         changed = self.edited(**{column: values})
-        # Who wrote an example makes no difference to what is learnt from it.
-        return replace(changed, arguments=self.arguments) if column == "writers" else changed
+        if column == "writers" and not self.is_split_by_writer:  # the same is learnt as before
+            return replace(changed, arguments=self.arguments)
+        return changed
 
     def transposed(self) -> "Collection":
         images = self.images.reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(-1, PIXELS)

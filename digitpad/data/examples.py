@@ -36,13 +36,15 @@ class Examples:
     # Where these stand in MNIST's training part, if they do: a model can then refer to them.
     mnist_rows: Integers | None = None
     class_count: int = CLASSES  # of their set; some classes may have no example here
+    writers: np.ndarray | None = None  # texts, if their set is split by writer
 
     def __len__(self) -> int:
         return len(self.labels)
 
     def __getitem__(self, rows: Integers | slice) -> "Examples":
         mnist_rows = None if self.mnist_rows is None else self.mnist_rows[rows]
-        return Examples(self.images[rows], self.labels[rows], mnist_rows, self.class_count)
+        writers = None if self.writers is None else self.writers[rows]
+        return Examples(self.images[rows], self.labels[rows], mnist_rows, self.class_count, writers)
 
     @property
     def rows_in_mnist(self) -> Integers:
@@ -72,7 +74,7 @@ class Dataset:
     test: Examples
     classes: Classes = DIGITS
     mixed_in: "Dataset | None" = None  # all of its training part is learnt from, besides
-    is_held_back: bool = False  # the set came with no test part, so `test` was chosen by seed
+    is_held_back: bool = False  # the set came with no test part, so `test` was held back
 
     def relabelled(self, classes: Classes) -> "Dataset":
         """With its labels as indices into `classes`, matched by name."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
 from digitpad.data.classes import DIGITS, MOST_CLASSES, Classes
-from digitpad.data.collection import Collection
+from digitpad.data.collection import Collection, texts
 from digitpad.data.labels import classes_named
+from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.errors import InputError
 
 
@@ -33,6 +35,31 @@ def _in_terms_of(classes: Classes, part: Collection) -> Collection:
     return replace(part, labels=order[part.labels], classes=classes)
 
 
+def _with_new_writers(part: Collection, taken: set[str]) -> Collection:
+    """A second "Phone 3" becomes "Phone 3 (2)". `taken` gains the part's writers."""
+    own = dict.fromkeys(part.writers.tolist())
+    clashing, renamed = [name for name in own if name and name in taken], {}
+    taken.update(own)
+    for name in clashing:
+        endings = (f" ({number})" for number in count(2))
+        options = (name[: LONGEST_WRITER - len(ending)] + ending for ending in endings)
+        renamed[name] = next(option for option in options if option not in taken)
+        taken.add(renamed[name])
+    writers = [renamed.get(name, name) for name in part.writers.tolist()]
+    return replace(part, writers=texts(writers, len(part)))
+
+
+def _one_after_another(first: Collection, *rest: Collection) -> Collection:
+    """If any is a room's set, the whole is split by writer. Two rooms have no writer in common."""
+    if not any(part.is_split_by_writer for part in (first, *rest)):
+        return first.plus(*rest)
+    taken, parts = {*first.writers.tolist()}, []
+    for part in rest:
+        parts.append(_with_new_writers(part, taken) if part.is_split_by_writer else part)
+        taken.update(part.writers.tolist())
+    return replace(first.plus(*parts), is_split_by_writer=True)
+
+
 def united(parts: Sequence[Collection]) -> Collection:
     """The parts one after another, with all the classes that any of them has."""
     classes = parts[0].classes
@@ -40,8 +67,7 @@ def united(parts: Sequence[Collection]) -> Collection:
         names = {name for part in parts for name in _names_in(part)}
         _check_count(names)
         classes = classes_named(names, all(part.classes.are_drawn for part in parts))
-    first, *rest = (_in_terms_of(classes, part) for part in parts)
-    return first.plus(*rest)
+    return _one_after_another(*(_in_terms_of(classes, part) for part in parts))
 
 
 def extended(target: Collection, new: Collection) -> Collection:
@@ -50,7 +76,7 @@ def extended(target: Collection, new: Collection) -> Collection:
     _check_count({*target.classes.names, *lacking})
     for name in lacking:
         target = target.with_class(name)
-    return target.plus(_in_terms_of(target.classes, new))
+    return _one_after_another(target, _in_terms_of(target.classes, new))
 
 
 def joined(name: str, train: Collection | None, test: Collection | None) -> Collection | None:

@@ -6,9 +6,10 @@ import numpy as np
 
 from digitpad.data import mnist
 from digitpad.data.classes import DIGITS, Classes
-from digitpad.data.collection import Collection, train_count
+from digitpad.data.collection import Collection, train_count, train_groups
 from digitpad.data.examples import Integers
 from digitpad.data.fingerprints import are_fingerprints, either_way
+from digitpad.data.writer_groups import WriterGroups
 from digitpad.files import as_file_name
 
 
@@ -23,10 +24,17 @@ class SetRecord:
     is_mixed: bool
     arguments: tuple[str, ...]  # for the command line
     class_ids: tuple[int, ...] = ()
+    writers: np.ndarray | None = None  # texts, if the set was split by writer
 
     @property
     def available(self) -> int:
-        return mnist.TRAIN_COUNT if self.is_mixed else train_count(self.is_test)
+        if self.is_mixed:
+            return mnist.TRAIN_COUNT
+        return train_count(self.labels, self.is_test, self.writers)
+
+    @property
+    def groups(self) -> WriterGroups | None:
+        return None if self.is_mixed else train_groups(self.labels, self.is_test, self.writers)
 
     def matches(self, collection: Collection) -> bool:
         """Whether the set has the same images, labels and parts, in the same order."""
@@ -35,7 +43,14 @@ class SetRecord:
             np.array_equal(self.ids, ids)
             and np.array_equal(self.labels, collection.labels)
             and np.array_equal(self.is_test, collection.is_test)
+            and self._has_writers_of(collection)
         )
+
+    def _has_writers_of(self, collection: Collection) -> bool:
+        """Under whatever names, and only so far as they decide the parts."""
+        then = WriterGroups.of(self.labels, self.writers)
+        now = WriterGroups.of(collection.labels, collection.split_writers)
+        return np.array_equal(then.numbers, now.numbers) if then and now else then is now
 
     def found_in(self, collection: Collection, rows: Integers) -> np.ndarray:
         """For each image of the set, whether it is one of these rows, transposed or not."""
@@ -56,7 +71,12 @@ class TrainingData:
         """How many examples there are for training and validation together."""
         if self.own is not None:
             self.own.check_trainable()
-        return set_record.available if (set_record := self.set_record) else mnist.TRAIN_COUNT
+        return mnist.TRAIN_COUNT if self.own is None or self.is_mixed else self.own.train_count
+
+    @property
+    def groups(self) -> WriterGroups | None:
+        """The writers of those examples, if validation takes whole writers."""
+        return None if self.own is None or self.is_mixed else self.own.train_groups
 
     @property
     def classes(self) -> Classes:
@@ -75,7 +95,7 @@ class TrainingData:
         exported = as_file_name(own.name) + ("" if own.has_test_part else ".jsonl")
         arguments = ("--mix" if self.is_mixed else "--data", *(own.arguments or [exported]))
         rows = own.fingerprints, own.labels, own.is_test
-        return SetRecord(own.key, *rows, self.is_mixed, arguments, own.class_ids)
+        return SetRecord(own.key, *rows, self.is_mixed, arguments, own.class_ids, own.split_writers)
 
     @property
     def sets(self) -> tuple[Collection, Collection | None]:

@@ -70,6 +70,8 @@ def _drawing_line(collection: Collection, row: int, fields: dict[str, object]) -
     """With the strokes if the reader would make the same image of them, and else the pixels."""
     if writer := collection.writers[row]:
         fields["writer"] = writer
+    if collection.is_split_by_writer:
+        fields["split"] = drawings.BY_WRITER
     image, strokes = collection.images[row], collection.strokes[row]
     if strokes:
         line = json.dumps(fields | json.loads(strokes), **_COMPACT)

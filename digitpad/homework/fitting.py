@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from digitpad.data.examples import Dataset, Examples, balanced_sample
+from digitpad.data.writer_groups import WriterGroups
 from digitpad.homework.exercises.exercise import Course
 from digitpad.homework.model import StudentModel
 from digitpad.homework.outside import StudentSettings
@@ -22,15 +23,20 @@ from digitpad.training.loop import parts_for
 VALIDATION_SAMPLE = 1000  # a student's model may be slow; the training sample is a quarter of it
 
 
-def settings_for(given: dict[str, Any], available: int, usual_size: int | None = None) -> Settings:
+def settings_for(
+    given: dict[str, Any],
+    available: int,
+    usual_size: int | None = None,
+    groups: WriterGroups | None = None,
+) -> Settings:
     """Unless `given` says otherwise, it learns from at most `usual_size` examples."""
     usual: dict[str, Any] = {}
     if available // 10 < LEAST_VALIDATION and "train_size" not in given:
         usual["validation"] = 0
     settings = StudentSettings.of(usual | given)
-    if usual_size and "train_size" not in given and settings.part_sizes(available)[0] > usual_size:
+    train_count, _ = settings.part_sizes(available, groups)
+    if usual_size and "train_size" not in given and train_count > usual_size:
         return StudentSettings.of(usual | given | {"train_size": usual_size})
-    settings.part_sizes(available)
     return settings
 
 

@@ -44,7 +44,8 @@ def warm_up() -> Iterator[None]:
 def _styles_written(settings: Settings, data: Dataset) -> Iterator[None]:
     """Writing them takes seconds, in which other jobs should get their turns."""
     if settings.styles and data.classes.are_digits:
-        for _ in styles.pages(settings.part_sizes(len(data.train))[0], settings.seed):
+        rows, _ = settings.part_rows(data.train.labels, data.train.writers)
+        for _page in styles.pages(len(rows), settings.seed):
             yield None
 
 

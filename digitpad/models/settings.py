@@ -16,7 +16,8 @@ from pydantic import (
 )
 
 from digitpad.data.augment import augmented
-from digitpad.data.examples import MAX_EXAMPLES
+from digitpad.data.examples import MAX_EXAMPLES, Examples, Integers, split_rows
+from digitpad.data.writer_groups import WriterGroups
 from digitpad.errors import InputError, excerpt
 from digitpad.ink import Pixels
 from digitpad.ink.warp import preprocessed
@@ -193,10 +194,11 @@ class Settings(BaseModel):
         """How many numbers the model learns."""
         return 0
 
-    def part_sizes(self, available: int) -> tuple[int, int]:
+    def part_sizes(self, available: int, groups: WriterGroups | None = None) -> tuple[int, int]:
         """How many of the available examples go to training, and how many to validation."""
-        auto = min(available // 10, MAX_VALIDATION)
-        validation = auto if self.validation == "auto" else self.validation
+        validation = self._validation_wanted(available)
+        if groups and 0 < validation < available:
+            validation = len(groups.split(validation, self.seed)[1])
         rest = available - validation
         if rest < 1:
             raise InputError(
@@ -208,6 +210,24 @@ class Settings(BaseModel):
                 f"after {validation:,} are set aside for validation."
             )
         return rest if self.train_size == "all" else self.train_size, validation
+
+    def _validation_wanted(self, available: int) -> int:
+        auto = min(available // 10, MAX_VALIDATION)
+        return auto if self.validation == "auto" else self.validation
+
+    def part_rows(self, labels: Integers, writers: np.ndarray | None) -> tuple[Integers, Integers]:
+        """Which of the available examples go to training, and which to validation."""
+        groups = WriterGroups.of(labels, writers)
+        train_count, validation_count = self.part_sizes(len(labels), groups)
+        if not (groups and validation_count):
+            return split_rows(labels, train_count, validation_count, self.seed)
+        rest, validation = groups.split(self._validation_wanted(len(labels)), self.seed)
+        train, _ = split_rows(labels[rest], train_count, 0, self.seed)
+        return rest[train], validation
+
+    def parts(self, available: Examples) -> tuple[Examples, Examples]:
+        train, validation = self.part_rows(available.labels, available.writers)
+        return available[train], available[validation]
 
     def passes(self) -> int:
         """How many times training goes through the examples, at most."""

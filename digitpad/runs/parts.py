@@ -1,6 +1,5 @@
 """The rows of a set that a run learnt from, set aside, and never saw."""
 
-from contextlib import suppress
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -8,7 +7,8 @@ import numpy as np
 
 from digitpad.data import mnist
 from digitpad.data.collection import Collection, has_two_parts, train_and_test
-from digitpad.data.examples import Dataset, Integers, split_rows
+from digitpad.data.examples import Dataset, Integers
+from digitpad.data.fingerprints import either_way
 from digitpad.data.training_data import SetRecord
 from digitpad.errors import InputError
 from digitpad.models.settings import Settings
@@ -45,6 +45,7 @@ def has_learnt(run: Run, set_record: SetRecord | None, collection: Collection) -
 def parts_of(run: Run, set_record: SetRecord | None, collection: Collection) -> Parts:
     """What was added since it learnt is for testing. A copy of an image that it saw never is.
 
+    In a set that is split by writer, nor is anything more from a writer that it learnt from.
     For a model that learnt from other data, a set with a test part has the usual parts, and any
     other set is all for testing.
     """
@@ -63,30 +64,56 @@ def parts_of(run: Run, set_record: SetRecord | None, collection: Collection) -> 
 def _parts(settings: Settings, set_record: SetRecord | None, collection: Collection) -> Parts:
     everything = np.arange(len(collection))
     if collection.has_test_part:
-        parts = _divided(settings, collection.labels, collection.is_test)
+        parts = _divided(settings, collection.labels, collection.is_test, collection.split_writers)
     else:
         parts = Parts(everything[:0], everything[:0], everything)
     if set_record is None:
         return parts
-    then = _divided(settings, set_record.labels, set_record.is_test, set_record.is_mixed)
+    then = _divided(
+        settings, set_record.labels, set_record.is_test, set_record.writers, set_record.is_mixed
+    )
     offered = np.delete(np.arange(len(set_record.labels)), then.test)
-    test = parts.test[~set_record.found_in(collection, offered)[parts.test]]
+    is_known = set_record.found_in(collection, offered)
+    if collection.is_split_by_writer:
+        # With too few writers, what was held back is by a known writer, and is still the test.
+        is_held_back = set_record.found_in(collection, then.test)
+        is_known |= _by_known_writers(set_record, offered, collection, is_known) & ~is_held_back
+    test = parts.test[~is_known[parts.test]]
     if set_record.key != collection.key:
         return parts._replace(test=test)
     train, validation = (set_record.found_in(collection, rows) for rows in then[:2])
     return Parts(everything[train], everything[validation & ~train], test)
 
 
+def _by_known_writers(
+    set_record: SetRecord, offered: Integers, collection: Collection, is_offered: np.ndarray
+) -> np.ndarray:
+    """For each example of the set, whether its writer drew any of the record's offered rows."""
+    # A tag can change, so a writer is also known by an image, unless it is one that several drew.
+    ids = either_way(collection.fingerprints)
+    _, places, counts = np.unique(ids, return_inverse=True, return_counts=True)
+    known = {*collection.writers[is_offered & (counts[places] == 1)].tolist()}
+    if set_record.writers is not None and set_record.key == collection.key:
+        known.update(set_record.writers[offered].tolist())
+    return np.array([writer in known for writer in collection.writers.tolist()], bool)
+
+
 def _divided(
-    settings: Settings, labels: Integers, is_test: np.ndarray, is_mixed: bool = False
+    settings: Settings,
+    labels: Integers,
+    is_test: np.ndarray,
+    writers: np.ndarray | None,
+    is_mixed: bool = False,
 ) -> Parts:
     """As training divides a set."""
-    pool, test = train_and_test(labels, is_test, settings.seed)
-    sizes = (len(pool), 0) if is_mixed else Settings().part_sizes(len(pool))
-    if not is_mixed:
-        with suppress(InputError):  # it learnt from a larger set of that name
-            sizes = settings.part_sizes(len(pool))
-    train, validation = split_rows(labels[pool], *sizes, settings.seed)
-    if settings.refit and not (is_mixed or has_two_parts(is_test)):
+    pool, test = train_and_test(labels, is_test, writers, settings.seed)
+    if is_mixed:
+        return Parts(pool, pool[:0], test)
+    available = labels[pool], None if writers is None else writers[pool]
+    try:
+        train, validation = settings.part_rows(*available)
+    except InputError:  # it learnt from a larger set of that name
+        train, validation = Settings(seed=settings.seed).part_rows(*available)
+    if settings.refit and not has_two_parts(is_test):
         return Parts(np.union1d(pool[train], test), pool[validation], test[:0])
     return Parts(pool[train], pool[validation], test)

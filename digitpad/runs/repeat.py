@@ -19,10 +19,11 @@ from digitpad.runs.run import History, Run
 def _check_settings_made(run: Run, set_record: SetRecord | None) -> None:
     settings, history = run.model.settings, run.history
     if set_record or history.data_text == mnist.NAME:
-        real = settings.part_sizes(set_record.available if set_record else mnist.TRAIN_COUNT)[0]
+        available = set_record.available if set_record else mnist.TRAIN_COUNT
+        real, _ = settings.part_sizes(available, set_record.groups if set_record else None)
         more = settings.styles * styles.count_for(real) + history.mixed_count
         if settings.refit and set_record:
-            more += len(set_record.labels) - set_record.available
+            more += len(set_record.labels) - available
         if history.train_count == real + more:
             return
     raise InputError(

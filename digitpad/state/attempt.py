@@ -89,7 +89,7 @@ class Attempt:
 
     def _training(self, training_data: TrainingData, exercise: Exercise | None) -> Iterator[News]:
         _, kind, title, given, *_ = self.task
-        settings = settings_for(given, training_data.available, USUAL_SIZE)
+        settings = settings_for(given, training_data.available, USUAL_SIZE, training_data.groups)
         data = dataset_for(*training_data.sets, settings.seed)
         training = StudentTraining(self.process, kind, title, settings, data)
         examples = f"{counted(len(training.train), data.classes.noun)} of {training_data.name}"

@@ -49,6 +49,11 @@ def _about_unsaved(record: SetRecord, own: Collection | None) -> str:
             "The set has changed since this run, so the copied code cannot repeat it. Undo the "
             "changes, or train again and copy the new run."
         )
+    if own.has_test_part and record.groups:
+        return (
+            "No file format holds both this set's test part and its writers, so the copied code "
+            "cannot repeat this run."
+        )
     save = f"Save the set as {record.arguments[1]}, {_how_to_save(own)}"
     return f"The set was made or changed in this window, so it is not in a file yet. {save}."
 

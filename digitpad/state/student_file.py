@@ -75,7 +75,7 @@ class StudentFile:
     def run_with(self, settings: dict[str, Any], training_data: TrainingData) -> None:
         """Settings that cannot be used raise InputError, and leave the model as it is."""
         data = TrainingData() if self.exercise else training_data
-        settings_for(settings, data.available)
+        settings_for(settings, data.available, groups=data.groups)
         self.settings, self.training_data = settings, data
         self.run()
 

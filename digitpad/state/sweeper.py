@@ -6,6 +6,7 @@ from functools import partial
 from psygnal import Signal
 
 from digitpad.data.training_data import TrainingData
+from digitpad.data.writer_groups import WriterGroups
 from digitpad.errors import InputError, excerpt
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
@@ -23,7 +24,9 @@ def swept_value(trial: Settings, name: str) -> float:
     return float("inf") if value == "all" else value
 
 
-def trials_for(settings: Settings, name: str, typed: str, available: int) -> dict[float, Settings]:
+def trials_for(
+    settings: Settings, name: str, typed: str, available: int, groups: WriterGroups | None = None
+) -> dict[float, Settings]:
     """By rising value. A setting with a value for each layer gives it to every layer."""
     try:
         words = settings.specs()[name].split(typed)
@@ -35,7 +38,7 @@ def trials_for(settings: Settings, name: str, typed: str, available: int) -> dic
         raise InputError(f"A sweep needs 2 to {MOST_VALUES} values, separated by commas.")
     for word in words:
         trial = settings.changed(**{name: [word] * len(usual) if type(usual) is tuple else word})
-        if not trial.part_sizes(available)[1]:
+        if not trial.part_sizes(available, groups)[1]:
             raise InputError("A sweep needs a validation set, so validation cannot be 0.")
         if (value := swept_value(trial, name)) in trials:
             raise InputError(f"The value {excerpt(word)} is in the list twice.")

@@ -50,7 +50,8 @@ class Trainer:
         training_data = (
             self._training_data_of(earlier.entry) if earlier else self._datasets.training_data
         )
-        settings.part_sizes(training_data.available)  # refuse before disturbing anything
+        # Refuse before disturbing anything.
+        settings.part_sizes(training_data.available, training_data.groups)
         if kind in self.active:
             if entry := self._leave(kind):
                 self._models.run_list.put(entry)

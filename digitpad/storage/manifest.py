@@ -35,10 +35,12 @@ class SavedSet(Rows):
     strokes: PartName | None
     classes: SavedClasses
     is_drawn: bool  # whether it takes drawings from the pad
+    is_split_by_writer: bool = False
 
 
 class SavedSetRecord(Rows):
     is_mixed: bool
+    writers: PartName | None = None  # if the set was split by writer
 
 
 class SavedModel(_Record):

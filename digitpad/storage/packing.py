@@ -87,6 +87,10 @@ class _Packer:
         rest = {"images": self.array(collection.images), "is_drawn": collection.takes_drawings}
         return self.rows(collection) | notes | rest
 
+    def set_record(self, record: SetRecord) -> Fields:
+        writers = None if record.writers is None else self.texts(record.writers)
+        return self.rows(record) | {"writers": writers}
+
     def model(self, run: Run) -> Fields:
         file = self.part(run, model_file.SUFFIX, partial(model_file.as_bytes, run))
         return {"file": file, "confusion": run.confusion and run.confusion.counts.tolist()}
@@ -95,7 +99,7 @@ class _Packer:
         return kept._asdict() | {
             "model": self.model(kept.entry.run),
             "origin": kept.entry.origin,
-            "roll": kept.entry.set_record and self.rows(kept.entry.set_record),
+            "roll": kept.entry.set_record and self.set_record(kept.entry.set_record),
             "milestones": [self.model(each) for each in kept.milestones],
         }
 

@@ -115,7 +115,8 @@ def _project(manifest: saved.Manifest, parts: "_Parts") -> Project:
 
 def _parts_of(run: saved.SavedRun) -> list[str]:
     models = [model.file for model in (run.model, *run.milestones)]
-    return models + [getattr(run.roll, column) for column in ROW_TYPES if run.roll]
+    columns = [getattr(run.roll, column) for column in (*ROW_TYPES, "writers") if run.roll]
+    return models + [name for name in columns if name]
 
 
 def _adjustment(kind: str, changes: dict[str, Any]) -> dict[str, Any]:
@@ -179,12 +180,22 @@ class _Parts:
         for name in ("writers", "strokes"):
             part, fields[name] = fields[name], texts("", count)
             with self.unless_damaged(f"the {name} of {excerpt(saved_set.name)}"):
-                values = json.loads(self.content(part)) if part else [""] * count
-                if len(values) != count or not all(isinstance(value, str) for value in values):
-                    raise ValueError(f"a set's {name} do not fit it")
-                fields[name] = texts(values, count)
+                if part:
+                    fields[name] = self.texts(part, count)
         fields["takes_drawings"] = fields.pop("is_drawn")
         return Collection(**fields | {"images": images.reshape(count, PIXELS)})
+
+    def texts(self, name: str, count: int) -> np.ndarray:
+        values = json.loads(self.content(name))
+        if len(values) != count or not all(isinstance(value, str) for value in values):
+            raise ValueError("a set's writers or strokes do not fit it")
+        return texts(values, count)
+
+    def set_record(self, record: saved.SavedSetRecord) -> SetRecord:
+        fields = self.rows(record)
+        if record.writers:
+            fields["writers"] = self.texts(record.writers, len(fields["labels"]))
+        return SetRecord(**fields)
 
     def model(self, model: saved.SavedModel) -> Run:
         run = model_file.from_bytes(self.content(model.file), "a model in it")
@@ -197,7 +208,7 @@ class _Parts:
         model, name = self.model(run.model), excerpt(run.name)
         set_record, milestones = None, []
         with self.unless_damaged(f"the record of which examples {name} learnt from"):
-            set_record = SetRecord(**self.rows(run.roll)) if run.roll else None
+            set_record = self.set_record(run.roll) if run.roll else None
         for milestone in run.milestones:
             with self.unless_damaged(f"part of the timeline of {name}"):
                 milestones.append(self.model(milestone))

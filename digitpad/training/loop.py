@@ -14,7 +14,6 @@ from digitpad.data.examples import (
     balanced_sample,
     concatenate,
     repeats,
-    split,
     with_wrong_labels,
 )
 from digitpad.models.abilities import Indexed
@@ -41,7 +40,7 @@ def train(kind: type[AnyModel], settings: Settings, data: Dataset) -> Iterator[R
 def parts_for(settings: Settings, data: Dataset) -> tuple[Examples, Examples]:
     """The examples to learn from, and those to validate on."""
     seed = settings.seed
-    train, validation = split(data.train, *settings.part_sizes(len(data.train)), seed)
+    train, validation = settings.parts(data.train)
     more = [*styles.pages(len(train), seed)] if settings.styles and data.classes.are_digits else []
     if data.mixed_in:
         more += [data.mixed_in.train] * repeats(len(data.mixed_in.train), len(train))
@@ -76,7 +75,8 @@ class Training:
         self._source: dict[str, Any] = {"data": data.name, "classes": data.classes}
         self._source["digest"] = (data.mixed_in or data).digest
         if own := data.mixed_in:
-            times = repeats(len(own.train), settings.part_sizes(len(data.train))[0])
+            rows, _ = settings.part_rows(data.train.labels, data.train.writers)
+            times = repeats(len(own.train), len(rows))
             self._source |= {"mixed_in": own.name, "mixed_count": times * len(own.train)}
         self.train, self.validation = parts_for(settings, data)
         is_judged = data.classes.are_other_drawings

@@ -24,6 +24,7 @@ from digitpad.progress import Work
 
 VERSION = 2  # in version 1, a label is 0 to 9
 LONGEST_WRITER = 40
+BY_WRITER = "writer"  # the value of "split" on the lines of a room's set
 MAX_LINE = 1_000_000  # characters
 MAX_POINTS = 100_000  # in one drawing
 MAX_COORDINATE = 1e15
@@ -35,6 +36,7 @@ class Record(NamedTuple):
     drawing: Drawing
     label: str | None
     writer: str
+    is_split_by_writer: bool
     classes: Classes | None  # of the whole set, as an export lists them on its first line
     is_exact: bool  # digitpad exported these pixels, so they are meant even if blank
 
@@ -59,7 +61,7 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
     """If it is `labelled`, every drawing must have ink and a label."""
     yield from check_line_count(path, len('{"strokes":[]}'), "drawings")
     images, writers, strokes = [], [], []
-    found, declared = LabelList(), None
+    found, declared, is_split_by_writer = LabelList(), None, False
     for record in _records(path, labelled):
         images.append(seen_by_models(record.drawing))
         try:
@@ -68,6 +70,7 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
         except InputError as error:
             raise InputError(f"{path}, line {record.line}: {error}.") from error
         declared = declared or record.classes
+        is_split_by_writer |= record.is_split_by_writer
         writers.append(record.writer)
         strokes.append(as_json(record.drawing.strokes))
         yield record.share
@@ -78,7 +81,8 @@ def read(path: Path, labelled: bool = True) -> Work[Collection]:
     labels, classes = found.finish(pixels, declared)
     if any(strokes) and classes is not declared:
         classes = replace(classes, are_drawn=True)
-    return Collection.of(path.name, pixels, labels, classes=classes, takes_drawings=True, **columns)
+    whole = Collection.of(path.name, pixels, labels, classes=classes, **columns)
+    return replace(whole, takes_drawings=True, is_split_by_writer=is_split_by_writer)
 
 
 def _needed_label(record: Record, image: Pixels) -> str:
@@ -120,7 +124,9 @@ def read_numbers(path: Path) -> list[list[Digit]]:
     return numbers
 
 
-def _parse(line: str, labelled: bool) -> tuple[Drawing, str | None, str, Classes | None, bool]:
+def _parse(
+    line: str, labelled: bool
+) -> tuple[Drawing, str | None, str, bool, Classes | None, bool]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
@@ -136,7 +142,8 @@ def _parse(line: str, labelled: bool) -> tuple[Drawing, str | None, str, Classes
         raise ValueError("it was written by a newer digitpad; update digitpad to open it")
     writer = _writer(str(fields.get("writer", "")))
     has_classes = "digitpad" in fields and "classes" in fields
-    about = label, writer, _classes(fields["classes"]) if has_classes else None
+    is_split_by_writer = fields.get("split") == BY_WRITER
+    about = label, writer, is_split_by_writer, _classes(fields["classes"]) if has_classes else None
     if "pixels" in fields and not fields.get("strokes"):
         is_exact = "digitpad" in fields
         return Drawing.of_digit(_pixels(fields["pixels"], is_exact)), *about, is_exact

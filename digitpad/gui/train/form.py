@@ -158,7 +158,8 @@ class SettingsForm(QWidget):
             # The first says how many layers there are; of the others, one value serves them all.
             values[name] = each[:1] if place and len(set(each)) == 1 else each
         settings = self._model.settings_type.of(values)
-        settings.part_sizes(self._datasets.training_data.available)
+        data = self._datasets.training_data
+        settings.part_sizes(data.available, data.groups)
         return settings
 
     def _outcome(self) -> tuple[Settings | None, str]:

@@ -26,22 +26,26 @@ RATE_FACTOR = 10
 def _data_note(training_data: TrainingData, settings: Settings) -> str:
     if (own := training_data.own) is None:
         return ""
-    train, validation = settings.part_sizes(training_data.available)
+    train, validation = settings.part_sizes(training_data.available, training_data.groups)
     test = len(own) - own.train_count
     if training_data.is_mixed:
         times = repeats(own.train_count, train)
+        by_writer = ", split by writer" if own.holds_back_writers else ""
         return (
             f"Each epoch includes {own.train_count:,} of your examples {counted(times, 'time')}; "
-            f"{test:,} are held back for testing."
+            f"{test:,} are held back for testing{by_writer}."
         )
     how = "The dataset's own split:" if own.has_test_part else "Random split:"
+    if own.holds_back_writers:
+        how = "Split by writer:"
     validating = f" {validation:,} validation," if validation else ""
     refit = (
         "; the model is then refitted on all of them"
         if settings.refit and not own.has_test_part
         else ""
     )
-    return f"{how} {train:,} training,{validating} {test:,} test{refit}."
+    remark = own.writers_remark if validation or not own.holds_back_writers else ""
+    return f"{how} {train:,} training,{validating} {test:,} test{refit}. {remark}".rstrip()
 
 
 def _choice_note(form: SettingsForm, kind: str, size: SetSize | None, settings: Settings) -> str:

@@ -153,9 +153,10 @@ class SweepView(QWidget):
         if (settings := self._sidebar.settings) is None:
             raise InputError("Correct the form first.")
         name, training_data = self.setting.currentData(), self._datasets.training_data
-        trials = trials_for(settings, name, self.values.text(), training_data.available)
+        available, groups = training_data.available, training_data.groups
+        trials = trials_for(settings, name, self.values.text(), available, groups)
         first = next(iter(trials.values()))
-        count = min(first.part_sizes(training_data.available)[1], MAX_VALIDATION)
+        count = min(first.part_sizes(available, groups)[1], MAX_VALIDATION)
         return Sweep(self._models.selected_built_in, name, trials, training_data.name, [], count)
 
     def _start_or_stop(self) -> None:
