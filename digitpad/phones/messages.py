@@ -1,6 +1,7 @@
 """What passes between the window and the server's process. No address of a phone is among it."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,8 @@ class Invitation:
     code: str  # the whole of it, as in the QR code
     journal: Path  # the drawings file that every drawing is appended to
     first_number: int = 1  # of the writers' tags: "Phone 1", "Phone 2" and so on
+    # No phone knows it. With it, a restarted server recognises phones that sent no drawing.
+    signing_key: bytes = field(default_factory=secrets.token_bytes, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,12 @@ def as_json(strokes: Sequence[Stroke]) -> str:
     return json.dumps(fields, separators=(",", ":")) if strokes else ""
 
 
+def drawing_in(line: str) -> Drawing:
+    """Raises ValueError if the line cannot be read."""
+    drawing, *_ = _parse(line, labelled=True)
+    return drawing
+
+
 def gives_image(line: str, image: Pixels) -> bool:
     """Whether the line is within the limits, and is read as just that image."""
     if len(line) > MAX_LINE:
