@@ -21,7 +21,7 @@ def prepare(for_tests: bool, needs_qt: bool = True) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"digitpad needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     if needs_qt:
-        system_libraries.ensure()
+        system_libraries.ensure(for_tests)
     wanted = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
     stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
     test_stamp = stamp.with_suffix(".dev")

@@ -7,7 +7,14 @@ import environment
 
 if __name__ == "__main__":
     arguments = sys.argv[1:]
-    is_command = arguments[:1] in (["train"], ["eval"], ["predict"], ["--help"], ["--version"])
+    is_command = arguments[:1] in (
+        ["train"],
+        ["eval"],
+        ["predict"],
+        ["class"],
+        ["--help"],
+        ["--version"],
+    )
     environment.prepare(for_tests=False, needs_qt=not is_command)
     try:
         sys.exit(subprocess.call([str(environment.PYTHON), "-m", "digitpad", *arguments]))

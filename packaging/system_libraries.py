@@ -1,4 +1,4 @@
-"""The system libraries that Qt needs on Linux, and how to get those that are missing."""
+"""The system libraries that Qt needs on Linux, and the browser for the tests: how to get them."""
 
 import ctypes
 import os
@@ -30,6 +30,8 @@ PACKAGES = {
     "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb", "libxcb"),
     "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
 }
+BROWSER = ("chromium", "chromium", "chromium")  # only the tests need it
+BROWSER_PROGRAMS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser")
 INSTALLERS = (
     [["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends"]],
     [["dnf", "install", "-y"]],
@@ -45,32 +47,44 @@ def _loads(library: str) -> bool:
     return True
 
 
-def install_commands(libraries: list[str]) -> list[list[str]]:
+def browser() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSER_PROGRAMS)), None)
+
+
+def _missing(for_tests: bool) -> dict[str, tuple[str, str, str]]:
+    missing = {library: names for library, names in PACKAGES.items() if not _loads(library)}
+    if for_tests and not browser():
+        missing["chromium"] = BROWSER
+    return missing
+
+
+def install_commands(packages: list[tuple[str, str, str]]) -> list[list[str]]:
     """No commands, if this system's package manager is not one that we know."""
     for column, (*before, install) in enumerate(INSTALLERS):
         if shutil.which(install[0]):
-            return [*before, install + sorted({PACKAGES[name][column] for name in libraries})]
+            return [*before, install + sorted({names[column] for names in packages})]
     return []
 
 
-def ensure() -> None:
+def ensure(for_tests: bool = False) -> None:
     """Install what is missing if we are root; otherwise exit with the command that does."""
     if sys.platform != "linux":
         return
-    missing = [library for library in PACKAGES if not _loads(library)]
+    missing = _missing(for_tests)
     if not missing:
         return
-    commands = install_commands(missing)
+    needs = "The tests need" if for_tests else "Qt needs"
+    commands = install_commands(list(missing.values()))
     if not commands:
-        sys.exit(f"Qt needs these system libraries; please install them: {' '.join(missing)}")
+        sys.exit(f"{needs} these system packages; please install them: {' '.join(missing)}")
     if os.geteuid() != 0:
         line = " && ".join(shlex.join(["sudo", *command]) for command in commands)
-        sys.exit(f"Qt needs some system libraries. Run this, and then try again:\n\n  {line}\n")
+        sys.exit(f"{needs} some system packages. Run this, and then try again:\n\n  {line}\n")
     for command in commands:
         subprocess.run(command, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
-    if still_missing := [library for library in missing if not _loads(library)]:
-        sys.exit(f"These system libraries could not be installed: {' '.join(still_missing)}")
+    if still_missing := _missing(for_tests):
+        sys.exit(f"These system packages could not be installed: {' '.join(still_missing)}")
 
 
 if __name__ == "__main__":
-    ensure()
+    ensure(for_tests="--for-tests" in sys.argv[1:])

@@ -23,10 +23,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - name: Get Qt's libraries, and choose the CPU build of PyTorch
+      - name: Get Qt's libraries and a browser, and choose the CPU build of PyTorch
         if: runner.os == 'Linux'
         run: |
-          sudo python3 packaging/system_libraries.py
+          sudo python3 packaging/system_libraries.py --for-tests
           echo "PIP_EXTRA_INDEX_URL=https://download.pytorch.org/whl/cpu" >> "$GITHUB_ENV"
       - run: python packaging/check.py
       - run: python packaging/check_installs.py wheel bundle

@@ -11,7 +11,7 @@ from digitpad import __version__
 from digitpad.cli.window import exit_code_of, open_window
 from digitpad.errors import InputError
 
-COMMANDS = ("train", "eval", "predict", "export", "exercise", "check", "lesson", "lecture")
+COMMANDS = ("train", "eval", "predict", "export", "exercise", "check", "lesson", "lecture", "class")
 _WINDOW, _SHOW, _PLAY = "open-window", "show-model", "--play"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -227,6 +227,20 @@ def _lecture(
     from digitpad.cli.lecture import lecture
 
     raise typer.Exit(lecture(name, handout, as_json))
+
+
+@app.command("class")
+def _class(
+    out: Annotated[Path, _option("FILE.jsonl", "Append each drawing to this file.")],
+    host: Annotated[str | None, _option("H", "The address of this computer to listen on.")] = None,
+    port: Annotated[int, _option("N", "The port to listen on; 0 takes a free one.")] = 0,
+    classes: Annotated[str | None, _option("A,B,...", "Ask for these, not the digits.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Collect drawings from the class's phones, with no window, until Ctrl+C."""
+    from digitpad.cli.classroom import collect
+
+    collect(out, host, port, classes, as_json)
 
 
 def _routed(arguments: list[str]) -> list[str]:
