@@ -57,17 +57,17 @@ def arrival(index: int, entry: Entry, drawing: Drawing) -> Arrived:
 def _whole_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """With their numbers. Afterwards the file's position is the end of the last whole line."""
     for number, text in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), start=1):
-        if _is_torn(text):
+        if _is_torn(text, is_first=number == 1):
             file.seek(-len(text), os.SEEK_CUR)
             return
         if text.strip():
             yield number, text
 
 
-def _is_torn(text: bytes) -> bool:
+def _is_torn(text: bytes, is_first: bool) -> bool:
     """Only the start of a line like ours counts, so that nobody else's text is ever cut off."""
     written = text.rstrip(b"\0")  # a power cut can leave zeros
-    if text.endswith(b"\n") or len(text) == _LONGEST_LINE:
+    if text.endswith(b"\n") or len(text) == _LONGEST_LINE or (is_first and not written):
         return False
     if not (written.startswith(_START) or _START.startswith(written)):
         return False

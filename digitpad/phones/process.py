@@ -8,8 +8,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from digitpad.errors import describe_fault
-from digitpad.phones.messages import Command, Event, Failed, Instructions, Invitation
+from digitpad.phones.messages import Command, Event, Instructions, Invitation
 
 _SECONDS_TO_END = 0.45  # before it is killed; whatever it has acknowledged is on the disk
 
@@ -82,8 +81,6 @@ def _serve(invitation: Invitation, commands: Connection, events: Connection) -> 
     try:
         if isinstance(instructions := next_command(), Instructions):
             serve(invitation, instructions, next_command, unsent.put)
-    except Exception as error:
-        unsent.put(Failed(describe_fault(error), has_ended=True))
     finally:
         unsent.put(None)
         sending.join()

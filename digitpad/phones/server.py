@@ -10,7 +10,7 @@ from typing import Any
 
 from aiohttp import web
 
-from digitpad.errors import InputError
+from digitpad.errors import describe_fault
 from digitpad.phones.listening import BACKLOG, BoundedServer, listening_socket
 from digitpad.phones.messages import Command, Event, Failed, Instructions, Invitation, Listening
 from digitpad.phones.page import HEADERS, Page
@@ -37,8 +37,8 @@ def serve(
             room = Room(invitation, instructions, report)
             report(Listening(listener.getsockname()[1]))  # connections queue up from now on
             asyncio.run(_Server(room, page).run(listener, next_command))
-    except InputError as error:
-        report(Failed(str(error), has_ended=True))
+    except Exception as error:
+        report(Failed(describe_fault(error), has_ended=True))
 
 
 def _keep_addresses_out_of_logs() -> None:

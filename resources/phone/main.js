@@ -3,11 +3,13 @@
 const RETRY_AFTER = 1500; // milliseconds
 const DOUBLE_TAP = 800;
 const TRY_HINT = "Draw anything, and see what each model says.";
+const OFFLINE_HINT = "The models will answer when this phone is connected again.";
+const BLANK_NOTICE = "Draw something first.";
 const TITLES = {
   locked: "The room is locked",
   full: "The room is full",
   replaced: "Open in another tab",
-  ended: "That is all",
+  ended: "Thank you",
 };
 
 const phoneId = storage.get("phone") || randomId();
@@ -37,10 +39,10 @@ function sessionFor(wholeCode) {
 }
 
 function update() {
-  if (session.proof) storage.set("session", session);
+  if (session.proof && !turnedAway) storage.set("session", session);
   const waiting = outbox.drawings.length;
-  const isTrying = !hasFailed && !turnedAway;
-  setText("status", isJoined ? "Connected" : isTrying && code ? "Connecting…" : "Not connected");
+  const isConnecting = code && !hasFailed && !turnedAway;
+  setText("status", isJoined ? "Connected" : isConnecting ? "Connecting…" : "Not connected");
   byId("status").className = isJoined ? "connected" : hasFailed && !turnedAway ? "lost" : "";
   setText("counts", [session.saved && session.saved + " sent", waiting && waiting + " waiting"]
     .filter(Boolean).join(" · "));
@@ -78,6 +80,10 @@ function showMainView(state) {
 // Joining and leaving.
 
 function join(withCode) {
+  if (turnedAway && turnedAway.reason === "replaced") { // the other tab has gone on meanwhile
+    session = sessionFor(withCode);
+    showInk();
+  }
   code = withCode;
   turnedAway = null;
   hasFailed = false;
@@ -107,8 +113,12 @@ function onWelcome(message) {
 function onLoss(wasTooLarge) {
   isJoined = false;
   hasFailed = true;
-  if (wasTooLarge) showNotice(LIMITS.tooLarge);
-  if (tryId) showAnswers([], "The models will answer when this phone is connected again.");
+  if (wasTooLarge) {
+    showNotice(LIMITS.tooLarge);
+    const first = outbox.drawings[0]; // or it would hold up the others for ever
+    if (first && JSON.stringify(first).length > LIMITS.messageBytes) outbox.remove(first.id);
+  }
+  if (tryId) showAnswers([], OFFLINE_HINT);
   update();
 }
 
@@ -185,6 +195,7 @@ function hasCollectInk() {
 }
 
 function onInkChange() {
+  if (byId("notice").textContent === BLANK_NOTICE) showNotice("");
   keepInk();
   if (session.prompt && !hasCollectInk() && !session.classes.includes(session.prompt)) nextPrompt();
   askModels();
@@ -197,14 +208,14 @@ function askModels() {
   tryId = randomId();
   byId("answers").classList.add("outdated");
   if (isJoined) connection.send({ type: "try", id: tryId, strokes: pad.thinned() });
-  else showAnswers([], "The models will answer when this phone is connected again.");
+  else showAnswers([], OFFLINE_HINT);
 }
 
 // Collect.
 
 function onSend() {
   if (pad.isBlank()) {
-    if (Date.now() - lastSendAt > DOUBLE_TAP) showNotice("Draw something first.");
+    if (Date.now() - lastSendAt > DOUBLE_TAP) showNotice(BLANK_NOTICE);
   } else if (session.state.activity === "try") {
     askModels();
   } else if (!session.prompt) {

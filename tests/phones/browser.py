@@ -61,6 +61,9 @@ class Student:
         shown = self.page.locator(selector).filter(visible=True)
         expect(shown).to_contain_text(text, timeout=PATIENCE * 1000)
 
+    def text(self, selector):
+        return self.page.text_content(selector)
+
     def box(self, selector):
         return self.page.locator(selector).bounding_box()
 
@@ -82,7 +85,7 @@ class Student:
             self._finger("touchEnd")
 
     def prompt(self):
-        return self.page.locator("#prompt:not(:empty)").text_content()
+        return self.text("#prompt:not(:empty)")
 
     def send_one(self):
         """Returns the class that was asked for."""

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+import socket
 import threading
 import time
 from dataclasses import replace
@@ -18,6 +19,11 @@ from digitpad.phones.server import SOCKET_PATH, serve
 HOST = "127.0.0.1"
 SEVEN = [[[170, 140], [350, 130], [520, 140], [420, 350], [310, 600]]]
 PATIENCE = 20  # seconds
+
+
+def free_port():
+    with socket.create_server((HOST, 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def wait_until(condition):
@@ -102,8 +108,8 @@ class Phones:
         return asyncio.run_coroutine_threadsafe(waited(), self._loop).result(PATIENCE)
 
     def connect(self, origin, code, id=None):
-        socket = self.run(self.session.ws_connect(origin + SOCKET_PATH, origin=origin))
-        return Phone(self.run, socket, code, id or secrets.token_hex(16))
+        opened = self.run(self.session.ws_connect(origin + SOCKET_PATH, origin=origin))
+        return Phone(self.run, opened, code, id or secrets.token_hex(16))
 
     def join(self, teacher, id=None, **hello):
         phone = self.connect(teacher.origin, teacher.code, id)
