@@ -85,3 +85,11 @@ def joined(name: str, train: Collection | None, test: Collection | None) -> Coll
         return None if only is None else replace(only, name=name)
     both = united([train, test])
     return replace(both, name=name, is_test=np.arange(len(both)) >= len(train))
+
+
+def continued(target: Collection, new: Collection) -> Collection:
+    """With later examples of the same set, whose classes may have been renamed or changed since."""
+    if target.labels_by_id == new.labels_by_id:
+        return target.plus(new)
+    whole = extended(target, new)
+    return replace(whole, writers=np.concatenate([target.writers, new.writers]))

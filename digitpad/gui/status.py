@@ -3,17 +3,19 @@
 from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar, QWidget
 
 from digitpad.gui import theme
+from digitpad.gui.room.words import listening_sign
 from digitpad.gui.widgets.basic import Label, plain_tip, row
 from digitpad.gui.widgets.listening import listen
 from digitpad.models.registry import KINDS
 from digitpad.runs.run import Run
+from digitpad.state.room.room import Room
 from digitpad.state.trainer import Trainer
 
 STEPS = 1000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, trainer: Trainer) -> None:
+    def __init__(self, trainer: Trainer, room: Room) -> None:
         super().__init__()
         self.setSizeGripEnabled(False)
         self.setFixedHeight(theme.px(38))
@@ -44,8 +46,13 @@ class StatusBar(QStatusBar):
             row(self.activity, self.progress, self.time_left, self.pause, self.stop)
         )
         self._controls.hide()
+        self._room = room
+        self.listening = Label(bold=True, colour=theme.GOOD, tip="Phones on this network can join.")
+        self.stop_listening = QPushButton("Stop listening")
+        self.stop_listening.setToolTip("End the invitation. The drawings are kept.")
+        self.stop_listening.clicked.connect(room.stop)
         everything = QWidget()
-        layout = row((self.message, 1), self._controls)
+        layout = row((self.message, 1), self._controls, self.listening, self.stop_listening)
         layout.setContentsMargins(10, 0, 8, 0)
         everything.setLayout(layout)
         self.addPermanentWidget(everything, 1)
@@ -53,7 +60,14 @@ class StatusBar(QStatusBar):
         listen(self, trainer.started, lambda: self.tell(""))
         listen(self, trainer.ended, self._ended)
         listen(self, trainer.failed, self._failed)
+        listen(self, room.changed, self._show_room)
         self._refresh()
+
+    def _show_room(self) -> None:
+        self.listening.setText(listening_sign(self._room))
+        self.listening.setVisible(self._room.is_open)
+        # Training's own Stop needs the room.
+        self.stop_listening.setVisible(self._room.is_open and not self._trainer.active)
 
     def tell(self, text: str, is_error: bool = False) -> None:
         self._failures = {}
@@ -77,6 +91,7 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         training = self._trainer.foremost
         self._controls.setVisible(training is not None)
+        self._show_room()
         if training:
             run, others = training.run, len(self._trainer.active) - 1
             activity = run.progress_text if run else f"Starting {KINDS[training.kind].title}…"

@@ -97,7 +97,7 @@ class Window(QMainWindow):
         """Make every view. All state is in the workspace, so this can be done again."""
         workspace = self.workspace
         self.pad, self.tabs = PadPanel(workspace), Tabs(workspace)
-        self.status = StatusBar(workspace.trainer)
+        self.status = StatusBar(workspace.trainer, workspace.room)
         listen(self.status, workspace.told, self.status.tell)
         listen(self.status, workspace.failed, self.status.complain)
         listen(self.pad, workspace.pad.changed, self._soon.start)

@@ -12,6 +12,7 @@ from digitpad.data import mnist
 from digitpad.data.classes import Classes, names_now
 from digitpad.data.collection import Collection, texts
 from digitpad.data.examples import Integers
+from digitpad.data.joining import continued
 from digitpad.data.readers.drawings import as_json
 from digitpad.data.training_data import SetRecord, TrainingData
 from digitpad.errors import InputError, counted, excerpt
@@ -130,6 +131,18 @@ class Datasets:
 
         If the change only adds or only deletes examples, `rows` has their places, in rising order.
         """
+        collection = self._checked(collection)
+        self._history.record(self._replace(collection.key, collection, len(self.own), what, rows))
+        self.changed.emit()
+        return collection
+
+    def append(self, grown: Collection) -> None:
+        """A set with examples at its end that others have sent. Undo never takes those away."""
+        grown = self._checked(grown)
+        self.own = tuple(({each.key: each for each in self.own} | {grown.key: grown}).values())
+        self.changed.emit()
+
+    def _checked(self, collection: Collection) -> Collection:
         collection.check_has_two_classes()
         collection = replace(collection, name=self._free_name(collection.name, collection.key))
         sets = ({each.key: each for each in self.own} | {collection.key: collection}).values()
@@ -138,8 +151,6 @@ class Datasets:
                 f"A project can hold at most {MOST_SETS} sets and {MOST_BYTES / 1e9:g} GB of "
                 "images; remove a set first."
             )
-        self._history.record(self._replace(collection.key, collection, len(self.own), what, rows))
-        self.changed.emit()
         return collection
 
     def remove(self, key: str) -> None:
@@ -166,8 +177,15 @@ class Datasets:
         self.own = tuple(sets)
         earlier = None if old is None else Earlier.of(old, new, rows)
 
+        size = 0 if new is None else len(new)
+
         def revert() -> Change:
-            restored = earlier.restored_from(self.get(key)) if earlier else None
+            now, appended = self.get(key), None
+            if now is not None and len(now) > size:
+                now, appended = now.only(slice(size)), now.only(slice(size, None))
+            restored = earlier.restored_from(now) if earlier else None
+            if appended is not None:
+                restored = appended if restored is None else continued(restored, appended)
             inverse = self._replace(key, restored, place, what, rows)
             self.choose(shown=self.choices.shown if restored is None else key)
             return inverse

@@ -17,6 +17,7 @@ from digitpad.errors import InputError, counted, reporting_faults
 from digitpad.ink.normalise import seen_by_models
 from digitpad.jobs import tasks
 from digitpad.jobs.client import Listener, Worker
+from digitpad.lectures.step import Step
 from digitpad.models.base import DEFAULT_PRESET
 from digitpad.models.registry import KINDS
 from digitpad.models.small_sets import SetSize, fitted_preset
@@ -35,6 +36,7 @@ from digitpad.state.lesson_player import LessonPlayer
 from digitpad.state.pad import Pad
 from digitpad.state.pictures import PictureOpener
 from digitpad.state.predictions import LivePredictions
+from digitpad.state.room.room import Room
 from digitpad.state.run_list import ListedRun
 from digitpad.state.stepper import Stepper
 from digitpad.state.students import Students
@@ -76,6 +78,7 @@ class Workspace:
         self.lecture_editor = LectureEditor(lectures, self.lecture_player, self.lesson_player)
         self.lecture_files = LectureFiles(lectures, self.lecture_player)
         self.handouts = Handouts()
+        self.room = Room(datasets, self.models, history, self._question_on_show)
         self.students = Students(self.models, datasets, self.evaluator)
         self.transfer = Transfer(self.worker, datasets)
         self.overview = Derived[Overview](self._on_show_in_data, overview_of)
@@ -87,6 +90,7 @@ class Workspace:
             self.students,
             self.lecture_files,
             self.handouts,
+            self.room,
         )
         for source in (*with_messages, self.sweeper, self.models.run_list, self.lecture_editor):
             source.told.connect(self.told.emit)
@@ -103,6 +107,12 @@ class Workspace:
 
     def _on_show_in_data(self) -> tuple[Collection]:
         return (self.transfer.preview or self.datasets.shown,)
+
+    def _question_on_show(self) -> tuple[Step, bool] | None:
+        player = self.lecture_player
+        if self.lesson_player.scene.watched and player.step.kind == "question":
+            return player.step, bool(player.revealed)
+        return None
 
     def classes_of(self, kind: str) -> Classes:
         return self.datasets.classes_of(self.models[kind])
@@ -222,7 +232,7 @@ class Workspace:
         cores_are_full = self.trainer.active or self.evaluator.is_running or self.sweeper.running
         if cores_are_full and self.pad.is_pressed:  # they take turns, to leave frames for the pen
             reading, explaining = (reading, []) if self._predicting else ([], explaining)
-        rest = self.lesson_player, self.lecture_files, self.handouts, self.overview
+        rest = self.lesson_player, self.lecture_files, self.handouts, self.room, self.overview
         for part in (self.worker, self.students, *reading, self.evaluator, *explaining, *rest):
             if not self._closed:  # a listener may close it
                 with reporting_faults():
@@ -247,6 +257,7 @@ class Workspace:
             self.lesson_player,
             self.lecture_files,
             self.handouts,
+            self.room,
         ):
             part.close()
         self.overview.close()

@@ -17,7 +17,7 @@ MAX_MANIFEST = 50_000_000
 
 
 def save(project: Project, path: Path) -> None:
-    description, parts = packed(project.without_lecture_files())
+    description, parts = packed(project.for_sharing())
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(manifest.NAME, description)
         for name, content in parts.items():
@@ -41,7 +41,7 @@ def load(path: Path) -> Opened:
                     raise KeyError(name) from error
 
             opened = unpacked(read, str(path))
-            return opened._replace(project=opened.project.without_lecture_files())
+            return opened._replace(project=opened.project.for_sharing())
     except InputError:
         raise
     except DAMAGE as error:

@@ -9,6 +9,7 @@ from pathlib import Path
 from psygnal import Signal
 
 from digitpad.errors import InputError, excerpt, reporting_faults
+from digitpad.state.room.inbox import clear_journal
 from digitpad.state.workspace import Workspace
 from digitpad.storage import archive, disk_use, preferences
 from digitpad.storage.file_thread import FileThread
@@ -113,7 +114,7 @@ class Autosave:
             self._source = self._source.model_copy(update={"is_modified": not self.is_modified})
             self.changed.emit()
         state = project, self._source
-        if any(project.work) or self.removed_sets.unwritten:
+        if any(project.work) or project.view.room or self.removed_sets.unwritten:
             self._is_second = False
         if folder and folder.has_lost_files:
             self._in_folder = None
@@ -130,6 +131,7 @@ class Autosave:
         self.removed_sets.write()
         folder.write(project, source)
         self.removed_sets.clear_returned(project)
+        clear_journal(project.view.room)
         preferences.keep_reserve()
 
     def _saved(self, state: tuple[Project, Source | None], news: str) -> None:
@@ -175,7 +177,8 @@ class Autosave:
         self._folder, self._source, self._unopened = folder, opened.source, opened.project.unopened
         now = self._project()
         self._in_file = None if self.is_modified else now.work
-        self._in_folder = (now, self._source) if folder.path.exists() else None
+        is_as_saved = folder.path.exists() and now.view.room == opened.project.view.room
+        self._in_folder = (now, self._source) if is_as_saved else None
         self.changed.emit()
         if opened.missing:
             self._complain(opened.damage_text)
@@ -191,6 +194,8 @@ class Autosave:
     def _switch(self, folder: WorkFolder, news: str, opened: Opened) -> bool:
         """The work so far stays in its folder, where it can be gone back to."""
         self._workspace.stop_training()
+        self._workspace.room.stop()
+        self._workspace.lecture_editor.end_typing()
         if self.unsaved_work() is not None:
             folder.leave()
             self._complain(f"That would lose your work; use Save As first. {self.problem}")
@@ -267,6 +272,7 @@ class Autosave:
         """A run in training is stopped first, so that what it has learnt is saved."""
         with reporting_faults():
             self._workspace.stop_training()
+            self._workspace.room.stop()
         self.flush()
         self._thread.close()
         self.recent.save_if_behind()

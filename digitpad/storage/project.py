@@ -14,6 +14,7 @@ from digitpad.runs.run import Run
 from digitpad.state.datasets import Choices
 from digitpad.state.entry import Entry
 from digitpad.state.lecture_files import Link
+from digitpad.state.room.inbox import Progress
 from digitpad.state.run_list import ListedRun
 from digitpad.state.sweeper import Sweep
 from digitpad.state.workspace import Workspace
@@ -51,6 +52,7 @@ class View(BaseModel):
     lecture: str = ""  # its key
     step: int = 0
     lecture_files: dict[str, Link] = {}  # by key; a project's file has none, as it may be shared
+    room: Progress | None = None  # nor has it this
     lesson: str = ""
     lesson_values: dict[str, str] = {}
     pad_origin: str = ""
@@ -76,8 +78,9 @@ class Project:
         """What would be lost with it. The drawing is not: Undo brings that back."""
         return self.runs, self.sets, self.sweeps, self.adjusted, self.unopened, self.lectures
 
-    def without_lecture_files(self) -> "Project":
-        return replace(self, view=self.view.model_copy(update={"lecture_files": {}}))
+    def for_sharing(self) -> "Project":
+        """Without what points to other files on this computer."""
+        return replace(self, view=self.view.model_copy(update={"lecture_files": {}, "room": None}))
 
 
 def taken_from(workspace: Workspace) -> Project:
@@ -96,6 +99,7 @@ def taken_from(workspace: Workspace) -> Project:
         lecture=workspace.lecture_player.key,
         step=workspace.lecture_player.place,
         lecture_files={key: link for key, link in links.items() if lectures.get(key)},
+        room=workspace.room.inbox.progress,
         lesson=player.lesson.name if player.lesson else "",
         lesson_values=player.lesson.as_typed(player.values) if player.lesson else {},
         pad_origin=pad.origin,
@@ -133,5 +137,6 @@ def put_into(workspace: Workspace, project: Project) -> None:
     workspace.lecture_player.restore(view.lecture, view.step, view.lesson, view.lesson_values)
     workspace.open_views = dict(view.pages)
     workspace.view_state.clear()
+    workspace.room.restore(view.room)
     workspace.history.keep_only("pad")
     workspace.replaced.emit()

@@ -98,7 +98,7 @@ def test_collecting_relabelling_deleting_undoing_and_exporting(window, until, tm
     click(tab.view.delete)
     assert (datasets.shown.labels.tolist(), "Deleted 1 digit" in status.text()) == ([5, 5, 0], True)
     click_cell(tab.view.grid, 1)
-    click(tab.remove)
+    tab.remove.trigger()
     for labels in ([5, 5, 0], [7, 5, 5, 0], [7, 8, 9, 0]):
         press(window, "z", CTRL)
         assert datasets.shown.labels.tolist() == labels

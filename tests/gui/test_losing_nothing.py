@@ -67,7 +67,7 @@ def test_closing_warns_again_about_later_work_and_after_a_while(window, monkeypa
 def test_the_file_menu_restores_a_removed_set_and_asks_before_clearing(window, until):
     collect(window)
     datasets = window.workspace.datasets
-    click(window.data.remove)
+    window.data.remove.trigger()
     window.autosave.start_afresh()
     restore, size, _ = entries_of(window, "Removed sets")
     assert ("My handwriting" in restore.text(), "kB" in size.text()) == (True, True)

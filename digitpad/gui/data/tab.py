@@ -38,7 +38,7 @@ class DataTab(QWidget):
         self._workspace, self._datasets = workspace, workspace.datasets
         self._mode = "browse"
         self.sets = Picker("Set", "The dataset to show.")
-        self.sets.setMinimumWidth(theme.px(170))
+        self.sets.setMinimumWidth(theme.px(130))
         self.sets.picked.connect(self._show_set)
         self.add = Button(
             "Add", "Import data, or start a new collection. You can also drop files on the window."
@@ -49,16 +49,18 @@ class DataTab(QWidget):
         menu.addAction("New collection of digits", self._new_collection)
         other = partial(ask_for_new_classes, self, workspace, partial(self.set_mode, "collect"))
         menu.addAction("New collection with other classes…", other)
-        self.save = Button("Save as", "Export the dataset for a classmate or another program.")
-        self.save.setMenu(menu := QMenu(self))
+        self.more = Button("More", "Save the dataset as a file, or remove it from the project.")
+        self.more.setMenu(menu := QMenu(self))
+        self.save = menu.addMenu("Save as")
         for form, writer in WRITERS.items():
-            menu.addAction(f"{writer.title}…", partial(ask_to_export, self, workspace, form))
-        self.remove = Button(
-            "Remove", "Remove this dataset from the project. You can restore it later."
-        )
-        self.remove.clicked.connect(self._remove)
+            self.save.addAction(f"{writer.title}…", partial(ask_to_export, self, workspace, form))
+        self.remove = menu.addAction("Remove", self._remove)
+        self.invite = Button("", "Let the class draw on their phones, over the room's network.")
+        self.invite.setCheckable(True)
+        self.invite.clicked.connect(self._invite)
         self.modes = Choices(MODES)
-        self.views = Pages({name: partial(view, workspace) for name, view in VIEWS.items()})
+        makers = {name: partial(view, workspace) for name, view in VIEWS.items()}
+        self.views = Pages({**makers, "room": self._room_page})
         self.activity, self.progress = Label().yielding(), QProgressBar()
         self.progress.setRange(0, STEPS)
         self.progress.setTextVisible(False)
@@ -67,11 +69,12 @@ class DataTab(QWidget):
         self.cancel.clicked.connect(workspace.transfer.cancel)
         self._busy, self._top = QWidget(), QWidget()
         self._busy.setLayout(row((self.activity, 1), (self.progress, 1), self.cancel))
-        tools = row(self.sets, self.add, self.save, self.remove, gap=4)
-        self._top.setLayout(row(tools, STRETCH, self.modes))
+        tools = row(self.sets, self.add, self.more, gap=4)
+        self._top.setLayout(row(tools, STRETCH, self.modes, self.invite, gap=4))
         self.setLayout(column(self._top, self._busy, (card(column(self.views), 8), 1), gap=6))
         listen(self, self._datasets.changed, self._refresh)
         listen(self, workspace.transfer.changed, self._refresh)
+        listen(self, workspace.room.changed, self._refresh)
         remember(self.modes, workspace, "data", self.set_mode)
 
     @property
@@ -84,7 +87,28 @@ class DataTab(QWidget):
         if mode == "collect":
             self._show_drawn(self._datasets.collecting)
         self._mode = mode
-        self.modes.show_choice(mode)
+        self.modes.show_choice(mode if mode in MODES else None)
+        self._refresh()
+
+    def _room_page(self) -> QWidget:
+        from digitpad.gui.data.room import RoomPage  # most launches invite nobody
+
+        return RoomPage(self._workspace)
+
+    def _invite(self) -> None:
+        from digitpad.gui.room.invitation import show_invitation
+
+        room, shown = self._workspace.room, self._datasets.shown
+        was_open = room.is_open
+        with self._workspace.showing_refusals():
+            is_fit = shown.key != mnist.KEY and shown.classes.are_drawn
+            room.invite(shown if is_fit else None, "collect")
+            if self._datasets.get(room.inbox.collection.key) is None:
+                self._datasets.append(room.inbox.collection)
+            self._show_set(room.inbox.collection.key)
+            self.set_mode("room")
+            if not was_open:
+                show_invitation(room, self, "Show the drawings")
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -121,6 +145,12 @@ class DataTab(QWidget):
         if self._mode == "collect" and (own is None or not own.takes_drawings):
             self._mode = "browse"
             self.modes.show_choice("browse")
+        room = self._workspace.room
+        if self._mode == "room" and datasets.choices.shown != room.inbox.collection.key:
+            self._mode = "browse"
+            self.modes.show_choice("browse")
+        self.invite.setText("The room" if room.is_open else "Invite the class")
+        self.invite.setChecked(self._mode == "room")
         self.remove.setEnabled(own is not None)
         self.save.setEnabled(self.sets.value == mnist.KEY or bool(own))
         self._top.setVisible(not transfer.paths)

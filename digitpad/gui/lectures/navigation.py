@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
+from digitpad.gui.room.words import listening_sign
 from digitpad.gui.widgets.basic import Button, Label, row
 from digitpad.gui.widgets.listening import listen
 from digitpad.state.workspace import Workspace
@@ -27,15 +28,26 @@ class Navigation(QWidget):
         self.present.clicked.connect(self.present_clicked)
         for button in (self.back, self.forward, self.present):  # or Space would press the last one
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayout(row(self.back, self.place, self.forward, self.present, gap=6))
+        self._room, self._is_presenting = workspace.room, False
+        self.listening = Label(colour=theme.GOOD, tip="Phones on this network can join.")
+        listen(self, self._room.changed, self._show_room)
+        self.setLayout(row(self.listening, self.back, self.place, self.forward, self.present, gap=6))
         for signal in (player.moved, player.changed, workspace.lesson_player.changed):
             listen(self, signal, self.refresh)
 
     def set_look(self, size: int, is_presenting: bool) -> None:
         self.present.setText("Leave" if is_presenting else "Present")
-        for widget in (self.back, self.place, self.forward, self.present):
+        self._is_presenting = is_presenting
+        self._show_room()
+        for widget in (self.listening, self.back, self.place, self.forward, self.present):
             widget.setFont(theme.number_font(size))
         self.refresh()
+
+    def _show_room(self) -> None:
+        """While presenting, there is no status bar to show it."""
+        self.listening.setText(f"● {self._room.connected}")
+        self.listening.setAccessibleName(listening_sign(self._room))
+        self.listening.setVisible(self._room.is_open and self._is_presenting)
 
     def set_printing(self, on: bool) -> None:
         for button in (self.back, self.forward, self.present):

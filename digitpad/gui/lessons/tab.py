@@ -11,9 +11,9 @@ from digitpad.gui.lectures.bookmarks import evaluations_for
 from digitpad.gui.lectures.navigation import Navigation
 from digitpad.gui.lectures.outline import Outline
 from digitpad.gui.lessons.scene import SceneView
-from digitpad.gui.lessons.slide_page import SlidePage
+from digitpad.gui.lessons.slide_page import INVITE, INVITE_TIP, SlidePage
 from digitpad.gui.lessons.view import LessonView
-from digitpad.gui.widgets.basic import Label, card, column, row
+from digitpad.gui.widgets.basic import Button, Label, card, column, row
 from digitpad.gui.widgets.formula import Typesetter, ways_to_set
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
@@ -50,7 +50,10 @@ class LessonsTab(QWidget):
         self._header.setLayout(row((self.title, 1), self.navigation))
         self.pages = Pages({"slide": self._slide_page, "lesson": self._lesson})
         self.setLayout(column(self._header, (self.pages, 1), gap=6))
-        self.floating = card(row(self._floating_navigation), 6)
+        self.invite = Button(INVITE, INVITE_TIP)
+        self.invite.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.invite.clicked.connect(lambda: self.slides.invite_the_class())
+        self.floating = card(row(self.invite, self._floating_navigation), 6)
         self.floating.setParent(self)
         self.floating.hide()
         self._linger = QTimer(self, interval=LINGER_MILLISECONDS, singleShot=True)
@@ -114,12 +117,15 @@ class LessonsTab(QWidget):
 
     def _show_floating(self) -> None:
         if self._scale:
-            self.floating.adjustSize()
-            self.floating.move(self.rect().bottomRight() - self.floating.rect().bottomRight())
-            self.floating.move(self.floating.x() - 12, self.floating.y() - 12)
+            self._place_floating()
             self.floating.show()
             self.floating.raise_()
             self._linger.start()
+
+    def _place_floating(self) -> None:
+        self.floating.adjustSize()
+        spare = self.size() - self.floating.size()
+        self.floating.move(spare.width() - 12, spare.height() - 12)
 
     def _hide_floating(self) -> None:
         if self.floating.underMouse():
@@ -153,12 +159,15 @@ class LessonsTab(QWidget):
         for navigation in (self.navigation, self._floating_navigation):
             navigation.set_look(self._size(theme.TEXT_SIZE, 24), is_presenting)
             navigation.set_printing(self._is_printing)
+        self.invite.setFont(theme.font(self._size(theme.TEXT_SIZE, 24)))
+        self.invite.setVisible(step.kind == "question")
         self._fit_title()
         self.pages.open("lesson" if is_lesson else "slide")
         if is_lesson:
             self.view.set_scale(self._scale, self._is_printing)
         else:
             self.slides.show_step(is_presenting)
+        self._place_floating()
         if is_presenting:  # so that the arrow keys move on
             self.setFocus()
         self._prepare_neighbours()

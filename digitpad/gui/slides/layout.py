@@ -1,12 +1,12 @@
 """Where everything on a slide goes. The type is as large as lets it all fit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from string import ascii_uppercase
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 
 from digitpad.gui import theme
 from digitpad.gui.slides.materials import Materials
@@ -21,7 +21,7 @@ TITLE_SIZES = (46, 42, 38, 34, 30, 26)
 LONGEST_SUBTITLE = 110
 MOST_ENLARGEMENT = 16  # of a small picture
 SHARP_FROM = 3  # a picture that is enlarged this much keeps its square pixels
-CHOICE_PADDING, LETTER_WIDTH, VERDICT_WIDTH = 0.3, 1.8, 5  # in units of the type's size
+CHOICE_PADDING, LETTER_WIDTH, VERDICT_WIDTH = 0.3, 1.8, 5.8  # in units of the type's size
 
 Draw = Callable[[Painter], object]
 
@@ -32,7 +32,8 @@ class SlideLayout:
         self._image_pauses = [pauses for _, pauses in materials.images]
         self.size = SIZES[0]  # of its smallest text
         self._draws: list[tuple[int, Draw]] = []  # each shows once so many pauses have passed
-        step, room = self.step, PAGE.adjusted(MARGIN, 40, -MARGIN, -36)
+        self._choices: list[tuple[QRectF, bool]] = []  # each with whether it is right
+        step, room = self.step, PAGE.adjusted(MARGIN, 40, -MARGIN, -44)
         has_words = any(step.parts) or isinstance(step.content, Question)
         is_page = isinstance(step.content, Pages)  # its heading only names it in the list
         if step.problem:
@@ -55,7 +56,7 @@ class SlideLayout:
     def is_legible(self) -> bool:
         return self.size >= LEAST_LEGIBLE
 
-    def paint(self, painter: Painter, room: QRectF, revealed: int) -> None:
+    def paint(self, painter: Painter, room: QRectF, revealed: int, votes: Sequence[int] = ()) -> None:
         """A picture or a PDF's page that stands alone fills the room, whatever its shape."""
         if self._is_one_picture:
             _paint_image(self._images[0], _fitted(self._images[0], room), painter)
@@ -68,6 +69,22 @@ class SlideLayout:
         for pauses, draw in [*self._draws[self._on_top :], *self._draws[: self._on_top]]:
             if pauses <= revealed:
                 draw(painter)
+        for place, (box, is_right) in enumerate(self._choices if revealed else ()):
+            self._paint_verdict(painter, box, is_right, votes[place] if votes else None, sum(votes))
+
+    def _paint_verdict(
+        self, painter: Painter, box: QRectF, is_right: bool, votes: int | None, total: int
+    ) -> None:
+        """The votes are a bar across the choice, and a count at its end."""
+        colour, text = (theme.GOOD, "✓ Correct") if is_right else (theme.MUTED, "")
+        if votes is not None:
+            text = f"{'✓ ' if is_right else ''}{votes:,} ({votes / total:.0%})"
+            bar = QRectF(box.left(), box.top(), box.width() * votes / total, box.height())
+            fill = QColor(theme.GOOD if is_right else theme.POSITIVE)
+            fill.setAlphaF(0.25)
+            painter.box(bar, fill, 10)
+        font = theme.number_font(min(self.size, 30), bold=True)
+        painter.text(box.adjusted(0, 0, -self.size / 2, 0), text, font, colour, RIGHT)
 
     def _add_text(self, text: RichText, at: QPointF, pauses: int = 0, colour: str = "") -> None:
         def draw(painter: Painter) -> None:
@@ -168,7 +185,7 @@ class SlideLayout:
         return top - gap <= room.bottom() and not is_wide
 
     def _add_choices(self, question: Question, room: QRectF, texts: list[RichText]) -> float:
-        size, top = self.size, room.top()
+        size, top, self._choices = self.size, room.top(), []
         padding, width = CHOICE_PADDING * size, room.width() - (LETTER_WIDTH + VERDICT_WIDTH) * size
         for letter, choice in zip(ascii_uppercase, question.choices, strict=False):
             texts.append(RichText(choice.html, size, max(width, 4 * size)))
@@ -176,24 +193,15 @@ class SlideLayout:
             self._add_box(box, theme.TRACK)
             if choice.is_right:
                 self._add_box(box, theme.GOOD_FILL, theme.GOOD, pauses=1)
-                self._add_label(box.adjusted(0, 0, -size / 2, 0), "✓ Correct", theme.GOOD, RIGHT, 1)
-            self._add_label(QRectF(box.left(), top, LETTER_WIDTH * size, box.height()), letter)
+            self._choices.append((box, choice.is_right))
+            self._add_letter(QRectF(box.left(), top, LETTER_WIDTH * size, box.height()), letter)
             self._add_text(texts[-1], QPointF(box.left() + LETTER_WIDTH * size, top + padding))
             top = box.bottom() + 0.3 * size
         return top
 
-    def _add_label(
-        self,
-        box: QRectF,
-        text: str,
-        colour: str = "",
-        align: int = Qt.AlignmentFlag.AlignCenter,
-        pauses: int = 0,
-    ) -> None:
+    def _add_letter(self, box: QRectF, letter: str) -> None:
         font = theme.font(min(self.size, 30), bold=True)
-        self._draws.append(
-            (pauses, lambda painter: painter.text(box, text, font, colour or theme.MUTED, align))
-        )
+        self._draws.append((0, lambda painter: painter.text(box, letter, font, theme.MUTED)))
 
     def _add_images(self, room: QRectF) -> None:
         """In the grid that shows them largest."""

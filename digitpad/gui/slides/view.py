@@ -8,11 +8,11 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.slides.layout import PAGE, SlideLayout
+from digitpad.gui.slides.layout import MARGIN, PAGE, SlideLayout
 from digitpad.gui.slides.materials import Materials, Room, materials_for
 from digitpad.gui.slides.rich_text import RichText
 from digitpad.gui.widgets.background import Background
-from digitpad.gui.widgets.painter import Painter
+from digitpad.gui.widgets.painter import LEFT, Painter
 from digitpad.lectures.attachments import Attachment
 from digitpad.lectures.step import Question, Step
 
@@ -39,6 +39,8 @@ class SlideView(QWidget):
         self.least_room: Room = (0, 0)
         self._step: Step | None = None
         self._revealed = 0
+        self._votes: Sequence[int] = ()
+        self.footer = ""
         self._materials = Background[Materials](self, materials_for, self._lay_out)
         self._ahead = Background[None](self, _prepare)
 
@@ -62,6 +64,12 @@ class SlideView(QWidget):
             self._materials.ask(step, files, self._room)
         self._describe(step)
         self.update()
+
+    def show_room(self, footer: str, votes: Sequence[int]) -> None:
+        """The votes show only with the answer."""
+        if (footer, votes) != (self.footer, self._votes):
+            self.footer, self._votes = footer, votes
+            self.update()
 
     def prepare(self, steps: Sequence[Step], files: Files) -> None:
         self._ahead.ask(steps, files, self._room)
@@ -94,7 +102,12 @@ class SlideView(QWidget):
                 painter.fillRect(self.rect(), theme.CARD)
             if self.slide and not page.isEmpty():
                 painter.setClipRect(page.adjusted(1, 1, -1, -1) if self.is_framed else page)
-                self.slide.paint(painter, page, self._revealed)
+                painter.save()
+                self.slide.paint(painter, page, self._revealed, self._votes)
+                painter.restore()
+                scale = min(page.width() / PAGE.width(), page.height() / PAGE.height())
+                foot = page.adjusted(MARGIN * scale, page.height() - 44 * scale, 0, -8 * scale)
+                painter.text(foot, self.footer, theme.number_font(max(1, round(24 * scale))), theme.GOOD, LEFT)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointed.emit()

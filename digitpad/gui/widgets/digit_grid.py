@@ -67,7 +67,12 @@ class DigitGrid(ArrayView):
         self, images: Pixels, rows: Integers, caption: Callable[[int], str] = str
     ) -> None:
         """`caption` is given a digit's place. The selection stays if digits were only added."""
-        if images is not self._images or not np.array_equal(rows[: len(self.rows)], self.rows):
+        selected = self.selected_rows
+        has_grown = np.array_equal(rows[: len(self.rows)], self.rows) and (
+            images is self._images
+            or (len(images) > len(self._images) and np.array_equal(images[selected], self._images[selected]))
+        )
+        if not has_grown:
             self._selected = np.empty(0, bool)
             self._current, self._anchor = -1, 0
         self._selected = np.pad(self._selected, (0, len(rows) - len(self._selected)))

@@ -1,0 +1,1 @@
+"""Inviting the class, and showing what it draws."""
