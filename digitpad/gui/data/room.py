@@ -15,7 +15,7 @@ from digitpad.gui.room.accuracies import accuracy_chart, mnist_requests
 from digitpad.gui.room.invitation import show_invitation
 from digitpad.gui.room.review import show_review
 from digitpad.gui.room.words import how_to_join
-from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row
+from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.deferred import DeferredTasks
@@ -160,7 +160,9 @@ class RoomPage(DataView):
     def _show_scores_soon(self) -> None:
         if self.isVisible():
             self._deferred.add("fooling", self._show_fooling)
-            self._deferred.add("chart", lambda: self.chart.show_chart(accuracy_chart(self.workspace)))
+            self._deferred.add(
+                "chart", lambda: self.chart.show_chart(accuracy_chart(self.workspace))
+            )
 
     def _show_fooling(self) -> None:
         """The scores may lag, but a drawing that was hidden must go at once."""
@@ -173,7 +175,11 @@ class RoomPage(DataView):
             row, said, wrong, asked = found[place]
             return f"{collection.classes[collection.labels[row]]} → {said}\n{wrong} of {asked}"
 
-        self.fooling_title.setText("Drawings that fooled the models: label → answer, and how many were wrong")
+        self.fooling_title.setText(
+            "Drawings that fooled the models: label → answer, and how many were wrong"
+        )
         self.fooling.empty = "None so far." if scores and scores.by_kind else ""
         self._shown[self.fooling] = collection
-        self.fooling.show_digits(collection.images, np.array([each.row for each in found], int), caption)
+        self.fooling.show_digits(
+            collection.images, np.array([each.row for each in found], int), caption
+        )

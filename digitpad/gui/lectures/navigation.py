@@ -31,7 +31,9 @@ class Navigation(QWidget):
         self._room, self._is_presenting = workspace.room, False
         self.listening = Label(colour=theme.GOOD, tip="Phones on this network can join.")
         listen(self, self._room.changed, self._show_room)
-        self.setLayout(row(self.listening, self.back, self.place, self.forward, self.present, gap=6))
+        self.setLayout(
+            row(self.listening, self.back, self.place, self.forward, self.present, gap=6)
+        )
         for signal in (player.moved, player.changed, workspace.lesson_player.changed):
             listen(self, signal, self.refresh)
 

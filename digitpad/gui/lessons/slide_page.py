@@ -36,7 +36,9 @@ class SlidePage(QWidget):
         self.invite.clicked.connect(self.invite_the_class)
         listen(self, self._room.changed, self._show_room)
         self._foot = QWidget()
-        self._foot.setLayout(column(self.warning, (row((self.notes, 1), self.open_view, self.invite), 1), gap=2))
+        self._foot.setLayout(
+            column(self.warning, (row((self.notes, 1), self.open_view, self.invite), 1), gap=2)
+        )
         self.setLayout(column((self.slide, 1), self._foot, gap=6))
         listen(self, self._player.changed, self._refresh)
         listen(self, self._editor.typing_changed, self._refresh)

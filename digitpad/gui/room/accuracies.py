@@ -60,7 +60,9 @@ def accuracy_chart(workspace: Workspace) -> Chart:
         if evaluation and evaluation.complete:
             usual[place + shift] = evaluation.results.confusion.accuracy
     bars = [Bars([*usual], [*usual.values()], "faint", "MNIST test set", WIDTH)] if usual else []
-    marks += [Note(at, share, accuracy_text(share), "muted", is_small=True) for at, share in usual.items()]
+    marks += [
+        Note(at, share, accuracy_text(share), "muted", is_small=True) for at, share in usual.items()
+    ]
     title = "Accuracy on this room (colour) and on MNIST's test set (grey)"
     ticks = {share: f"{share:.0%}" for share in (0, 0.5, 1)}
     return Chart(

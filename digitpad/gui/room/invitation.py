@@ -31,7 +31,9 @@ NO_NETWORK = (
 def show_invitation(room: Room, parent: QWidget, way_on: str) -> None:
     """`way_on` is the text of the button that closes it."""
     room.answers.colours = dict(zip(KINDS, LIGHT["MODEL_COLOURS"], strict=False))
-    if room.is_open and not any(each.isVisible() for each in parent.window().findChildren(InvitationScreen)):
+    if room.is_open and not any(
+        each.isVisible() for each in parent.window().findChildren(InvitationScreen)
+    ):
         InvitationScreen(room, parent.window(), way_on)
 
 
@@ -109,18 +111,28 @@ class InvitationScreen(QDialog):
         if not room.server:
             self.close()
             return
-        self.qr.show_url(url_for(invitation.host, invitation.port, invitation.code) if invitation else "")
+        self.qr.show_url(
+            url_for(invitation.host, invitation.port, invitation.code) if invitation else ""
+        )
         address = address_of(invitation) if invitation else "Starting…"
         self.address.setText(address)
-        self.address.setFont(fitted(address, round(52 * self._scale), True, round(560 * self._scale))[1])
+        self.address.setFont(
+            fitted(address, round(52 * self._scale), True, round(560 * self._scale))[1]
+        )
         self.code.setText(short_code(invitation.code) if invitation else "")
-        count = f"{counted(room.joined, 'phone')} joined" if room.joined else "Nobody has joined yet"
+        count = (
+            f"{counted(room.joined, 'phone')} joined" if room.joined else "Nobody has joined yet"
+        )
         self.joined.setText("The room is locked" if room.is_locked else count)
         self.joined.set_colour(theme.GOOD if room.joined and not room.is_locked else theme.MUTED)
         is_alone = room.server.invitation.host.startswith("127.")
-        self.advice.setText("\n".join(f"• {each}" for each in ADVICE) if self.help.isChecked() else "")
+        self.advice.setText(
+            "\n".join(f"• {each}" for each in ADVICE) if self.help.isChecked() else ""
+        )
         if is_alone and not self.help.isChecked() and not room.joined:
-            self.advice.setText(NO_NETWORK if self.network.count() < 2 else "Only this computer can join.")
+            self.advice.setText(
+                NO_NETWORK if self.network.count() < 2 else "Only this computer can join."
+            )
         self.advice.setVisible(bool(self.advice.text()))
         for label in (self._asks, self._then, self.joined):  # the advice needs their room
             label.setVisible(not self.help.isChecked())

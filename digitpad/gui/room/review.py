@@ -88,7 +88,9 @@ class Review(QDialog):
         self.grid.show_digits(waiting.images, rows, lambda n: waiting.classes[waiting.labels[n]])
         counts = Counter([*room.inbox.collection.writers.tolist(), *waiting.writers.tolist()])
         for tag in dict.fromkeys([*room.names, *counts]):
-            if tag and tag not in self._tags:  # rows are only added, so none moves under the pointer
+            if (
+                tag and tag not in self._tags
+            ):  # rows are only added, so none moves under the pointer
                 self._tags.append(tag)
                 self.writers.addItem("")
         for place, tag in enumerate(self._tags):

@@ -56,7 +56,9 @@ class SlideLayout:
     def is_legible(self) -> bool:
         return self.size >= LEAST_LEGIBLE
 
-    def paint(self, painter: Painter, room: QRectF, revealed: int, votes: Sequence[int] = ()) -> None:
+    def paint(
+        self, painter: Painter, room: QRectF, revealed: int, votes: Sequence[int] = ()
+    ) -> None:
         """A picture or a PDF's page that stands alone fills the room, whatever its shape."""
         if self._is_one_picture:
             _paint_image(self._images[0], _fitted(self._images[0], room), painter)

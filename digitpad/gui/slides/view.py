@@ -107,7 +107,13 @@ class SlideView(QWidget):
                 painter.restore()
                 scale = min(page.width() / PAGE.width(), page.height() / PAGE.height())
                 foot = page.adjusted(MARGIN * scale, page.height() - 44 * scale, 0, -8 * scale)
-                painter.text(foot, self.footer, theme.number_font(max(1, round(24 * scale))), theme.GOOD, LEFT)
+                painter.text(
+                    foot,
+                    self.footer,
+                    theme.number_font(max(1, round(24 * scale))),
+                    theme.GOOD,
+                    LEFT,
+                )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointed.emit()

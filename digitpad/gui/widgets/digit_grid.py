@@ -70,7 +70,10 @@ class DigitGrid(ArrayView):
         selected = self.selected_rows
         has_grown = np.array_equal(rows[: len(self.rows)], self.rows) and (
             images is self._images
-            or (len(images) > len(self._images) and np.array_equal(images[selected], self._images[selected]))
+            or (
+                len(images) > len(self._images)
+                and np.array_equal(images[selected], self._images[selected])
+            )
         )
         if not has_grown:
             self._selected = np.empty(0, bool)

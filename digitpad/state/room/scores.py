@@ -69,7 +69,9 @@ class Scorer:
             answers = np.full(len(collection), UNREAD)
             answers[rows] = self._read(reader.entry, collection, rows)
             is_read = answers != UNREAD
-            right = answers == np.array(reader.classes.order_for(collection.classes))[collection.labels]
+            right = (
+                answers == np.array(reader.classes.order_for(collection.classes))[collection.labels]
+            )
             wrong[place] = is_read & ~right
             by_kind[reader.entry.kind] = Score(int((is_read & right).sum()), int(is_read.sum()))
             is_complete &= bool(is_read[rows].all())
@@ -79,7 +81,9 @@ class Scorer:
         order = np.argsort(counts, kind="stable")[::-1][:MOST_FOOLING]
         for row in order[counts[order] > 0].tolist():
             names = Counter(readers[n].classes[said[n][row]] for n in np.flatnonzero(wrong[:, row]))
-            fooling.append(Fooling(row, names.most_common(1)[0][0], int(counts[row]), int(asked[row])))
+            fooling.append(
+                Fooling(row, names.most_common(1)[0][0], int(counts[row]), int(asked[row]))
+            )
         return Scores(collection, by_kind, fooling, is_complete)
 
     def _read(self, entry: Entry, collection: Collection, rows: np.ndarray) -> np.ndarray:
