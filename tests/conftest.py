@@ -2,6 +2,7 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+import psutil
 import pytest
 from hypothesis import settings
 
@@ -15,6 +16,12 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """So that no test which invites the class listens on a real network."""
+    monkeypatch.setattr(psutil, "net_if_addrs", dict)
 
 
 @pytest.fixture(scope="session")

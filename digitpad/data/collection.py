@@ -19,6 +19,7 @@ from digitpad.progress import Work
 
 TEST_SHARE = 1 / 5  # of a set that has no test part
 UNLABELLED = -1
+LONGEST_WRITER = 40
 TRANSPOSE, NOT_DIGITS, DRAWN = "--transpose", "--not-digits", "--drawn"
 COLUMNS = ("images", "labels", "ids", "is_test", "writers", "strokes")
 

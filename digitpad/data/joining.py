@@ -7,9 +7,8 @@ from itertools import count
 import numpy as np
 
 from digitpad.data.classes import DIGITS, MOST_CLASSES, Classes
-from digitpad.data.collection import Collection, texts
+from digitpad.data.collection import LONGEST_WRITER, Collection, texts
 from digitpad.data.labels import classes_named
-from digitpad.data.readers.drawings import LONGEST_WRITER
 from digitpad.errors import InputError
 
 

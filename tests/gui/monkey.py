@@ -15,6 +15,7 @@ import threading
 import time
 import traceback
 from collections import Counter, deque
+from contextlib import closing, suppress
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +45,7 @@ from digitpad.models.registry import KINDS
 from tests.gui.driver import CTRL, LEFT, draw, press
 from tests.helpers import SAMPLES, kaggle_csv
 from tests.homework.solutions import NEAREST_MEAN, RIGHT, model_with
+from tests.phones.helpers import Phones
 
 HANG_SECONDS = 20
 Key = Qt.Key
@@ -55,7 +57,7 @@ ACTIONS = {
     "draw": 10, "button": 26, "click": 12, "slide": 6, "pick": 7, "type": 5, "key": 10,
     "tab": 7, "model": 3, "lesson": 2, "train": 2, "pause_or_stop": 1, "undo": 2, "open": 1.2,
     "resize": 1, "rest": 1.5, "present": 0.3, "restyle": 0.15, "project": 0.3, "export": 0.4,
-    "student": 1, "lecture": 3, "clicker": 3, "kill_worker": 0.15,
+    "student": 1, "lecture": 3, "clicker": 3, "phone": 1.5, "kill_worker": 0.15,
 }  # fmt: skip
 
 MARKDOWN = [
@@ -175,6 +177,23 @@ class Monkey(logging.Handler):
     def do_lesson(self):
         self.window.open_lesson(self.rng.choice([*LESSONS.values()]), {})
 
+    def do_phone(self):
+        """What the server would report, if the class has been invited; and the room's menu."""
+        room = self.window.workspace.room
+        if room.invitation:
+            with (
+                closing(Phones()) as phones,
+                suppress(OSError, AssertionError),
+            ):  # shut out, or locked
+                origin = f"http://{room.invitation.host}:{room.invitation.port}"
+                phone = phones.connect(origin, room.invitation.code, self.rng.choice("abc") * 16)
+                assert phone.hello(name=self.rng.choice(WORDS)[:40])
+                phone.draw(self.rng.choice(room.inbox.collection.classes.names))
+        if self.window.data.isVisible() and hasattr(self.window.data.view, "manage"):
+            menu = self.window.data.view.manage.menu()
+            menu.aboutToShow.emit()
+            self.rng.choice(menu.actions()).trigger()
+
     def do_clicker(self):
         for _ in range(self.rng.randint(1, 4)):
             press(self.window, self.rng.choice([Key.Key_PageDown] * 3 + [Key.Key_PageUp]))
@@ -288,6 +307,7 @@ if __name__ == "__main__":
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["DIGITPAD_HOME"] = scratch
+        psutil.net_if_addrs = dict  # so that an invitation listens on loopback
         app = QApplication([])
         limit_resource_use()
         faults = play(open_window(), Path(scratch), actions, seed, watch)

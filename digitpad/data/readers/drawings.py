@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.data.classes import Classes
-from digitpad.data.collection import UNLABELLED, Collection, texts
+from digitpad.data.collection import LONGEST_WRITER, UNLABELLED, Collection, texts
 from digitpad.data.labels import LabelList, name_of
 from digitpad.data.readers.class_files import classes_from
 from digitpad.data.readers.common import check_line_count, filled_lines, unpacked
@@ -23,7 +23,6 @@ from digitpad.names import fits_in_a_name
 from digitpad.progress import Work
 
 VERSION = 2  # in version 1, a label is 0 to 9
-LONGEST_WRITER = 40
 BY_WRITER = "writer"  # the value of "split" on the lines of a room's set
 MAX_LINE = 1_000_000  # characters
 MAX_POINTS = 100_000  # in one drawing

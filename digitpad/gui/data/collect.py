@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from digitpad.data.classes import DIGITS
-from digitpad.data.readers.drawings import LONGEST_WRITER
+from digitpad.data.collection import LONGEST_WRITER
 from digitpad.gui import theme
 from digitpad.gui.data.class_menu import ClassMenu
 from digitpad.gui.data.means import Means

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from digitpad.data import mnist
 from digitpad.data.classes import CLASSES, LONGEST_NAME, Classes
-from digitpad.data.readers.drawings import LONGEST_WRITER
+from digitpad.data.collection import LONGEST_WRITER
 from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.data.means import Means

@@ -41,6 +41,7 @@ class RoomPage(DataView):
         self._shown: dict[DigitGrid, Collection] = {}
         self.headline = Label("", 20, bold=True).yielding()
         self.joining = Label(colour=theme.MUTED).yielding()
+        self._phones = Label("On the phones:", colour=theme.MUTED)
         self.activities = Choices(ACTIVITIES)
         self.activities.chosen.connect(lambda activity: room.choose(activity=activity))
         self.code = Button("QR code", "Show the invitation on the whole screen.")
@@ -53,13 +54,13 @@ class RoomPage(DataView):
         self.train = Button("Train on the room", "Train every model on these drawings.")
         self.train.setProperty("main", True)
         self.train.clicked.connect(lambda: workspace.train_all_on(room.inbox.collection))
-        self.chart = ChartView()
+        self.chart = ChartView(zoom=1.1 * theme.ZOOM)
         self.newest = self._grid("The newest drawings", 1, "The class's drawings appear here.")
         self.fooling = self._grid("Drawings that fooled the models", 2, "")
         self.fooling_title = Label("", 15, bold=True).yielding()
         self.setLayout(
             column(
-                row((self.headline, 1), self.activities),
+                row((self.headline, 1), self._phones, self.activities),
                 row((self.joining, 1), self.review, self.code, self.manage, self.train, gap=4),
                 self.newest,
                 (self.chart, 1),
@@ -139,7 +140,7 @@ class RoomPage(DataView):
         self.headline.setText(phones if room.is_open else drawings)
         self.joining.setText(how_to_join(room) if room.is_open else "The invitation has ended.")
         self.activities.show_choice(room.activity)
-        for control in (self.activities, self.code):
+        for control in (self._phones, self.activities, self.code):
             control.setVisible(room.is_open)
         self.review.setText(f"Review {waiting:,}")
         self.review.setVisible(bool(waiting))

@@ -29,11 +29,11 @@ def _on_the_room(reader: Reader, workspace: Workspace) -> tuple[Score | None, st
         return None, "training…"
     if not reader.knows(room.inbox.collection.classes):
         return None, "other\nclasses"
-    if score and score.count:
+    if score and score.total:
         return score, ""
     record = reader.entry.set_record
     if history.held_back and record and record.key == room.inbox.collection.key:
-        return Score(history.held_back.right, history.held_back.count), "before refit"
+        return Score(history.held_back.right, history.held_back.count), "held back"
     return None, ""
 
 
@@ -48,21 +48,19 @@ def accuracy_chart(workspace: Workspace) -> Chart:
         score, remark = _on_the_room(reader, workspace)
         names[float(place)] = title
         if score:
-            share, at = score.right / score.count, place - shift
+            share, at = score.right / score.total, place - shift
             marks.append(Bars([at], [share], kind, title, WIDTH + SHIFT - shift))
-            marks.append(Note(at, share, accuracy_text(share, int(score.count > 100)), kind))
-            count = f"of {score.count:,}\n{remark}".strip()
-            marks.append(Note(place, 0, count, "text", is_small=True))
-            tips.append(f"{title}: the 95% interval is {interval_text(share, score.count)}.")
+            marks.append(Note(at, share, accuracy_text(share, int(score.total > 100)), kind))
+            count = f"of {score.total:,}\n{remark}".strip()
+            marks.append(Note(at, 0, count, "text", is_small=True))
+            tips.append(f"{title}: the 95% interval is {interval_text(share, score.total)}.")
         elif remark:
             marks.append(Note(place, 0, remark, "muted"))
         evaluation = workspace.evaluator.of(requests[kind]) if kind in requests else None
         if evaluation and evaluation.complete:
             usual[place + shift] = evaluation.results.confusion.accuracy
     bars = [Bars([*usual], [*usual.values()], "faint", "MNIST test set", WIDTH)] if usual else []
-    marks += [
-        Note(at, share, accuracy_text(share), "muted", is_small=True) for at, share in usual.items()
-    ]
+    marks += [Note(at, share, accuracy_text(share), "muted") for at, share in usual.items()]
     title = "Accuracy on this room (colour) and on MNIST's test set (grey)"
     ticks = {share: f"{share:.0%}" for share in (0, 0.5, 1)}
     return Chart(

@@ -19,4 +19,4 @@ def how_to_join(room: Room) -> str:
 
 
 def listening_sign(room: Room) -> str:
-    return f"● Listening to {counted(room.connected, 'phone')}" if room.is_open else ""
+    return f"● Listening, {counted(room.connected, 'phone')} connected" if room.is_open else ""

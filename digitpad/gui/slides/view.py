@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from digitpad.errors import counted
 from digitpad.gui import theme
 from digitpad.gui.slides.layout import MARGIN, PAGE, SlideLayout
 from digitpad.gui.slides.materials import Materials, Room, materials_for
@@ -81,9 +82,13 @@ class SlideView(QWidget):
 
     def _describe(self, step: Step) -> None:
         words = [step.title, step.text, *(each.description for each in step.pictures), step.problem]
-        for choice in step.content.choices if isinstance(step.content, Question) else ():
-            is_marked = choice.is_right and self._revealed
-            words.append(f"{choice.text} (correct)" if is_marked else choice.text)
+        choices = step.content.choices if isinstance(step.content, Question) else ()
+        for place, choice in enumerate(choices):
+            words.append(choice.text)
+            if self._revealed and choice.is_right:
+                words[-1] += " (correct)"
+            if self._revealed and len(self._votes) == len(choices):
+                words[-1] += f": {counted(self._votes[place], 'vote')}"
         self.setAccessibleDescription("\n".join(filter(None, words)))
 
     @property

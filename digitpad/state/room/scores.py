@@ -35,7 +35,7 @@ class Reader(NamedTuple):
 
 class Score(NamedTuple):
     right: int
-    count: int  # of the drawings that it has read, and was not trained on
+    total: int  # of the drawings that it has read, and was not trained on
 
 
 class Fooling(NamedTuple):

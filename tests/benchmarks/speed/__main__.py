@@ -176,6 +176,16 @@ def clicker(report, folder):
         report.under(f"… the slowest {kind}: {title}", seconds, 0.3, "s")
 
 
+def phones(report, folder):
+    for activity in ("collect", "try"):
+        found = script("room", activity)
+        name = f"300 phones for a minute, {activity}"
+        lost = found["sent"] - found["answered"] + abs(found["expected"] - found["kept"])
+        report.under(f"{name}: lost, of {found['sent']:,}", lost, 1, "drawings")
+        report.under("… 95% are answered within", 1000 * found["p95"], 300, "ms")
+        report.under("… 99% of the gaps between frames", found["gaps"], 50, "ms", found["idle"])
+
+
 def importing(report, folder):
     (path := folder / "train.csv").write_text(kaggle_csv(mnist.train_part()[:42_000]))
     ours, peer = in_turn(
@@ -231,7 +241,18 @@ def largest(report, folder):
             report.under(f"… {process}", peaks[process], 2500, "MB")
 
 
-IN_THE_WINDOW = launch, frames, explaining, watching, dragging, sitting, lessons, clicker, importing
+IN_THE_WINDOW = (
+    launch,
+    frames,
+    explaining,
+    watching,
+    dragging,
+    sitting,
+    lessons,
+    clicker,
+    phones,
+    importing,
+)
 SECTIONS = {
     f.__name__: f
     for f in (knn, mlp, softmax, perceptron, *IN_THE_WINDOW, busy, refusing, growth, largest)
