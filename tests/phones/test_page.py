@@ -135,10 +135,10 @@ def test_a_backlog_outlasts_a_dead_socket_a_full_disk_and_the_rate_limit(
     student = student_at(teacher.url)
     student.prompt()
     student.page.evaluate("void (sockets[0].send = () => {})")  # it looks open, and is dead
-    asked = [student.send_one() for _ in range(6)]
-    student.sees("#counts", "6 waiting")
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
+        asked = [student.send_one() for _ in range(6)]
+        student.sees("#counts", "6 waiting")
         context.clock.run_for(6500)
         student.sees("#notice", "cannot save just now")
     wait_until(lambda: context.clock.run_for(500) or student.text("#counts") == "6 sent")

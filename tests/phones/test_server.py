@@ -108,7 +108,7 @@ def test_guessing_is_throttled_but_the_whole_code_always_joins(invite, phones, m
     assert phones.join(teacher).draw()["type"] == "saved"
 
 
-@pytest.mark.parametrize("limit, value", [("UNJOINED_CONNECTIONS", 2), ("SECONDS_TO_JOIN", 0.5)])
+@pytest.mark.parametrize("limit, value", [("UNJOINED_CONNECTIONS", 2), ("SECONDS_TO_JOIN", 1)])
 def test_connections_that_do_not_join_are_closed(invite, phones, monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
     teacher = invite()

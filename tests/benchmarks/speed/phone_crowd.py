@@ -23,7 +23,6 @@ from digitpad.phones.server import SOCKET_PATH
 
 PERIOD = 2  # seconds
 PATIENCE = 10  # seconds, for the last answers
-VARIANTS = 40  # of each digit
 
 
 def written(digit, rng):
@@ -44,7 +43,6 @@ class Crowd:
         parts = urlsplit(url)
         self.origin, self.code = f"http://{parts.netloc}", parse_qs(parts.query)["code"][0]
         self.activity, self.rng = activity, np.random.default_rng(0)
-        self.drawings = [[written(digit, self.rng) for _ in range(VARIANTS)] for digit in range(10)]
         self.sent, self.seconds, self.refusals = 0, [], []
 
     async def run(self, count, seconds):
@@ -96,7 +94,7 @@ class Phone:
         crowd, id = self.crowd, secrets.token_hex(16)
         label, self.prompt = self.prompt, self.next
         digit = int(label) % 10 if label.isdecimal() else crowd.rng.integers(10)
-        strokes = crowd.drawings[digit][crowd.rng.integers(VARIANTS)]
+        strokes = written(digit, crowd.rng)
         crowd.sent += 1
         self.sent_at[id] = time.perf_counter()
         if crowd.activity == "try":
