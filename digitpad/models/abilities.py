@@ -120,6 +120,10 @@ class Indexed(ABC):
     def prepare(self) -> None:
         """Do now the slow work that the first answer would otherwise wait for."""
 
+    def prepare_for_batches(self) -> None:
+        """Likewise, for a steady stream of images."""
+        self.prepare()
+
     @abstractmethod
     def release(self) -> None:
         """Give back the memory that `prepare` took."""

@@ -146,6 +146,9 @@ class Knn(
     def prepare(self) -> None:
         self._stored.prepare(float(self.settings.p))
 
+    def prepare_for_batches(self) -> None:
+        self._stored.index()
+
     def release(self) -> None:
         self._stored.drop_index()
 

@@ -7,7 +7,7 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.data.collection import Collection
-from digitpad.models.abilities import External
+from digitpad.models.abilities import External, Indexed
 from digitpad.phones.messages import Answered, Asked, ModelAnswer
 from digitpad.state.active_models import ActiveModels
 from digitpad.state.datasets import Datasets
@@ -28,6 +28,13 @@ def _answered(asked: list[Asked], readers: list[Reader], colours: dict[str, str]
         Answered(each.ticket, tuple(column[place] for column in columns))
         for place, each in enumerate(asked)
     ]
+
+
+def _prepared(readers: list[Reader]) -> list[Answered]:
+    for model in (reader.entry.run.model for reader in readers):
+        if isinstance(model, Indexed):
+            model.prepare_for_batches()
+    return []
 
 
 class RoomAnswers:
@@ -60,6 +67,10 @@ class RoomAnswers:
     @property
     def is_current(self) -> bool:
         return bool(self.scores and self.scores.is_complete and not self._scoring.is_busy)
+
+    def prepare(self) -> None:
+        """So that the first phones need not wait."""
+        self._trying.ask(partial(_prepared, self.readers))
 
     def ask(self, asked: Asked) -> None:
         self._asked = [*self._asked[-MOST_WAITING:], asked]

@@ -92,6 +92,8 @@ class Room:
         self.activity, self.is_locked, self.names, self._votes = activity, False, {}, {}
         first = self.inbox.next_writer_number
         self._listen(Invitation(networks()[0].address, 0, new_code(), journal, first))
+        if activity != "wait":
+            self.answers.prepare()
 
     def _listen(self, invitation: Invitation) -> None:
         self.server, self.connected = Server(invitation, self._instructions()), 0
@@ -117,6 +119,8 @@ class Room:
     def choose(self, **choices: object) -> None:
         """`activity`, `is_locked` or `shows_names`."""
         vars(self).update(choices)
+        if choices.get("activity") == "try":
+            self.answers.prepare()
         self.changed.emit()
 
     def set_holding(self, on: bool) -> None:

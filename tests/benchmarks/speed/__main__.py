@@ -168,7 +168,7 @@ def lessons(report, folder):
 
 
 def clicker(report, folder):
-    clicks = script("course", "clicker")
+    clicks = script("course", "clicker")["clicks"]
     name = f"Page Down or Up to a finished picture, over {len(clicks)} clicks"
     report.under(f"{name}: median", np.median([click[0] for click in clicks]), 0.3, "s")
     for kind in ("slide", "question", "lesson", "view"):

@@ -52,7 +52,7 @@ def clicker(window):
             turn(1)
         while lecture.index:
             turn(-1)
-    return seconds
+    return {"clicks": seconds}
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from tests.benchmarks.speed.window import WARM_UP_SECONDS, Pen, play, wait
 from tests.gui.driver import click
 
 PHONES, SECONDS = 300, 60
+SCANNING_SECONDS = 10  # from the QR code to the first drawing
 
 
 def crowd(activity, window):
@@ -27,6 +28,7 @@ def crowd(activity, window):
     wait(until=lambda: room.invitation)
     window.findChild(InvitationScreen).close()
     room.choose(activity=activity)
+    wait(SCANNING_SECONDS)
     url = url_for(room.invitation.host, room.invitation.port, room.invitation.code)
     program = [sys.executable, "-m", f"{__package__}.phone_crowd", url, str(PHONES), str(SECONDS)]
     with subprocess.Popen([*program, activity], stdout=subprocess.PIPE) as phones:
