@@ -13,8 +13,12 @@ from PySide6.QtWidgets import QApplication
 
 from digitpad.gui.app import open_window
 from digitpad.gui.widgets.export import as_png
+from digitpad.ink.drawing import Drawing, Stroke
+from digitpad.ink.normalise import seen_by_models
 from digitpad.lessons.course import LESSONS
 from digitpad.models.registry import KINDS
+from digitpad.phones.messages import Arrived
+from digitpad.state.datasets import Choices
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 IMAGES = DOCS / "images"
@@ -190,6 +194,26 @@ def playing(studio: Studio) -> None:
     surface.left.emit(False)
 
 
+def inviting(studio: Studio) -> None:
+    """The drawings are generated, and go straight into the room's inbox."""
+    room, rng = studio.workspace.room, np.random.default_rng(0)
+    written = runpy.run_path(str(DOCS.parent / "tests/benchmarks/speed/phone_crowd.py"))["written"]
+    studio.workspace.pad.clear()
+    room.inbox.begin(None)
+    for index in range(240):
+        lines = [np.array(points) / 25 for points in written(index % 10, rng)]
+        strokes = (Stroke(each + rng.normal(0, 0.33, each.shape).cumsum(0)) for each in lines)
+        image = seen_by_models(Drawing(tuple(strokes))).ravel()
+        room.inbox.receive(Arrived(index, str(index % 10), f"Phone {index // 10 + 1}", "", image))
+    room.inbox.flush()
+    studio.workspace.datasets.choose(shown=room.inbox.collection.key)
+    studio.window.tabs.open("data")
+    studio.window.data.set_mode("room")
+    studio.shoot("room", lambda: room.answers.is_current and not studio.workspace.evaluator.unread)
+    studio.workspace.datasets.replace_all((), Choices())
+    studio.window.tabs.open("predict")
+
+
 def presenting(studio: Studio) -> None:
     lecture = studio.workspace.lecture_player
     lecture.open("lecture-1")
@@ -206,6 +230,14 @@ def presenting(studio: Studio) -> None:
 
 if __name__ == "__main__":
     app, studio = QApplication([]), Studio()
-    for scene in (animation, explaining, experimenting, reading_pictures, playing, presenting):
+    for scene in (
+        inviting,
+        animation,
+        explaining,
+        experimenting,
+        reading_pictures,
+        playing,
+        presenting,
+    ):
         scene(studio)
     studio.window.close()

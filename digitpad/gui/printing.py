@@ -26,7 +26,7 @@ QUIET_LOOKS_AT_A_VIEW = 25
 def is_finished(window: Window) -> bool:
     """Whether the step on show has nothing more to compute or to draw."""
     workspace, kind = window.workspace, window.workspace.lecture_player.step.kind
-    if not all(each.is_current for each in window.findChildren(Typesetter)):
+    if any(each.is_awaited for each in window.findChildren(Typesetter)):
         return False
     if kind == "lesson":
         return workspace.lesson_player.is_finished or bool(workspace.lesson_player.problem)

@@ -64,6 +64,12 @@ class Typesetter(QObject):
     def is_current(self) -> bool:
         return not self._timer.isActive()
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether something on show still lacks its formulas."""
+        widget = self.parent()
+        return isinstance(widget, QWidget) and widget.isVisible() and not self.is_current
+
     def ask(self, *lines: str) -> None:
         if lines != self.lines:
             self.lines = lines
