@@ -1,4 +1,6 @@
 import os
+import socket
+from types import SimpleNamespace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -21,7 +23,8 @@ def own_home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     """So that no test which invites the class listens on a real network."""
-    monkeypatch.setattr(psutil, "net_if_addrs", dict)
+    loopback = [SimpleNamespace(family=socket.AF_INET, address="127.0.0.1")]
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"lo": loopback})
 
 
 @pytest.fixture(scope="session")

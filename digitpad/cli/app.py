@@ -233,7 +233,7 @@ def _lecture(
 def _class(
     out: Annotated[Path, _option("FILE.jsonl", "Append each drawing to this file.")],
     host: Annotated[str | None, _option("H", "The address of this computer to listen on.")] = None,
-    port: Annotated[int, _option("N", "The port to listen on; 0 takes a free one.")] = 0,
+    port: Annotated[int, _option("N", "The port; 0 takes 8028, or else any free one.")] = 0,
     classes: Annotated[str | None, _option("A,B,...", "Ask for these, not the digits.")] = None,
     as_json: Json = False,
 ) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar, QWidget
 
 from digitpad.gui import theme
+from digitpad.gui.room.stopping import ask_to_stop
 from digitpad.gui.room.words import listening_sign
 from digitpad.gui.widgets.basic import Label, plain_tip, row
 from digitpad.gui.widgets.listening import listen
@@ -50,7 +51,7 @@ class StatusBar(QStatusBar):
         self.listening = Label(bold=True, colour=theme.GOOD, tip="Phones on this network can join.")
         self.stop_listening = QPushButton("Stop listening")
         self.stop_listening.setToolTip("End the invitation. The drawings are kept.")
-        self.stop_listening.clicked.connect(room.stop)
+        self.stop_listening.clicked.connect(lambda: ask_to_stop(room, self))
         everything = QWidget()
         layout = row((self.message, 1), self._controls, self.listening, self.stop_listening)
         layout.setContentsMargins(10, 0, 8, 0)
@@ -64,10 +65,9 @@ class StatusBar(QStatusBar):
         self._refresh()
 
     def _show_room(self) -> None:
-        self.listening.setText(listening_sign(self._room))
+        self.listening.setText("●" if self._trainer.active else listening_sign(self._room))
         self.listening.setVisible(self._room.is_open)
-        # Training's own Stop needs the room.
-        self.stop_listening.setVisible(self._room.is_open and not self._trainer.active)
+        self.stop_listening.setVisible(self._room.is_open)
 
     def tell(self, text: str, is_error: bool = False) -> None:
         self._failures = {}

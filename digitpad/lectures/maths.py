@@ -27,7 +27,10 @@ _EQUIVALENTS = {
     r"\\mathbbm\b": r"\\mathbb",
 }
 _TEXT_WITH_MATHS = re.compile(r"\\text\{([^{}$]*)\$([^$]*)\$")
-_SCRIPTS = {"msub": ("_", "₀₁₂₃₄₅₆₇₈₉"), "msup": ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
+_SCRIPTS = {
+    "msub": ("_", dict(zip("0123456789ijklmnpt", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗₘₙₚₜ", strict=True))),
+    "msup": ("^", dict(zip("0123456789in", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱⁿ", strict=True))),
+}
 
 _one_at_a_time = threading.Lock()  # ziamath's threads would share one open font file
 
@@ -110,18 +113,23 @@ def svg_of(latex: str, is_inline: bool) -> str:
 
 
 def plain_text_of(latex: str) -> str:
-    """For a list or a phone, where it cannot be set: λ, x², a_k, 1/t."""
+    """For a list or a phone, where it cannot be set: λ, x², aₖ, 1/t."""
     mathml = _mathml(latex) if len(latex) <= LONGEST else None
-    return latex if mathml is None else " ".join(_said(mathml).split())
+    if mathml is None:
+        return latex
+    return re.sub(
+        r"(^|[=(] ?)− ", r"\1−", " ".join(_said(mathml).split())
+    )  # a sign, not a difference
 
 
 def _said(element: ElementTree.Element) -> str:
     tag, parts = _tag_of(element), [_said(child) for child in element]
     grouped = [part if part.isalnum() or len(part) < 3 else f"({part.strip()})" for part in parts]
     if tag in _SCRIPTS and len(parts) == 2:
-        sign, digits = _SCRIPTS[tag]
-        small = parts[1].translate(str.maketrans("0123456789", digits))
-        return parts[0] + (small if parts[1].isdecimal() else sign + grouped[1])
+        sign, small = _SCRIPTS[tag]
+        if small.keys() >= set(parts[1]):
+            return parts[0] + "".join(small[each] for each in parts[1])
+        return parts[0] + sign + grouped[1]
     if tag == "msubsup" and len(parts) == 3:
         return f"{parts[0]}_{grouped[1]}^{grouped[2]}"
     if tag == "mover" and len(parts) == 2 and parts[1] in "^ˆ":

@@ -20,6 +20,7 @@ class Invitation:
     code: str  # the whole of it, as in the QR code
     journal: Path  # the drawings file that every drawing is appended to
     first_number: int = 1  # of the writers' tags: "Phone 1", "Phone 2" and so on
+    known: dict[str, str] = field(default_factory=dict)  # as an earlier Attendance gave `tags`
     # No phone knows it. With it, a restarted server recognises phones that sent no drawing.
     signing_key: bytes = field(default_factory=secrets.token_bytes, repr=False, compare=False)
 
@@ -82,6 +83,7 @@ class Failed:
 class Attendance:
     names: dict[str, str]  # for the tag of everyone who has joined: the name given, or ""
     connected: int
+    tags: dict[str, str] = field(default_factory=dict, compare=False)  # by a hash of a phone's id
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,9 @@ LOCKED = Refusal(
 )
 FULL = Refusal("full", f"The room is full: {limits.PHONES} phones have joined.", disconnects=True)
 REPLACED = Refusal("replaced", "This page is now open in another tab.", disconnects=True)
-ENDED = Refusal("ended", "The teacher has ended the invitation.", disconnects=True)
+ENDED = Refusal(
+    "ended", "Thank you. If the screen shows a new code, scan it to go on.", disconnects=True
+)
 SHUT_OUT = Refusal("shut-out", "The teacher is not taking anything from this phone.")
 
 TOO_LARGE = Refusal("size", f"That message is over the limit of {limits.MESSAGE_BYTES:,} bytes.")

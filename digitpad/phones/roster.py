@@ -63,7 +63,7 @@ class Roster:
     def __init__(self, invitation: Invitation, earlier: Sequence[Entry]) -> None:
         self._invitation = invitation
         self.phones: dict[str, Phone] = {}  # of this invitation, by key
-        self._tags = {entry.phone: entry.writer for entry in earlier if entry.phone}
+        self._tags = invitation.known | {each.phone: each.writer for each in earlier if each.phone}
         numbers = [int(tag[1]) for entry in earlier if (tag := _TAG.fullmatch(entry.writer))]
         self._next_number = max(invitation.first_number, max(numbers, default=0) + 1)
         this_invitation = hashed(invitation.code)
@@ -79,7 +79,7 @@ class Roster:
 
     def attendance(self) -> Attendance:
         names = {phone.tag: phone.name for phone in self.phones.values()}
-        return Attendance(names, len(self.connected()))
+        return Attendance(names, len(self.connected()), dict(self._tags))
 
     def proof(self, key: str, tag: str) -> str:
         """A phone that has sent no drawing is not in the journal, and returns with this."""

@@ -27,6 +27,7 @@ from digitpad.state.set_changes import Earlier
 from digitpad.state.undo import Change, UndoHistory
 
 FIRST_NAME = "My handwriting"
+HELD = "-held"  # ends the key of a set that awaits approval, which Undo must not put on the wall
 LONGEST_NAME = 40
 MOST_SETS = 50
 MOST_BYTES = 2_000_000_000  # of all the sets' images
@@ -187,7 +188,8 @@ class Datasets:
             if appended is not None:
                 restored = appended if restored is None else continued(restored, appended)
             inverse = self._replace(key, restored, place, what, rows)
-            self.choose(shown=self.choices.shown if restored is None else key)
+            stays = restored is None or key.endswith(HELD)
+            self.choose(shown=self.choices.shown if stays else key)
             return inverse
 
         return Change("sets", what, revert, earlier.size if earlier else 0)

@@ -180,6 +180,8 @@ class Autosave:
         is_as_saved = folder.path.exists() and now.view.room == opened.project.view.room
         self._in_folder = (now, self._source) if is_as_saved else None
         self.changed.emit()
+        if (room := opened.project.view.room) and not room.is_over:
+            news += " Every drawing that the class sent has been recovered."
         if opened.missing:
             self._complain(opened.damage_text)
         elif self._unopened:

@@ -9,7 +9,7 @@ const TITLES = {
   locked: "The room is locked",
   full: "The room is full",
   replaced: "Open in another tab",
-  ended: "Thank you",
+  ended: "The invitation has ended",
 };
 
 const phoneId = storage.get("phone") || randomId();
@@ -134,7 +134,7 @@ function onRefusal(refusal) {
   } else if (refusal.id && refusal.id === tryId) {
     tryId = null;
     showAnswers([], refusal.message);
-  } else if (refusal.reason !== "timeout" && refusal.reason !== "activity") { // of an older try
+  } else if (!["timeout", "activity", "closed"].includes(refusal.reason)) { // those show already
     showNotice(refusal.message);
     if (refusal.retry) setTimeout(sendAgain, RETRY_AFTER, refusal.id);
     else if (refusal.id) finishDrawing(refusal.id);

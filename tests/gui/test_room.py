@@ -7,7 +7,7 @@ import numpy as np
 import psutil
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QMessageBox
 
 from digitpad.gui.room.invitation import InvitationScreen
 from digitpad.gui.room.review import Review
@@ -49,7 +49,7 @@ def listening_ports():
 def next_of(phone, kind):
     """The window must go on working while the phone waits."""
     while True:
-        QTest.qWait(30)
+        QTest.qWait(110)  # a phone may send ten messages a second
         phone.send("ping")
         while (message := phone.receive())["type"] != "pong":
             if message["type"] == kind:
@@ -76,6 +76,8 @@ def test_it_listens_only_from_the_invitation_until_it_is_stopped(window, until, 
     click(screen.way_on)
     assert "1 phone connected" in window.status.listening.text()
     click(window.status.stop_listening)
+    assert room.is_open
+    click(next(b for b in window.findChild(QMessageBox).buttons() if b.text() == "Stop listening"))
     assert (listening_ports(), window.status.listening.isVisible()) == (before, False)
 
 
@@ -132,7 +134,7 @@ def test_the_teacher_holds_hides_shuts_out_and_locks(window, until, join):
     click(page.review)
     review = window.findChild(Review)
     click(review.grid.viewport(), review.grid.box_of(2).center().toPoint())
-    assert review.writers.currentItem().text() == "Phone 2 (<i>X</i>): 2 drawings"
+    assert review.writers.currentItem().text() == "Phone 2: 2 drawings (<i>X</i>)"
     click(review.shut_out)
     click(review.grid.viewport(), review.grid.box_of(0).center().toPoint())
     click(review.hide_selected)
@@ -145,6 +147,39 @@ def test_the_teacher_holds_hides_shuts_out_and_locks(window, until, join):
         join()
     window.workspace.undo()
     assert (len(inbox.collection), len(inbox.waiting)) == (0, 1)
+    window.workspace.undo()
+    assert (len(inbox.waiting), window.data.view) == (2, page)
+    click(review.grid.viewport(), review.grid.box_of(1).center().toPoint())
+    click(review.approve)
+    assert (len(inbox.collection), len(inbox.waiting)) == (1, 1)
+    click(page.newest.viewport(), page.newest.box_of(0).center().toPoint())
+    choose(page.manage.menu(), "Hide this drawing")
+    assert (len(inbox.collection), window.workspace.pad.drawing.is_blank) == (0, True)
+
+
+def test_writers_stay_themselves_through_a_new_invitation_and_other_classes(
+    window, until, join, page
+):
+    room, phones = window.workspace.room, [join(), join()]
+    for phone in phones:
+        phone.draw()
+    until(lambda: len(room.inbox.collection) == room.joined == 2)
+    room.shut_out_writer("Phone 1")
+    room.stop()
+    click(page.code)
+    window.findChildren(InvitationScreen)[-1].close()
+    second, first = (join(id=phone.id) for phone in reversed(phones))
+    assert (second.welcome["writer"], first.state["activity"]) == ("Phone 2", "shut-out")
+    begin_collection(window.workspace.datasets, "cat, house")
+    click(window.data.invite)
+    assert next_of(second, "state")["classes"] == ["cat", "house"]
+    for label in ("7", "cat"):  # the first was still on its way
+        second.draw(label)
+    until(lambda: len(room.inbox.collection))
+    assert [(each.name, each.labels.tolist()) for each in window.workspace.datasets.own] == [
+        ("The class", [7, 7]),
+        ("cat, house", [0]),
+    ]
 
 
 def test_votes_show_only_with_the_answer(window, until, join):
@@ -169,6 +204,11 @@ def test_votes_show_only_with_the_answer(window, until, join):
     assert "Nothing: 1 vote" in slide.accessibleDescription()
     assert next_of(phones[1], "state")["poll"]["right"] == [1]
     assert not window.workspace.datasets.own
+    window.clicker.turn(-1)
+    QTest.qWait(100)
+    phones[0].send("vote", poll=poll["id"], choice=1)
+    assert next_of(phones[0], "refused")["reason"] == "closed"
+    assert not window.lessons.slides.notes.text.isVisible()
 
 
 def test_a_server_that_is_killed_comes_back_and_loses_nothing(window, until, join, page):

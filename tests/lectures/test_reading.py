@@ -161,6 +161,7 @@ def test_something_left_open_swallows_no_later_step(opening):
         ("| a | b |\n|-|-|\n| $p(y|x)$ | $10 |", "a b p(y|x) $10"),
         (r"\(\lambda^2\) and $\frac{1}{t + 1}$ in \[1\]", "λ² and 1/(t + 1) in [1]"),
         ("\\begin{align}\na &= b \\label{one} \\\\[4pt]\n&= c\n\\end{align}", "a = b = c"),
+        ("$a_k = -0.68$", "aₖ = −0.68"),
         (r"$$\text{if $x$ is}$$", "if x is"),
     ],
 )

@@ -80,7 +80,7 @@ def test_a_student_draws_what_is_asked_for(invite, student_at):
     assert teacher.lines()[1]["name"] == "Zoë"
     assert student.prompt() in DIGITS.names
     teacher.server.stop()
-    student.sees("#note", "ended the invitation")
+    student.sees("#note", "invitation has ended")
 
 
 def test_a_wrong_code_the_right_one_a_lock_and_a_second_tab(invite, student_at):

@@ -14,6 +14,7 @@ from digitpad.gui.data.view import DataView
 from digitpad.gui.room.accuracies import accuracy_chart, mnist_requests
 from digitpad.gui.room.invitation import show_invitation
 from digitpad.gui.room.review import show_review
+from digitpad.gui.room.stopping import ask_to_stop
 from digitpad.gui.room.words import how_to_join
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.chart import ChartView
@@ -21,6 +22,7 @@ from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.deferred import DeferredTasks
 from digitpad.gui.widgets.digit_grid import DigitGrid
 from digitpad.gui.widgets.listening import listen
+from digitpad.ink.drawing import Drawing
 from digitpad.state.evaluation import Request
 from digitpad.state.workspace import Workspace
 
@@ -38,14 +40,15 @@ class RoomPage(DataView):
         self._room = room = workspace.room
         self._deferred = DeferredTasks(self)
         self._chosen: tuple[int, str] | None = None  # the fingerprint and writer of a drawing
+        self._on_pad: tuple[Drawing, int] | None = None  # with its fingerprint
         self._shown: dict[DigitGrid, Collection] = {}
         self.headline = Label("", 20, bold=True).yielding()
         self.joining = Label(colour=theme.MUTED).yielding()
         self._phones = Label("On the phones:", colour=theme.MUTED)
         self.activities = Choices(ACTIVITIES)
         self.activities.chosen.connect(lambda activity: room.choose(activity=activity))
-        self.code = Button("QR code", "Show the invitation on the whole screen.")
-        self.code.clicked.connect(lambda: show_invitation(room, self, "Show the drawings"))
+        self.code = Button("", "Show the invitation on the whole screen.")
+        self.code.clicked.connect(self._invite)
         self.manage = Button("Manage", "Approve or hide drawings, lock the room, or stop.")
         self.manage.setMenu(menu := QMenu(self))
         menu.aboutToShow.connect(partial(self._fill_menu, menu))
@@ -69,9 +72,20 @@ class RoomPage(DataView):
                 gap=4,
             )
         )
+        listen(self, self.datasets.changed, self._clear_the_pad_of_hidden)
         listen(self, room.changed, self.refresh_if_seen)
         for signal in (room.answers.changed, workspace.evaluator.changed, workspace.models.changed):
             listen(self, signal, lambda *_: self._show_scores_soon())
+
+    def _invite(self) -> None:
+        with self.workspace.showing_refusals():
+            self._room.invite(self._room.inbox.collection, "collect")
+            show_invitation(self._room, self, "Show the drawings")
+
+    def _clear_the_pad_of_hidden(self) -> None:
+        pad, ids = self.workspace.pad, self._room.inbox.collection.fingerprints
+        if self._on_pad and self._on_pad[0] is pad.drawing and self._on_pad[1] not in ids:
+            pad.clear()
 
     def _grid(self, name: str, caption_lines: int, empty: str) -> DigitGrid:
         grid = DigitGrid(name, caption_lines, lines=1)
@@ -97,6 +111,7 @@ class RoomPage(DataView):
         self._chosen = int(collection.fingerprints[row]), collection.writers[row]
         if not QApplication.mouseButtons() & Qt.MouseButton.RightButton:  # it may be a rude one
             self.workspace.pad.show_example(collection, row)
+            self._on_pad = self.workspace.pad.drawing, self._chosen[0]
 
     def _pop_up(self, grid: DigitGrid, point: QPoint) -> None:
         if self._chosen and grid.indexAt(point).flags():
@@ -131,7 +146,7 @@ class RoomPage(DataView):
         self._offer_removal(menu)
         menu.addAction("Held drawings and &writers…", partial(show_review, self.workspace, self))
         menu.addSeparator()
-        menu.addAction("&Stop the invitation", room.stop).setEnabled(room.is_open)
+        menu.addAction("&Stop listening", partial(ask_to_stop, room, self)).setEnabled(room.is_open)
 
     def refresh(self) -> None:
         room, collection = self._room, self._room.inbox.collection
@@ -140,8 +155,9 @@ class RoomPage(DataView):
         self.headline.setText(phones if room.is_open else drawings)
         self.joining.setText(how_to_join(room) if room.is_open else "The invitation has ended.")
         self.activities.show_choice(room.activity)
-        for control in (self._phones, self.activities, self.code):
+        for control in (self._phones, self.activities):
             control.setVisible(room.is_open)
+        self.code.setText("QR code" if room.is_open else "Invite again")
         self.review.setText(f"Review {waiting:,}")
         self.review.setVisible(bool(waiting))
         self.train.setEnabled(len(collection) > 1)
@@ -179,7 +195,16 @@ class RoomPage(DataView):
         self.fooling_title.setText(
             "Drawings that fooled the models: label → answer, and how many were wrong"
         )
-        self.fooling.empty = "None so far." if scores and scores.by_kind else ""
+        totals = [score.total for score in scores.by_kind.values()] if scores else []
+        self.fooling.empty = "None so far." if totals else ""
+        if totals and max(totals) < len(collection) and scores and scores.is_complete:
+            self.fooling.empty = (
+                "None so far, among the drawings that the models were not trained on."
+            )
+        if totals and not max(totals) and len(collection):
+            self.fooling.empty = (
+                "The models were trained on all of these. New writers will test them."
+            )
         self._shown[self.fooling] = collection
         self.fooling.show_digits(
             collection.images, np.array([each.row for each in found], int), caption

@@ -20,6 +20,7 @@ from digitpad.gui.widgets.basic import STRETCH, Button, Label, card, column, row
 from digitpad.gui.widgets.choices import Choices, Picker, remember
 from digitpad.gui.widgets.listening import listen
 from digitpad.gui.widgets.pages import Pages
+from digitpad.gui.widgets.view_state import keep
 from digitpad.state.datasets import FIRST_NAME
 from digitpad.state.workspace import Workspace
 
@@ -76,6 +77,8 @@ class DataTab(QWidget):
         listen(self, workspace.transfer.changed, self._refresh)
         listen(self, workspace.room.changed, self._refresh)
         remember(self.modes, workspace, "data", self.set_mode)
+        keep(self, workspace, "data.tab", "_mode")
+        self.set_mode(self._mode)
 
     @property
     def view(self) -> DataView:
@@ -95,19 +98,27 @@ class DataTab(QWidget):
 
         return RoomPage(self._workspace)
 
+    @property
+    def _has_room(self) -> bool:
+        """One that is open, or one that has ended and whose set is on show."""
+        room, shown = self._workspace.room, self._datasets.shown
+        return room.is_open or (shown.key == room.inbox.collection.key and bool(len(shown)))
+
     def _invite(self) -> None:
         from digitpad.gui.room.invitation import show_invitation
 
         room, shown = self._workspace.room, self._datasets.shown
-        was_open = room.is_open
+        is_new, is_fit = not self._has_room, shown.key != mnist.KEY and shown.classes.are_drawn
         with self._workspace.showing_refusals():
-            is_fit = shown.key != mnist.KEY and shown.classes.are_drawn
-            room.invite(shown if is_fit else None, "collect")
+            if is_new:
+                room.invite(shown if is_fit else None, "collect")
+            elif is_fit and not len(shown) and shown.key != room.inbox.waiting.key:
+                room.inbox.go_on_with(shown)
             if self._datasets.get(room.inbox.collection.key) is None:
                 self._datasets.append(room.inbox.collection)
             self._show_set(room.inbox.collection.key)
             self.set_mode("room")
-            if not was_open:
+            if is_new:
                 show_invitation(room, self, "Show the drawings")
         self._refresh()
 
@@ -149,7 +160,7 @@ class DataTab(QWidget):
         if self._mode == "room" and datasets.choices.shown != room.inbox.collection.key:
             self._mode = "browse"
             self.modes.show_choice("browse")
-        self.invite.setText("The room" if room.is_open else "Invite the class")
+        self.invite.setText("The room" if self._has_room else "Invite the class")
         self.invite.setChecked(self._mode == "room")
         self.remove.setEnabled(own is not None)
         self.save.setEnabled(self.sets.value == mnist.KEY or bool(own))

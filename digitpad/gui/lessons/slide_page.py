@@ -12,6 +12,7 @@ from digitpad.gui.slides.layout import PAGE
 from digitpad.gui.slides.view import SlideView
 from digitpad.gui.widgets.basic import Button, Label, column, row
 from digitpad.gui.widgets.listening import listen
+from digitpad.lectures.step import Step
 from digitpad.state.workspace import Workspace
 
 LEAST_FOOT = 56
@@ -32,6 +33,7 @@ class SlidePage(QWidget):
         self.open_view = Button("Open this view", "Go to the view that this step bookmarks.")
         self.open_view.setProperty("main", True)
         self._room = workspace.room
+        self._voted_on: Step | None = None
         self.invite = Button(INVITE, INVITE_TIP)
         self.invite.clicked.connect(self.invite_the_class)
         listen(self, self._room.changed, self._show_room)
@@ -77,6 +79,9 @@ class SlidePage(QWidget):
             return
         votes, footer = room.votes_on(step), listening_sign(room) if self._is_presenting else ""
         if room.is_open and step.kind == "question":
+            if step is not self._voted_on:  # its notes may give the answer
+                self._voted_on = step
+                self._player.show_notes(False)
             footer = f"● {sum(votes):,} of {room.joined:,} have voted. {how_to_join(room)}"
         self.slide.show_room(footer, votes)
 

@@ -29,12 +29,16 @@ def _on_the_room(reader: Reader, workspace: Workspace) -> tuple[Score | None, st
         return None, "training…"
     if not reader.knows(room.inbox.collection.classes):
         return None, "other\nclasses"
-    if score and score.total:
-        return score, ""
-    record = reader.entry.set_record
-    if history.held_back and record and record.key == room.inbox.collection.key:
-        return Score(history.held_back.right, history.held_back.count), "held back"
-    return None, ""
+    record, held_back = reader.entry.set_record, history.held_back
+    unseen = score.total if score else 0
+    if (
+        held_back
+        and record
+        and record.key == room.inbox.collection.key
+        and unseen < held_back.count
+    ):
+        return Score(held_back.right, held_back.count), "held back"
+    return score if unseen else None, ""
 
 
 def accuracy_chart(workspace: Workspace) -> Chart:

@@ -10,6 +10,7 @@ from digitpad.errors import counted
 from digitpad.gui import theme
 from digitpad.gui.palettes import LIGHT
 from digitpad.gui.room.qr import QrView
+from digitpad.gui.room.stopping import ask_before, ask_to_stop
 from digitpad.gui.room.words import address_of
 from digitpad.gui.widgets.basic import STRETCH, Button, Label, column, row
 from digitpad.gui.widgets.choices import Picker
@@ -54,12 +55,12 @@ class InvitationScreen(QDialog):
         self._asks = self._label(28, "Scan the code with your camera, or go to", colour=theme.MUTED)
         self._then = self._label(28, "and type", colour=theme.MUTED)
         self.network = Picker("Network", "The network that the class's phones are on.")
-        self.network.picked.connect(room.move_to)
+        self.network.picked.connect(self._change_network)
         self.help = Button("Can nobody join?", "The usual causes, and what to do about them.")
         self.help.setCheckable(True)
         self.help.toggled.connect(self._refresh)
         self.stop = Button("Stop", "End the invitation. The drawings are kept.")
-        self.stop.clicked.connect(room.stop)
+        self.stop.clicked.connect(lambda: ask_to_stop(room, self))
         self.way_on = Button(way_on, "The phones stay connected (Esc).")
         self.way_on.setProperty("main", True)
         self.way_on.clicked.connect(self.close)
@@ -91,6 +92,11 @@ class InvitationScreen(QDialog):
         label.setFont(theme.number_font(round(size * self._scale), bold))
         return label
 
+    def _change_network(self, address: str) -> None:
+        room = self._room
+        if room.server and address != room.server.invitation.host:
+            ask_before(room, self, "Change the network", lambda: room.move_to(address))
+
     def _look_around(self) -> None:
         """A hotspot may have been turned on since."""
         room = self._room
@@ -98,7 +104,8 @@ class InvitationScreen(QDialog):
             return
         host = room.server.invitation.host
         names = {each.address: f"{each.name} ({each.address})" for each in networks()}
-        self.network.offer(names | {host: names.get(host, f"{host} (no longer there)")}, host)
+        if not self.network.view().isVisible():
+            self.network.offer(names | {host: names.get(host, f"{host} (no longer there)")}, host)
         self.network.setVisible(self.network.count() > 1)
         has_waited = time.monotonic() > room.opened_at + PATIENCE_SECONDS
         if has_waited and not (room.names or self._has_advised):

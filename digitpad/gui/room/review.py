@@ -33,13 +33,13 @@ class Review(QDialog):
         self.heading = Label("", 16, bold=True).yielding()
         self.grid = DigitGrid("Held drawings", caption_lines=1, lines=5, many=True)
         self.grid.empty = "No drawing is waiting."
-        self.grid.setToolTip("Select any that should not be shown.")
+        self.grid.setToolTip("Click a drawing to select it. Shift or Ctrl selects several.")
         self.grid.setMinimumWidth(theme.px(8 * 60 + 24))
         self.grid.selection_changed.connect(self._enable)
         self.grid.digit_chosen.connect(self._select_writer)
         self.hide_selected = Button("Hide the selected", "Delete them. Undo brings them back.")
         self.hide_selected.clicked.connect(self._hide)
-        self.approve = Button("Approve these", "Add the drawings shown here to the room's set.")
+        self.approve = Button("", "Add them to the room's set, where the class can see them.")
         self.approve.setProperty("main", True)
         self.approve.clicked.connect(self._approve)
         self.writers = QListWidget()
@@ -63,6 +63,10 @@ class Review(QDialog):
     def _writer(self) -> str:
         return self._tags[self.writers.currentRow()] if self.writers.currentRow() >= 0 else ""
 
+    @property
+    def _to_approve(self) -> np.ndarray:
+        return self.grid.selected_rows if len(self.grid.selected_rows) else self.grid.rows
+
     def _select_writer(self, row: int) -> None:
         if (tag := self._room.inbox.waiting.writers[row]) in self._tags:
             self.writers.setCurrentRow(self._tags.index(tag))
@@ -72,7 +76,7 @@ class Review(QDialog):
 
     def _approve(self) -> None:
         with self._workspace.showing_refusals():
-            self._room.inbox.approve(self.grid.rows)
+            self._room.inbox.approve(self._to_approve)
 
     def _toggle_writer(self) -> None:
         if self._writer in self._room.shut_out:
@@ -96,11 +100,15 @@ class Review(QDialog):
         for place, tag in enumerate(self._tags):
             name = f" ({room.names[tag]})" if room.names.get(tag) else ""
             state = "shut out" if tag in room.shut_out else counted(counts[tag], "drawing")
-            self.writers.item(place).setText(f"{tag}{name}: {state}")
+            self.writers.item(place).setText(f"{tag}: {state}{name}")
         self._enable()
 
     def _enable(self) -> None:
         self.hide_selected.setEnabled(bool(len(self.grid.selected_rows)))
+        which = (
+            "the selected" if len(self.grid.selected_rows) else f"all {len(self.grid.rows)} shown"
+        )
+        self.approve.setText(f"Approve {which}")
         self.approve.setEnabled(bool(len(self.grid.rows)))
         self.shut_out.setEnabled(bool(self._writer))
         self.shut_out.setText("Let back in" if self._writer in self._room.shut_out else "Shut out")

@@ -18,11 +18,10 @@ from digitpad.data.joining import continued
 from digitpad.errors import counted
 from digitpad.files import home, naming_failures
 from digitpad.phones.messages import Arrived
-from digitpad.state.datasets import Datasets
+from digitpad.state.datasets import HELD, Datasets
 from digitpad.state.undo import UndoHistory
 
 NAME, WAITING_NAME = "The class", "Waiting for approval"
-_WAITING = "-waiting"  # after the key of the room's set
 BATCH_SECONDS = 0.3
 DRAWINGS_A_SECOND = 3000  # a set is copied and saved whole, so a large one is added to less often
 
@@ -38,6 +37,8 @@ class Progress(BaseModel):
     taken: NonNegativeInt = 0  # of the journal's drawings
     holds: bool = False  # new drawings wait for approval
     shut_out: tuple[str, ...] = ()
+    tags: dict[str, str] = {}  # of the writers, by a hash of each phone's id
+    former_key: str = ""  # of the set that was collected before, in the same invitation
     is_over: bool = False
 
     @property
@@ -55,17 +56,28 @@ class Inbox:
 
     def begin(self, collection: Collection | None) -> Progress:
         """An empty collection or a room's set is added to. Any other only gives its classes."""
-        is_kept = collection is not None and (collection.is_split_by_writer or not len(collection))
-        key = collection.key if collection is not None and is_kept else secrets.token_hex(8)
+        key = secrets.token_hex(8)
+        if collection is not None and (collection.is_split_by_writer or not len(collection)):
+            key = collection.key.removesuffix(HELD)
+        earlier = self.progress
         self.progress = Progress(
             journal=secrets.token_hex(8),
-            set_key=key.removesuffix(_WAITING),
+            set_key=key,
             classes=collection.classes if collection is not None else DIGITS,
-            holds=bool(self.progress and self.progress.holds),
+            holds=bool(earlier and earlier.holds),
         )
+        if earlier and earlier.set_key == key:  # a phone that comes back is the same writer
+            self.change(tags=earlier.tags, shut_out=earlier.shut_out)
         with naming_failures(home(), "written"):
             self.progress.path.parent.mkdir(parents=True, exist_ok=True)
         return self.progress
+
+    def go_on_with(self, collection: Collection) -> None:
+        """With another set, while the same phones stay."""
+        assert self.progress
+        if (former := self.progress.set_key) != collection.key:
+            self.flush()
+            self.change(set_key=collection.key, classes=collection.classes, former_key=former)
 
     def change(self, **changes: object) -> None:
         assert self.progress
@@ -93,11 +105,12 @@ class Inbox:
 
     @property
     def waiting(self) -> Collection:
-        return self._set(_WAITING, WAITING_NAME)
+        return self._set(HELD, WAITING_NAME)
 
     @property
     def next_writer_number(self) -> int:
         tags = {*self.collection.writers.tolist(), *self.waiting.writers.tolist()}
+        tags |= {*self.progress.tags.values()} if self.progress else set()
         numbers = (re.fullmatch(r"Phone (\d{1,9})", tag) for tag in tags)
         return 1 + max((int(found[1]) for found in numbers if found), default=0)
 
@@ -126,10 +139,25 @@ class Inbox:
             return
         target = self.waiting if self.progress.holds else self.collection
         self._due = time.monotonic() + max(BATCH_SECONDS, len(target) / DRAWINGS_A_SECOND)
-        if wanted := [each for each in self._pending if each.writer not in self.progress.shut_out]:
+        allowed = [each for each in self._pending if each.writer not in self.progress.shut_out]
+        if wanted := self._without_late_ones(allowed):
             self._datasets.append(_with_drawings(target, wanted))
         self.change(taken=self.progress.taken + len(self._pending))
         self._pending = []
+
+    def _without_late_ones(self, drawings: list[Arrived]) -> list[Arrived]:
+        """Those that were drawn for the former set's classes go to it, or wait beside it."""
+        assert self.progress
+        if (former := self._datasets.get(self.progress.former_key)) is None:
+            return drawings
+        names = {*_label_names(former)} - {*_label_names(self.collection)}
+        if late := [each for each in drawings if each.label in names]:
+            if self.progress.holds:
+                held = self._datasets.get(former.key + HELD)
+                empty = replace(former.only(slice(0)), key=former.key + HELD, name=WAITING_NAME)
+                former = empty if held is None else held
+            self._datasets.append(_with_drawings(former, late))
+        return [each for each in drawings if each.label not in names]
 
     def end(self) -> None:
         self.catch_up()
@@ -169,10 +197,13 @@ class Inbox:
         return count
 
 
+def _label_names(collection: Collection) -> tuple[str, ...]:
+    return DIGITS.names if collection.classes.are_digits else collection.classes.names
+
+
 def _with_drawings(target: Collection, drawings: list[Arrived]) -> Collection:
     """A drawing of a class that has since been removed or renamed brings that class back."""
-    classes = target.classes
-    names = DIGITS.names if classes.are_digits else classes.names
+    names = _label_names(target)
     for name in dict.fromkeys(each.label for each in drawings):
         if name not in names and name not in target.classes.names:
             target = target.with_class(name)

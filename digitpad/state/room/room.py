@@ -34,7 +34,7 @@ def _poll_of(step: Step, is_revealed: bool) -> Poll:
     assert isinstance(step.content, Question)
     choices = step.content.choices
     right = tuple(place for place, choice in enumerate(choices) if choice.is_right and is_revealed)
-    text = f"{step.title} {step.text}".strip() if step.heading else step.text
+    text = f"{step.title}\n{step.text}".strip() if step.heading else step.text
     return Poll(_id_of(step), text, tuple(each.text for each in choices), is_revealed, right)
 
 
@@ -61,6 +61,8 @@ class Room:
         self.opened_at = 0.0
         self._datasets, self._question = datasets, question
         self._votes: dict[str, tuple[int, ...]] = {}
+        self._closed: set[str] = set()  # polls whose votes have been shown, and so are final
+        self._left_behind: set[str] = set()  # writers who joined on another network
         self._complaint = ""
 
     @property
@@ -78,7 +80,7 @@ class Room:
 
     @property
     def joined(self) -> int:
-        return len(self.names.keys() - self.shut_out)
+        return len(self.names.keys() - self.shut_out - self._left_behind)
 
     def invite(self, collection: Collection | None, activity: Activity) -> None:
         """To draw the classes of that set, or the digits. If the room is open, nothing changes."""
@@ -88,10 +90,11 @@ class Room:
         if self.server:
             return
         self.inbox.flush()
-        journal = self.inbox.begin(collection).path
-        self.activity, self.is_locked, self.names, self._votes = activity, False, {}, {}
-        first = self.inbox.next_writer_number
-        self._listen(Invitation(networks()[0].address, 0, new_code(), journal, first))
+        progress = self.inbox.begin(collection)
+        self.activity, self.is_locked, self.shows_names = activity, False, False
+        self.names, self._votes, self._closed, self._left_behind = {}, {}, set(), set()
+        host, first = networks()[0].address, self.inbox.next_writer_number
+        self._listen(Invitation(host, 0, new_code(), progress.path, first, progress.tags))
         if activity != "wait":
             self.answers.prepare()
 
@@ -104,7 +107,9 @@ class Room:
         """Listen on another of this computer's networks. The phones must join again."""
         if self.server and address != self.server.invitation.host:
             self.server.stop()
-            self._listen(replace(self.server.invitation, host=address, port=0))
+            self._left_behind = set(self.names)
+            first = self.inbox.next_writer_number
+            self._listen(replace(self.server.invitation, host=address, port=0, first_number=first))
 
     def stop(self) -> None:
         if server := self.server:
@@ -146,7 +151,12 @@ class Room:
 
     def _instructions(self) -> Instructions:
         question, classes = self._question(), self.inbox.collection.classes
-        poll = _poll_of(*question) if question else None
+        poll = None
+        if question:
+            step, is_revealed = question
+            if is_revealed and self.votes_on(step):
+                self._closed.add(_id_of(step))
+            poll = _poll_of(step, is_revealed or _id_of(step) in self._closed)
         activity = "question" if poll else self.activity
         return Instructions(activity, classes, poll, self.is_locked, self.shut_out)
 
@@ -181,8 +191,10 @@ class Room:
                 return
             case messages.Listening():
                 self.inbox.catch_up()
-            case messages.Attendance(names, connected):
-                self.names, self.connected = self.names | names, connected
+            case messages.Attendance(names, connected, tags):
+                self.names |= names
+                self.connected = min(connected, self.joined)  # without those who are shut out
+                self.inbox.change(tags=tags)
             case messages.Votes(poll, counts):
                 self._votes[poll] = counts
             case messages.Failed(message, has_ended):
