@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import numpy as np
 import psutil
 import pytest
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from digitpad.gui.room.invitation import InvitationScreen
@@ -14,6 +13,7 @@ from digitpad.gui.room.review import Review
 from digitpad.phones.codes import qr_rows, short_code
 from digitpad.state.class_edits import begin_collection
 from tests.benchmarks.speed.phone_crowd import written
+from tests.benchmarks.speed.window import wait
 from tests.gui.driver import click, pixels_of
 from tests.gui.test_lectures import FOLDER, choose
 from tests.gui.tour import cut_off
@@ -48,12 +48,13 @@ def listening_ports():
 
 def next_of(phone, kind):
     """The window must go on working while the phone waits."""
-    while True:
-        QTest.qWait(110)  # a phone may send ten messages a second
+    for _ in range(100):
+        wait(0.11)  # a phone may send ten messages a second
         phone.send("ping")
         while (message := phone.receive())["type"] != "pong":
             if message["type"] == kind:
                 return message
+    pytest.fail(f"No '{kind}' message came.")
 
 
 def test_it_listens_only_from_the_invitation_until_it_is_stopped(window, until, join):
@@ -142,7 +143,7 @@ def test_the_teacher_holds_hides_shuts_out_and_locks(window, until, join):
     assert (inbox.collection.writers.tolist(), len(inbox.waiting)) == (["Phone 1"], 0)
     assert (inbox.collection.name, inbox.collection.labels.tolist()) == ("cat, house", [1])
     choose(page.manage.menu(), "Lock the room")
-    QTest.qWait(100)
+    wait(0.3)
     with pytest.raises(AssertionError, match="locked"):
         join()
     window.workspace.undo()
@@ -205,7 +206,7 @@ def test_votes_show_only_with_the_answer(window, until, join):
     assert next_of(phones[1], "state")["poll"]["right"] == [1]
     assert not window.workspace.datasets.own
     window.clicker.turn(-1)
-    QTest.qWait(100)
+    wait(0.3)
     phones[0].send("vote", poll=poll["id"], choice=1)
     assert next_of(phones[0], "refused")["reason"] == "closed"
     assert not window.lessons.slides.notes.text.isVisible()

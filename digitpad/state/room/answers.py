@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from psygnal import Signal
@@ -30,11 +31,10 @@ def _answered(asked: list[Asked], readers: list[Reader], colours: dict[str, str]
     ]
 
 
-def _prepared(readers: list[Reader]) -> list[Answered]:
+def _prepare(readers: list[Reader]) -> None:
     for model in (reader.entry.run.model for reader in readers):
         if isinstance(model, Indexed):
             model.prepare_for_batches()
-    return []
 
 
 class RoomAnswers:
@@ -51,6 +51,8 @@ class RoomAnswers:
         self._scorer = Scorer()
         self._scoring = LatestOnly[Scores](self._note_scores, self.failed.emit)
         self._trying = LatestOnly[list[Answered]](self._send, self.failed.emit)
+        self._preparing = LatestOnly[None](lambda _: None, self.failed.emit)
+        self._tasks: list[LatestOnly[Any]] = [self._trying, self._scoring, self._preparing]
         self._asked: list[Asked] = []
         self._scored: object = None
 
@@ -70,7 +72,7 @@ class RoomAnswers:
 
     def prepare(self) -> None:
         """So that the first phones need not wait."""
-        self._trying.ask(partial(_prepared, self.readers))
+        self._preparing.ask(partial(_prepare, self.readers))
 
     def ask(self, asked: Asked) -> None:
         self._asked = [*self._asked[-MOST_WAITING:], asked]
@@ -88,7 +90,7 @@ class RoomAnswers:
             if self._scored != (collection, readers):
                 self._scored = collection, readers
                 self._scoring.ask(partial(self._scorer.scores, collection, readers))
-        advance([self._trying, self._scoring], 0)
+        advance(self._tasks, 0)
 
     def _send(self, replies: list[Answered]) -> None:
         for each in replies:
@@ -101,5 +103,5 @@ class RoomAnswers:
         self.changed.emit()
 
     def close(self) -> None:
-        self._scoring.close()
-        self._trying.close()
+        for task in self._tasks:
+            task.close()
