@@ -7,6 +7,8 @@ from digitpad.gui.app import open_window
 from digitpad.gui.tabs import Tabs
 from digitpad.jobs import tasks
 from digitpad.state import active_models
+from digitpad.state.lecture_player import LecturePlayer
+from digitpad.state.workspace import Workspace
 from tests.helpers import do_nothing
 
 load_once = cache(active_models.ready_made)
@@ -21,10 +23,16 @@ def quick_start(monkeypatch):
 
 
 @pytest.fixture
-def window(qtbot, quick_start):
-    window = open_window()
-    window.activateWindow()
-    qtbot.waitUntil(lambda: window.isActiveWindow() and window.workspace.worker.pid is not None)
+def window(qtbot, quick_start, monkeypatch, request):
+    """Its worker starts with the first job. Only a test marked `looks_ahead` computes ahead."""
+    begun = []
+    with monkeypatch.context() as patch:
+        patch.setattr(Workspace, "warm_up", lambda workspace: begun.append(workspace))
+        window = open_window()
+        window.activateWindow()
+        qtbot.waitUntil(lambda: window.isActiveWindow() and bool(begun))
+    if not request.node.get_closest_marker("looks_ahead"):
+        monkeypatch.setattr(LecturePlayer, "look_ahead", lambda _: None)
     yield window
     window.close()
     window.deleteLater()

@@ -191,7 +191,7 @@ def test_the_digits_in_much_ink_are_found_away_from_the_pen(window, verdict, mon
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs it")
 def test_the_worker_leaves_a_core_just_while_the_pen_is_down(window, until):
-    until(lambda: window.workspace.worker.pid)
+    window.workspace.worker.start()
     pid, cores = window.workspace.worker.pid, os.sched_getaffinity(0)
     draw(window, SEVEN, release=False)
     window.workspace.poll()

@@ -10,6 +10,7 @@ from tests.gui.monkey import play
 from tests.helpers import SEVEN
 
 
+@pytest.mark.looks_ahead
 def test_a_monkey_breaks_nothing(window, tmp_path):
     assert not play(window, tmp_path, 250, seed=0)
 

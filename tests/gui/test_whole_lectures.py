@@ -44,6 +44,7 @@ def check_legible(window):
         assert tab.slides.slide.page.width() >= 1276
 
 
+@pytest.mark.looks_ahead
 @pytest.mark.parametrize("name", NAMES)
 def test_page_down_alone_gives_the_lecture(window, qtbot, name):
     player, shown = window.workspace.lecture_player, set()

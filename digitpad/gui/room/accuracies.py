@@ -24,7 +24,7 @@ def mnist_requests(workspace: Workspace) -> dict[str, Request]:
 def _on_the_room(reader: Reader, workspace: Workspace) -> tuple[Score | None, str]:
     """Its score, or else why it has none."""
     room, history = workspace.room, reader.entry.run.history
-    score = room.answers.scores and room.answers.scores.by_kind.get(reader.entry.kind)
+    score = room.answers.scores.by_kind.get(reader.entry.kind) if room.answers.scores else None
     if reader.entry.in_training:
         return None, "training…"
     if not reader.knows(room.inbox.collection.classes):
