@@ -11,6 +11,7 @@ CHECKS = [
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
+    ["python", "-m", "compileall", "-q", "digitpad"],  # hundreds of the tests' processes import it
     ["pytest", "-q", "-n", "2", *sys.argv[1:]],
 ]
 
