@@ -63,6 +63,12 @@ def _largest_quadrilateral(points: np.ndarray) -> np.ndarray:
     return max(map(corners_at, (0, -20, 20, -40, 40)), key=_area)
 
 
+def _ink(grey: np.ndarray, window: float) -> np.ndarray:
+    """The share of the paper's light that marks narrower than `window` take away."""
+    paper = closed(grey, window)
+    return (paper - grey) / (paper + 0.1)
+
+
 def _lies_on_a_table(page: np.ndarray, grey: np.ndarray) -> bool:
     """A patch of light has a soft edge. A shadow lies to one side, and may have writing in it."""
     just_outside, just_inside = grown(page, 3) & ~grown(page, 1), page & grown(~page, 3)
@@ -73,15 +79,13 @@ def _lies_on_a_table(page: np.ndarray, grey: np.ndarray) -> bool:
     if table_level > 0.8 * paper_level or step < 0.6 * (paper_level - table_level):
         return False
     rim = np.concatenate([page[0], page[-1], page[:, 0], page[:, -1]])
-    paper = closed(grey, 0.1)
-    ink_outside = ((paper - grey) / (paper + 0.1))[~grown(page, 2)]
+    ink_outside = _ink(grey, 0.1)[~grown(page, 2)]
     return bool(rim.mean() < 0.3 or (ink_outside > 0.05).mean() < 0.001)
 
 
 def _goes_on_in_shadow(page: np.ndarray, grey: np.ndarray, colours: np.ndarray) -> bool:
     """Whether there is ink as strong as the page's just beside it, on a plain ground of its hue."""
-    paper = closed(grey, 0.03)
-    ink = (paper - grey) / (paper + 0.1)
+    ink = _ink(grey, 0.03)
     hues = colours / (colours.sum(axis=2, keepdims=True) + 0.01)
     has_its_hue = abs(hues - np.median(hues[page], axis=0)).max(axis=2) < 0.025
     beside = grown(page, 20) & ~grown(page, 2) & grown(has_its_hue, 1)  # ink has its own
