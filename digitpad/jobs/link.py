@@ -13,12 +13,14 @@ from digitpad.jobs import worker
 from digitpad.jobs.messages import Piece, Progress, Reply, Request, failure, job_and_body
 from digitpad.jobs.sending import Sender
 
+START_METHOD = "spawn"  # a process that has threads, as the window has, cannot be forked safely
+
 
 class Link:
     """A full or half-written pipe blocks, so the window's own thread never touches one."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
+        context = multiprocessing.get_context(START_METHOD)
         their_requests, self._requests = context.Pipe(duplex=False)
         self._replies, their_replies = context.Pipe(duplex=False)
         self.process = context.Process(

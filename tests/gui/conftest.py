@@ -1,11 +1,12 @@
 import multiprocessing
+import sys
 from functools import cache
 
 import pytest
 
 from digitpad.gui.app import open_window
 from digitpad.gui.tabs import Tabs
-from digitpad.jobs import tasks
+from digitpad.jobs import link, tasks
 from digitpad.state import active_models
 from digitpad.state.lecture_player import LecturePlayer
 from digitpad.state.workspace import Workspace
@@ -20,6 +21,10 @@ def quick_start(monkeypatch):
     monkeypatch.setattr(active_models, "ready_made", load_once)
     monkeypatch.setattr(Tabs, "preparations", lambda _: [])
     monkeypatch.setattr(tasks, "warm_up", do_nothing)
+    if sys.platform == "linux":
+        # Each worker is forked from a process that has imported torch, which saves two seconds.
+        multiprocessing.set_forkserver_preload(["digitpad.jobs.tasks", "digitpad.training.descent"])
+        monkeypatch.setattr(link, "START_METHOD", "forkserver")
 
 
 @pytest.fixture
