@@ -153,6 +153,7 @@ class Note:
     colour: str = "text"
     side: Literal["above", "below", "left", "right", "on"] = "above"
     is_small: bool = False  # small print, under a note that matters more
+    row_height: int = 0  # it is left out if one unit of y is fewer pixels high than this
 
 
 @dataclass(frozen=True, eq=False)

@@ -113,6 +113,7 @@ def test_the_corner_button_enlarges_what_a_click_already_acts_on(window, evaluat
     until(lambda: (pixels_of(enlarged(window).plot) != before).any())
     enlarged(window).close()
 
+    QTest.qWait(20)  # the new threshold's text may change the layout
     button, hovered = hover(page.table), picture_of(page.table)
     assert button.isVisible()
     QApplication.sendEvent(page.table, QEvent(QEvent.Type.Leave))

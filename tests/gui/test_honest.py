@@ -1,12 +1,16 @@
 """The window must not lead a class to a wrong conclusion."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QAccessibleActionInterface
 
 from digitpad.charts.chart import Line, Note
 from digitpad.data import mnist
+from digitpad.gui.evaluate.compare import Intervals
 from digitpad.gui.widgets.choices import Choices
 from digitpad.gui.widgets.gallery import Gallery
+from digitpad.metrics.confusion import Confusion
 from digitpad.models.base import Pictures
 from digitpad.state.entry import Entry
 from tests.gui.driver import CTRL, accessible, click, draw, press, set_up_training, type_into
@@ -58,6 +62,27 @@ def test_unlike_recipes_are_named_in_train_and_in_compare(window, until):
     chart = page.intervals.chart
     assert "not like for like" in chart.x.name
     assert "raw pixels; 300 examples" in [m.text for m in chart.marks if isinstance(m, Note)]
+
+
+def test_compare_counts_unfinished_figures_and_drops_recipes_that_would_overprint(qapp, small):
+    run, confusion = trained("softmax", small, epochs=1), Confusion(np.array([[150, 50], [0, 0]]))
+    read = {"softmax": (confusion, True), "mlp": (confusion, False)}
+    view = Intervals()
+    view.show_models({kind: kind for kind in read}, read, {}, dict.fromkeys(read, run))
+    notes = [mark for mark in view.chart.marks if isinstance(mark, Note)]
+    assert [note.text for note in notes[::2]] == ["75.00% (68.57 to 80.49)", "75.00% of 200"]
+
+    def shows_recipes(height):
+        view.resize(400, height)
+        view.show()
+        marks, with_recipes = view.chart.marks, view.grab().toImage()
+        view.show_chart(replace(view.chart, marks=[m for m in marks if m not in notes[1::2]]))
+        without = view.grab().toImage()
+        view.show_chart(replace(view.chart, marks=marks))
+        return with_recipes != without
+
+    assert (shows_recipes(300), shows_recipes(140)) == (True, False)
+    view.deleteLater()
 
 
 def test_a_folded_setting_in_effect_is_named(window):

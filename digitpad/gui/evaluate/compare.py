@@ -6,7 +6,7 @@ import numpy as np
 
 from digitpad.charts.chart import Axis, Chart, Dots, Line, Mark, Note
 from digitpad.data import mnist
-from digitpad.errors import excerpt
+from digitpad.errors import counted, excerpt
 from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView
 from digitpad.gui.widgets.array_view import Cell
@@ -39,6 +39,14 @@ CAUTION_TIP = (
     "To compare the algorithms alone, train each on the same data with the same preprocessing "
     "and augmentation."
 )
+RECIPE_ROW_HEIGHT = 39  # pixels for an accuracy, its interval and the recipe under them
+
+
+def _accuracy_text(confusion: Confusion, is_complete: bool, is_brief: bool) -> str:
+    text, (low, high) = percent(confusion.accuracy, 2), confusion.interval
+    if not is_complete:
+        return f"{text} of {confusion.total:,}"
+    return text if is_brief else f"{text} ({100 * low:.2f} to {100 * high:.2f})"
 
 
 class Intervals(ChartView):
@@ -61,31 +69,35 @@ class Intervals(ChartView):
             self._table[0].append("on MNIST")
         self._table[0] += ["recipe", "training examples", "training data"]
         everyone = [*runs.values()]
+        is_crowded = len(titles) > len(KINDS)  # a note then fits only beside its interval
+        lowest = min([0.98, *usual.values(), *(each.interval[0] for each, _ in read.values())])
         for kind, (confusion, complete) in read.items():
             accuracy, (low, high), y = confusion.accuracy, confusion.interval, heights[kind]
             ends = [low, low, low, high, high, high], y + np.array([-1, 1, 0, 0, -1, 1]) / 12
-            text = f"{percent(accuracy, 2)} ({100 * low:.2f} to {100 * high:.2f})"
             marks += [Line(*ends, kind), Dots([accuracy], [y], kind, "", 11, hollow=not complete)]
-            marks.append(Note(accuracy, y, text, kind))
+            text = _accuracy_text(confusion, complete, is_brief=is_crowded)
+            if not is_crowded:
+                marks.append(Note(accuracy, y, text, kind))
+            elif accuracy < (lowest + 1) / 2:
+                marks.append(Note(high, y, text, kind, "right"))
+            else:
+                marks.append(Note(low, y, text, kind, "left"))
             self._table.append([titles[kind], confusion.total, accuracy, low, high])
             if usual:
                 self._table[-1].append(usual.get(kind, ""))
             run = runs[kind]
             self._table[-1] += [run.recipe, run.history.train_count, run.history.data_text]
-            if len(titles) <= len(KINDS):  # with more rows there is no room
-                recipe = recipe_among(run, everyone)
-                marks.append(Note(accuracy, y, recipe, "muted", "below", is_small=True))
+            recipe = recipe_among(run, everyone)
+            marks.append(Note(accuracy, y, recipe, "muted", "below", True, RECIPE_ROW_HEIGHT))
         if usual:
             ys = [heights[kind] for kind in usual]
             marks.append(Dots([*usual.values()], ys, "muted", "on MNIST's test set", 9, shape=2))
-        low = min(
-            [0.98, *usual.values(), *(confusion.interval[0] for confusion, _ in read.values())]
-        )
         names = {height: excerpt(titles[kind], 14) for kind, height in heights.items()}
         # An exported picture has only the chart, so the chart itself must carry the warning.
         name = "Accuracy (not like for like)" if caution(everyone) else "Accuracy"
-        axes = Axis(name, low, 1, is_share=True), Axis("", 0.55 - len(titles), 0.45, ticks=names)
-        self.show_chart(Chart("Accuracy, with 95% intervals", *axes, marks, TIP))
+        across = Axis(name, lowest, 1, is_share=True)
+        down = Axis("", 0.45 - len(titles), 0.65, ticks=names)
+        self.show_chart(Chart("Accuracy, with 95% intervals", across, down, marks, TIP))
 
     def rows(self) -> list[list[object]]:
         return self._table
@@ -232,9 +244,9 @@ class ComparePage(EvaluationView):
             label, answer = self._cell
             either = (first.answers[places] == answer) | (second.answers[places] == answer)
             places = places[either & (first.labels[places] == label)]
+            count = counted(len(places), labels.noun)
             text = (
-                f"{len(places):,} labelled {labels[label]} that only one model classifies as "
-                f"{said[answer]}"
+                f"{count} labelled {labels[label]} that only one model classifies as {said[answer]}"
             )
 
         is_tall = not has_short_names(said)

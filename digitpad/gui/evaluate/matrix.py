@@ -1,5 +1,6 @@
 """The confusion matrix, and the digits in one of its cells."""
 
+from digitpad.errors import counted
 from digitpad.gui import theme
 from digitpad.gui.evaluate.view import EvaluationView, show_places
 from digitpad.gui.widgets.array_view import Cell
@@ -54,8 +55,7 @@ class MatrixPage(EvaluationView):
         confusion = evaluation.results.confusion
         label, answer = cell = self._chosen or confusion.commonest_mistake
         places = evaluation.results.in_cell(label, answer)
-        self.caption.setText(
-            f"{len(places):,} labelled {classes[label]} and classified as {said[answer]}"
-        )
+        count = counted(len(places), classes.noun)
+        self.caption.setText(f"{count} labelled {classes[label]} and classified as {said[answer]}")
         show_places(self.digits, evaluation, places)
         self.matrix.show_confusion(confusion, classes, said, cell)

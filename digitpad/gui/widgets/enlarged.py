@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QPushButton,
+    QTableView,
     QToolButton,
     QWidget,
 )
@@ -170,7 +171,7 @@ class EnlargeButton(QToolButton):
         self.show()
 
     def _free_place(self, plot: QWidget) -> QRect:
-        """The top right corner, or the top left one if that avoids covering a control."""
+        """The top right corner, or the top left one if that avoids a control or a heading."""
         controls = [
             QRect(each.mapTo(plot, QPoint()), each.size())
             for each in plot.findChildren(QWidget)
@@ -178,6 +179,8 @@ class EnlargeButton(QToolButton):
         ]
         side = theme.px(24)
         left, right = QRect(0, 0, side, side), QRect(plot.width() - side, 0, side, side)
+        if isinstance(plot, QTableView) and plot.verticalHeader().isVisible():
+            return left
         is_right_taken, is_left_taken = (any(map(x.intersects, controls)) for x in (right, left))
         return left if is_right_taken and not is_left_taken else right
 

@@ -84,8 +84,7 @@ class Frame:
             case Rule():
                 self._rule(painter, mark)
             case Note():
-                at = self.point(mark.x, mark.y)
-                self.label(painter, at, mark.text, mark.colour, mark.side, is_small=mark.is_small)
+                self._note(painter, mark)
             case Arrow():
                 self._arrow(painter, mark)
             case Cells():
@@ -94,6 +93,12 @@ class Frame:
                 (left, right), (low, high) = self.chart.span("x"), self.chart.span("y")
                 box = QRectF(self.point(left, high), self.point(right, low))
                 painter.drawImage(box, regions_image(mark.classes[::-1], mark.colours))
+
+    def _note(self, painter: QPainter, note: Note) -> None:
+        low, high = self.ranges[1]
+        if self.box.height() >= note.row_height * self.zoom * abs(high - low):
+            at = self.point(note.x, note.y)
+            self.label(painter, at, note.text, note.colour, note.side, is_small=note.is_small)
 
     def _line(self, painter: QPainter, line: Line) -> None:
         x, y = self.pixels(line.x, line.y)
