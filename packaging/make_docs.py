@@ -33,7 +33,9 @@ def presets_of(model: type[AnyModel]) -> str:
 
 
 def meaning(name: str) -> list[str]:
-    return [f"`{name}`", SPECS[name].help, SPECS[name].allowed]
+    spec = SPECS[name]
+    in_train = "" if spec.by_hand else f" ({spec.label})"
+    return [f"`{name}`{in_train}", spec.help, spec.allowed]
 
 
 def settings_tables() -> str:
@@ -43,12 +45,14 @@ def settings_tables() -> str:
     parts = [
         *map(presets_of, MODELS),
         "## Settings\n",
-        "Every kind has these. Each has its default, unless a preset above changes it.\n",
+        "Every kind has these. Each has its default, unless a preset above changes it. Its label\n"
+        "in Train is in brackets.\n",
         table([*header, "default"], shared),
         "The tables of [presets](#presets) show which kinds have the following.\n",
         table(header, (meaning(name) for name in ordinary if name not in SHARED)),
-        "The next settings record what was done to a run while it trained, so that a command can\n"
-        "repeat it. They count examples, including repeats, and are not in Train's form.\n",
+        "The next settings record stops and changes of learning rate during a run, so that a\n"
+        "command can repeat it. They count examples, including repeats, and are not in Train's\n"
+        "form.\n",
         table(header, (meaning(name) for name in SPECS if name not in ordinary)),
     ]
     return "".join(f"\n{part}" for part in parts)

@@ -35,6 +35,7 @@ class CnnSettings(GradientSettings):
         low=1,
         high=128,
         most=len(KERNELS),
+        exactly=True,
         main=True,
         sweep="1 2 4 8 16",
     )

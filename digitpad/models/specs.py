@@ -25,6 +25,7 @@ class Spec:
     words: tuple[str, ...] = ()  # values that are not numbers
     switch: bool = False
     most: int = 1  # over 1, the value is a list of up to so many
+    exactly: bool = False  # the list needs all `most` items, which its settings class checks
     main: bool = False  # shown in the form without unfolding
     per_layer: bool = False  # the form shows it in a row for each layer
     by_hand: bool = False  # it records what was done to a run under way, so the form lacks it
@@ -40,7 +41,8 @@ class Spec:
         one = " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
         if self.most == 1:
             return one
-        several = f"{one}; up to {self.most} of them, separated by commas"
+        count = self.most if self.exactly else f"up to {self.most}"
+        several = f"{one}; {count} of them, separated by commas"
         return f"{several}; or none" if self.by_hand else several
 
     def parse(self, value: object) -> object:

@@ -187,7 +187,11 @@ class StudentFile:
         if self._attempt and all(check.passed for check in self.checks):
             return "Every function is correct."
         if self._attempt:
-            return f"Functions: {self.grade_text}. Edit and save the file to check it again."
+            right = sum(check.passed for check in self.checks)
+            return (
+                f"It passes {right} of {len(self.checks)} checks. Edit and save the file to check "
+                "it again."
+            )
         if self.run_count:
             return "The file was stopped."
         return "This file is listed in the project, but has not been opened yet."
