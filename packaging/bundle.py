@@ -6,7 +6,6 @@ import runpy
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -64,7 +63,9 @@ def build() -> None:
         subprocess.run([sys.executable, *install], check=True)
     BUILD.mkdir(exist_ok=True)
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={BUILD}"]
-    import_module("PyInstaller.__main__").run([*options, str(ROOT / "packaging" / "digitpad.spec")])
+    # Without the columns that tracebacks underline, compiled modules are a quarter smaller.
+    pyinstaller = [sys.executable, "-X", "no_debug_ranges", "-m", "PyInstaller"]
+    subprocess.run([*pyinstaller, *options, "digitpad.spec"], cwd=ROOT / "packaging", check=True)
     if sys.platform != "darwin":
         shutil.copy(LICENCES, PROGRAM)
     if sys.platform == "linux":

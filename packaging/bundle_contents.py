@@ -17,8 +17,18 @@ from packaging.utils import canonicalize_name
 # PyInstaller's record of a file: its name in the program, where it comes from, and its kind.
 Entry = tuple[str, str, str]
 
-# A student's file may import any part of these, of torch, and of the standard library.
+# A student's file may import any part of these and of the standard library, and train with torch.
 FOR_STUDENTS = ["numpy", "scipy", "sklearn"]
+# These serve torch's compiler, clusters and tests. Its optimisers import a part of them.
+PARTLY_USED = ["torch._inductor", "torch.distributed", "torch.testing._internal", "torch.onnx"]
+PARTLY_USED += ["torch._export", "torch.ao", "fsspec", "networkx", "sympy"]
+TRAINING_WITH_TORCH = """
+import sys, torch
+weight = torch.ones(1, requires_grad=True)
+weight.sum().backward()
+torch.optim.Adam([weight]).step()
+print(*sys.modules)
+"""
 UNUSED_STANDARD = {"antigravity", "ensurepip", "idlelib", "lib2to3", "this", "venv"}
 UNUSED_STANDARD |= {"curses", "_curses", "tkinter", "_tkinter", "turtle", "turtledemo"}
 UNUSED_STANDARD |= {"readline", "_dbm", "_gdbm", "nis"}  # the first three link to copyleft code
@@ -43,6 +53,7 @@ UNUSED_FILES = [
     "*Qt6EglF[sS]*",
     "*Qt6Network*",
     "*opengl32sw.dll",
+    "ucrtbase.dll",  # a part of Windows
     "libmvec.so*",  # a part of glibc, which must match the system's other parts
 ]
 # torch looks for this program, and reads the source of these modules, as it is imported.
@@ -109,7 +120,17 @@ def unused_modules() -> list[str]:
     return sorted({*others, *UNUSED_STANDARD, *UNUSED_PARTS})
 
 
-def pruned(files: list[Entry]) -> list[Entry]:
+def pruned_modules(modules: list[Entry]) -> list[Entry]:
+    imported = subprocess.check_output([sys.executable, "-c", TRAINING_WITH_TORCH], text=True)
+    used, prefixes = set(imported.split()), tuple(f"{name}." for name in PARTLY_USED)
+    return [
+        (name, source, kind)
+        for name, source, kind in modules
+        if name in used or not f"{name}.".startswith(prefixes)
+    ]
+
+
+def pruned_files(files: list[Entry]) -> list[Entry]:
     def matches(name: str, patterns: list[str]) -> bool:
         return any(fnmatch(Path(name).as_posix(), pattern) for pattern in patterns)
 

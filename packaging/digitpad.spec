@@ -14,14 +14,15 @@ analysis = Analysis(
     hiddenimports=contents.modules_imported_by_name(),
     excludes=contents.unused_modules(),
 )
-files = contents.without_x265(contents.pruned(analysis.binaries + analysis.datas))
-entries = [*analysis.scripts, *analysis.pure, *files]
+modules = contents.pruned_modules(analysis.pure)
+files = contents.without_x265(contents.pruned_files(analysis.binaries + analysis.datas))
+entries = [*analysis.scripts, *modules, *files]
 sources = [Path(source) for _, source, kind in entries if kind != "SYMLINK" and source != "-"]
 LICENCES.write_text(bundle_licences.text_for(sources), "utf-8")
 
 on_macos = sys.platform == "darwin"
 program = EXE(
-    PYZ(analysis.pure),
+    PYZ(modules),
     analysis.scripts,
     exclude_binaries=True,
     name="digitpad",
