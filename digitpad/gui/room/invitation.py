@@ -142,7 +142,7 @@ class InvitationScreen(QDialog):
             )
         self.advice.setVisible(bool(self.advice.text()))
         for label in (self._asks, self._then, self.joined):  # the advice needs their room
-            label.setVisible(not self.help.isChecked())
+            label.setVisible(bool(invitation) and not self.help.isChecked())
 
     def done(self, result: int) -> None:
         """The clicker's next key must reach the main window."""
