@@ -192,3 +192,11 @@ def test_the_file_menu_exports_the_selected_model_or_says_why_not(window, until,
     window.workspace.failed.connect(refusals.append)
     choose_in_menu(window, "Export model", "As an ONNX")
     assert "k-NN cannot be exported as ONNX" in refusals[0]
+
+
+def test_a_late_press_of_the_panels_buttons_leaves_other_models_alone(window, open_code):
+    file, panel = open_code(NEAREST_MEAN), window.predict.file_panel
+    window.workspace.models.select("mlp")
+    panel.run.click()
+    panel.close_file.click()
+    assert ([*window.workspace.students.files.values()], file.is_running) == ([file], True)

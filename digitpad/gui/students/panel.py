@@ -37,7 +37,7 @@ class FilePanel(QWidget):
         self.close_file = Button(
             "Close", "Close this file in digitpad. The file itself is not changed."
         )
-        self.close_file.clicked.connect(lambda: self._students.remove(workspace.models.selected))
+        self.close_file.clicked.connect(self._close)
         self.report, self.output = _text_box("Checks and errors"), _text_box("Printed output")
         self.report.setStyleSheet(f"QPlainTextEdit {{ background: {theme.CARD}; }}")
         self.output.setFont(theme.code_font(theme.px(13)))
@@ -62,6 +62,10 @@ class FilePanel(QWidget):
                 file.stop()
             else:
                 file.run()
+
+    def _close(self) -> None:
+        if file := self._students.selected:
+            self._students.remove(file.kind)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
