@@ -4,9 +4,11 @@ import gzip
 import shlex
 import struct
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from digitpad.data import sources
 from digitpad.data.collection import Collection
@@ -23,6 +25,19 @@ SEVEN = [(0.25, 0.2), (0.5, 0.19), (0.75, 0.2), (0.6, 0.5), (0.45, 0.85)]
 def trained(kind, data, preset="quick", **changes):
     *_, run = train(KINDS[kind], KINDS[kind].preset(preset, changes), data)
     return run
+
+
+def child_commands():
+    """Of the processes that this one has started, however indirectly."""
+    commands = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # it may end at any moment
+            commands.append(" ".join(child.cmdline()))
+    return commands
+
+
+def student_processes():
+    return [command for command in child_commands() if "host-student" in command]
 
 
 def words_of(command):

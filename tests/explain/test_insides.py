@@ -52,7 +52,7 @@ def test_neighbours_are_scikit_learns_and_their_votes_sum_to_the_probabilities(s
     np.testing.assert_allclose(np.linalg.norm(inside.x - inside.compared, p, 1), distances, 1e-5)
     totals = np.bincount(inside.labels, inside.votes, 10)
     np.testing.assert_allclose(totals, answer_to(model, image).probabilities)
-    [place] = PCA(2, svd_solver="full").fit(x).transform([image / 255])
+    [place] = PCA(2, svd_solver="arpack", random_state=0).fit(x).transform([image / 255])
     np.testing.assert_allclose(abs(inside.own_place), abs(place), atol=1e-3)
 
 

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QApplication
 from digitpad.gui.app import open_window
 from digitpad.gui.resources import limit_resource_use
 from tests.gui.monkey_actions import Monkey
+from tests.helpers import child_commands
 
 HANG_SECONDS = 20
 
@@ -48,9 +49,8 @@ class Faults(logging.Handler):
 
 def stray_processes():
     """multiprocessing's own helpers live as long as Python does, and so does Wine's desktop."""
-    commands = [" ".join(each.cmdline()) for each in psutil.Process().children(recursive=True)]
     lasting = re.compile("resource_tracker|forkserver|explorer.exe")
-    return [each for each in commands if not lasting.search(each)]
+    return [each for each in child_commands() if not lasting.search(each)]
 
 
 def play(window, folder, actions, seed, watch=lambda monkey, count: None):

@@ -1,5 +1,4 @@
 import numpy as np
-import psutil
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
@@ -9,15 +8,10 @@ from digitpad.homework import model as student_model
 from digitpad.state import attempt
 from tests.gui.driver import click, draw, menu_item, pick, submenu, type_into
 from tests.gui.tour import cut_off
-from tests.helpers import as_collection
+from tests.helpers import as_collection, student_processes
 from tests.homework.solutions import NEAREST_MEAN, RIGHT, changed, model_with
 
 ONE = [(0.5, 0.2), (0.5, 0.8)]
-
-
-def processes():
-    children = psutil.Process().children()
-    return [c for c in children if c.status() != "zombie" and "host-student" in c.cmdline()]
 
 
 @pytest.fixture
@@ -33,7 +27,7 @@ def open_code(window, tmp_path, until, monkeypatch):
 
     yield open_file
     window.close()
-    until(lambda: not processes())
+    until(lambda: not student_processes())
 
 
 @pytest.fixture
@@ -81,7 +75,7 @@ def test_a_model_gets_a_card_and_works_in_the_other_views(window, open_code, ver
     window.tabs.open("predict")
     click(window.predict.file_panel.close_file)
     assert (workspace.models.selected, len(window.predict.cards), verdict()) == ("cnn", 5, "1")
-    until(lambda: not processes())
+    until(lambda: not student_processes())
 
 
 def test_saving_the_file_runs_it_again_and_an_error_shows_its_line(
@@ -114,7 +108,7 @@ def test_a_model_that_loops_costs_only_itself(window, open_code, until, monkeypa
         "The file was stopped.",
         "Run",
     )
-    until(lambda: len(processes()) == 1)
+    until(lambda: len(student_processes()) == 1)
 
 
 def test_a_model_can_learn_another_set_at_another_size(window, open_code, until, small):
@@ -161,7 +155,7 @@ def test_answers_open_in_evaluate(window, open_code, until):
     open_code(f"ImageId,Label\n{rows}", "submission.csv")
     assert window.tabs.name == "evaluate"
     until(lambda: window.evaluate.headline.text() == "97.50% accuracy")
-    assert not processes()
+    assert not student_processes()
 
 
 def test_a_project_remembers_a_file_and_never_runs_it(window, open_code, until, qtbot, tmp_path):
@@ -169,7 +163,9 @@ def test_a_project_remembers_a_file_and_never_runs_it(window, open_code, until, 
     window.autosave.save(project := tmp_path / "class.digitpad")
     until(project.exists)
     window.open_files([project])
-    until(lambda: window.workspace.students.files[file.kind] is not file and not processes())
+    until(
+        lambda: window.workspace.students.files[file.kind] is not file and not student_processes()
+    )
     file.path.write_text(file.path.read_text() + "\n")
     qtbot.wait(700)
     assert (tmp_path / "ran").read_text() == "x"

@@ -1,14 +1,13 @@
 import json
 
 import numpy as np
-import psutil
 import pytest
 from sklearn.neighbors import NearestCentroid
 from sklearn.svm import SVC
 
 from digitpad.__main__ import main
 from digitpad.homework import fitting, model, process
-from tests.helpers import SAMPLES
+from tests.helpers import SAMPLES, student_processes
 from tests.homework.solutions import NEAREST_MEAN, RIGHT, changed, model_with
 
 
@@ -24,10 +23,7 @@ def command(tmp_path, monkeypatch, capsys, small):
         data = [] if "--data" in words else ["--data", "small.npz"]
         assert main([*words.split(), *data, "--json"]) == code
         printed = capsys.readouterr()
-        students = [
-            each for each in psutil.Process().children() if "host-student" in each.cmdline()
-        ]
-        assert not students
+        assert not student_processes()
         return [*map(json.loads, printed.out.splitlines())], printed.err
 
     return run
