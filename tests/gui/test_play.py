@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
 from digitpad.__main__ import main
+from digitpad.gui.play import window as play_window
 from digitpad.models.answers import Answer
 from digitpad.state.play import visit
 from digitpad.state.play.answers import Answers
@@ -78,8 +79,12 @@ def launched(qapp, quick_start, monkeypatch):
 
 
 @pytest.fixture
-def surface(window, qtbot):
+def surface(window, qtbot, monkeypatch):
+    """As on a 1280×720 projector, though the offscreen platform's screen is smaller."""
+    monkeypatch.setattr(play_window, "PROJECTOR", window.screen().size().toTuple())
     press(window, "p", CTRL | SHIFT)
+    window.play.showNormal()
+    window.play.resize(1280, 720)
     qtbot.waitUntil(window.play.isActiveWindow)
     return window.play
 
@@ -164,6 +169,13 @@ def test_it_clears_itself_and_holds_only_so_much(surface, monkeypatch, until):
             until(lambda: play.stage == "read")
         assert (play.teaching.names, play.classes.are_digits) == ([], True)
     assert [each.name for each in play.taught.values()] == ["moon, star", "house, fish"]
+
+
+def test_the_buttons_of_a_taught_model_fit_a_projector(surface, until):
+    teach(surface, ["fish", "star"], each=2)
+    click(surface.drawing.enough)
+    until(surface.reading.forget.isVisible)
+    assert not [*cut_off(surface)]
 
 
 def test_a_visitor_can_walk_away_from_any_page(surface):

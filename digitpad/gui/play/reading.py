@@ -42,7 +42,7 @@ class ReadingPage(Page):
         self.clear = sizes.button("Clear", play.read, main=True)
         self.forget = sizes.button("Forget everything", play.start_again)
         parts = self.heading, self.verdict, self.progress, (self.bars, 1), self._correction
-        self.setLayout(column(*parts, row((self.clear, 2), (self.forget, 1)), gap=sizes.gap(8)))
+        self.setLayout(column(*parts, row((self.clear, 3), (self.forget, 2)), gap=sizes.gap(8)))
 
     def _correct(self, label: int) -> None:
         try:
