@@ -48,19 +48,25 @@ class Handouts:
             else [sys.executable, "-m", "digitpad"]
         )
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"}
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with (
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            # With a pipe, closing the window would also wait for that process's own worker to end.
+            tempfile.TemporaryFile() as errors,
+        ):
             write_lecture(lecture, source := Path(folder) / "lecture.md")
             self._process = process = subprocess.Popen(
                 [*program, "lecture", source, "--handout", path.absolute()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
+                stderr=errors,
                 env=os.environ | settings,
                 creationflags=NO_CONSOLE,
             )
             if self._is_closed:
                 process.kill()
-            complaints = process.communicate()[1].decode(errors="replace").strip().splitlines()
+            process.wait()
+            errors.seek(0)
+            complaints = errors.read().decode(errors="replace").strip().splitlines()
         if process.returncode:
             raise InputError(f"The handout could not be made. {''.join(complaints[-1:])}")
         return path

@@ -12,6 +12,7 @@ import re
 import sys
 import tempfile
 import threading
+import time
 import traceback
 from collections import Counter
 from pathlib import Path
@@ -76,9 +77,11 @@ def play(window, folder, actions, seed, watch=lambda monkey, count: None):
 
 if __name__ == "__main__":
     actions, seed = [*map(int, sys.argv[1:]), *[20_000, 0][len(sys.argv) - 1 :]]
-    sizes = []
+    sizes, watched_at = [], 0.0
 
     def watch(monkey, count):
+        global watched_at
+        watched_at = time.monotonic()
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         if not count % 50:
             sizes.append(psutil.Process().memory_info().rss / 1e6)
@@ -95,6 +98,8 @@ if __name__ == "__main__":
         app = QApplication([])
         limit_resource_use()
         faults = play(open_window(), Path(scratch), actions, seed, watch)
+        print(f"The window closed in {time.monotonic() - watched_at:.1f} s.", flush=True)
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)  # for Python's own ending
     _, second, _, last = map(np.median, np.array_split(sizes, 4))
     print(f"Memory in the second quarter {second:.0f} MB, and in the last {last:.0f} MB.")
     for text, count in faults.items():
