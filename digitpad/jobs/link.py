@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import wait
 from queue import SimpleQueue
+from typing import Final
 
 from digitpad.jobs import worker
 from digitpad.jobs.messages import Piece, Progress, Reply, Request, failure, job_and_body
 from digitpad.jobs.sending import Sender
 
-START_METHOD = "spawn"  # a process that has threads, as the window has, cannot be forked safely
+START_METHOD: Final = "spawn"  # a process with threads, as the window is, cannot be forked safely
 
 
 class Link:
