@@ -41,6 +41,16 @@ def test_the_bars_move_with_the_pen_and_the_models_agree(window, verdict):
     )
 
 
+def test_waiting_mouse_moves_are_merged_everywhere_but_on_the_pad(window):
+    def merges_moves_over(widget):
+        QTest.mouseMove(window.windowHandle(), widget.mapTo(window, widget.rect().center()))
+        return QApplication.testAttribute(Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents)
+
+    draw(window, SEVEN)  # this also releases a button that an earlier test held
+    assert not merges_moves_over(window.pad.canvas)
+    assert merges_moves_over(window.predict)
+
+
 def test_normalising_is_what_reads_a_small_digit_in_a_corner(window, verdict):
     draw(window, SMALL_SEVEN)
     assert verdict() == "7"

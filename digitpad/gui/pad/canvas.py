@@ -3,9 +3,10 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QLine, QPointF, QRectF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QLine, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QEnterEvent,
     QMouseEvent,
     QPaintEvent,
     QPen,
@@ -25,6 +26,8 @@ from digitpad.ink.normalise import BOX
 from digitpad.state.gesture import ERASER_RADIUS, Point
 from digitpad.state.pad import Pad
 from digitpad.state.predictions import LivePredictions
+
+_MERGE_WAITING_MOVES = Qt.ApplicationAttribute.AA_CompressHighFrequencyEvents
 
 
 @lru_cache(maxsize=1)
@@ -124,7 +127,12 @@ class Canvas(QWidget):
             self._move(event.position())
         event.accept()
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # On a busy machine, merging the moves that wait would cut the corners off a stroke.
+        QCoreApplication.setAttribute(_MERGE_WAITING_MOVES, False)
+
     def leaveEvent(self, event: QEvent) -> None:
+        QCoreApplication.setAttribute(_MERGE_WAITING_MOVES, True)  # a slider needs only the last
         self._pointer = None
         self.update()
 
