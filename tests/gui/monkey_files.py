@@ -1,5 +1,6 @@
 """The files that the monkey opens. Each is made in its folder when it is first wanted."""
 
+import shutil
 from functools import cached_property
 
 from digitpad.data import mnist
@@ -28,7 +29,8 @@ class Files:
         (self.folder / "bad.csv").write_text("ImageId,Label\n1,2\n")
         write_shapes(self.folder / "shapes.jsonl")
         made = [self.folder / name for name in ("digits.csv", "bad.csv", "shapes.jsonl")]
-        return made + sorted([*SAMPLES.glob("*.*"), *SAMPLES.glob("models-v*/*")])
+        copies = shutil.copytree(SAMPLES, self.folder / "samples")  # Save writes to an open project
+        return made + sorted([*copies.glob("*.*"), *copies.glob("models-v*/*")])
 
     @cached_property
     def pictures(self):
