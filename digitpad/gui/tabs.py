@@ -14,6 +14,7 @@ from digitpad.gui import theme
 from digitpad.gui.widgets.basic import Button
 from digitpad.gui.widgets.export import list_exports
 from digitpad.gui.widgets.listening import listen
+from digitpad.lectures.built_in import steps_to_parse
 from digitpad.state.workspace import Workspace
 from digitpad.storage.preferences import as_id
 
@@ -106,4 +107,4 @@ class Tabs(QTabWidget):
         """Short steps that get every tab ready. A first painting is slow, so it is done unseen."""
         steps = (_class_of, self.__getitem__, lambda name: self[name].grab())
         tabs = [partial(step, name) for name in [*TABS][1:] for step in steps]
-        return [*_steps_to_import_pyqtgraph(), *tabs]
+        return [*_steps_to_import_pyqtgraph(), *tabs, *steps_to_parse()]

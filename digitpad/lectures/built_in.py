@@ -1,6 +1,8 @@
 """The lectures that come with digitpad."""
 
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from importlib import import_module
 
 from digitpad.files import RESOURCES
 from digitpad.lectures.lecture import SEPARATOR, Lecture
@@ -9,6 +11,7 @@ from digitpad.lectures.step import live_block
 NAMES = ("lecture-1", "lecture-2")
 ALL_LESSONS = "lessons"  # the key of a lecture that has every lesson, and nothing else
 KEYS = (*NAMES, ALL_LESSONS)
+_PARTS = 20  # so that parsing one part of a lecture takes about a frame
 
 
 @cache
@@ -22,3 +25,19 @@ def built_in(key: str) -> Lecture:
 
 def title_of(lecture: Lecture) -> str:
     return "All lessons" if lecture.key == ALL_LESSONS else lecture.title
+
+
+def steps_to_parse() -> Iterator[Callable[[], object]]:
+    """Short steps that fill the parser's cache. Parsing all at once would stall the window."""
+    for module in ("markdown_it", "latex2mathml.converter", "digitpad.lectures.parsing"):
+        yield partial(import_module, module)
+    for key in KEYS:
+        for part in range(_PARTS):
+            yield partial(_parse_part, key, part)
+
+
+def _parse_part(key: str, part: int) -> None:
+    from digitpad.lectures.parsing import parse_step
+
+    for text in [*built_in(key).section_texts.values()][part::_PARTS]:
+        parse_step(text)

@@ -42,20 +42,25 @@ class Lecture:
         return found
 
     @cached_property
-    def sections(self) -> list[Step]:
-        """As they are written: all the pages that one command names are one section."""
+    def section_texts(self) -> dict[int, str]:
+        """The Markdown between the separators, by the number of its first line."""
         from digitpad.lectures.markdown import separators_in  # the launch needs no parser
-        from digitpad.lectures.parsing import parse_step
 
         skipped, body = self._preamble[0].count("\n"), self.text[self._preamble.end() :]
         lines, ends = body.split("\n"), separators_in(body)
-        sections: list[Step] = []
+        texts: dict[int, str] = {}
         for before, end in zip([-1, *ends], [*ends, len(lines)], strict=True):
             used = [place for place in range(before + 1, end) if lines[place].strip()]
-            if used and len(sections) <= MOST_STEPS:
-                step = parse_step("\n".join(lines[used[0] : used[-1] + 1]))
-                sections.append(replace(step, line=skipped + used[0] + 1))
-        return sections
+            if used and len(texts) <= MOST_STEPS:
+                texts[skipped + used[0] + 1] = "\n".join(lines[used[0] : used[-1] + 1])
+        return texts
+
+    @cached_property
+    def sections(self) -> list[Step]:
+        """As they are written: all the pages that one command names are one section."""
+        from digitpad.lectures.parsing import parse_step
+
+        return [replace(parse_step(text), line=line) for line, text in self.section_texts.items()]
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -21,7 +21,13 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
-_colour, _flags = cache(QColor), cache(int)  # PySide is slow to convert names and flags
+_flags = cache(int)  # PySide is slow to convert flags, and the names of colours
+
+
+@cache
+def _colour(name: str) -> QColor:
+    """`cache(QColor)` would ask PySide for the class's documentation, which slows the launch."""
+    return QColor(name)
 
 
 @lru_cache(maxsize=500)

@@ -65,6 +65,8 @@ class Pen(QObject):
             self.window, 0.5 + 0.2 * math.sin(2 * angle), 0.5 - 0.35 * math.cos(angle)
         )
         self.unanswered.append(time.perf_counter())
+        if not canvas.isVisible():  # a slide hides the pad, so each turn of the pen's timer counts
+            self.frames.append(time.perf_counter())
         if self.lifts and self.moves % MOVES_A_DRAWING == 0:
             send(canvas, QEvent.Type.MouseButtonRelease, point)
             self.window.workspace.pad.clear()
