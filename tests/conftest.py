@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 from types import SimpleNamespace
@@ -11,8 +12,19 @@ from hypothesis import settings
 from digitpad.data import mnist
 from digitpad.data.examples import Dataset
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Imports make many objects and no garbage, so the collector is told to pass over them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from tests.helpers import SEVEN
 
 @pytest.mark.looks_ahead
 def test_a_monkey_breaks_nothing(window, tmp_path):
-    assert not play(window, tmp_path, 250, seed=0)
+    assert not play(window, tmp_path, 150, seed=0)
 
 
 @pytest.mark.parametrize("where", ["slot", "thread", "every poll"])

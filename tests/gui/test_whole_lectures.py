@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from PySide6.QtCore import Qt
@@ -44,6 +45,15 @@ def check_legible(window):
         assert tab.slides.slide.page.width() >= 1276
 
 
+def has_finished(window):
+    """Redrawing every point of a lesson's curves would take a core from the other tests."""
+    if is_finished(window):
+        return True
+    if window.workspace.lecture_player.step.kind == "lesson":
+        time.sleep(0.1)
+    return False
+
+
 @pytest.mark.looks_ahead
 @pytest.mark.parametrize("name", NAMES)
 def test_page_down_alone_gives_the_lecture(window, qtbot, name):
@@ -54,7 +64,7 @@ def test_page_down_alone_gives_the_lecture(window, qtbot, name):
     window.showNormal()  # the offscreen platform's screen is small
     window.resize(1280, 720)
     while True:
-        qtbot.waitUntil(lambda: is_finished(window), timeout=90_000)
+        qtbot.waitUntil(lambda: has_finished(window), timeout=90_000)
         check_legible(window)
         if player.step.kind == "lesson" and player.revealed:
             takeaway = window.lessons.view.takeaway
