@@ -62,7 +62,7 @@ def refusing(report, folder):
 
 def seconds_to_refuse(path):
     started = time.process_time()
-    with pytest.raises(InputError, match="1,000,000"):
+    with pytest.raises(InputError, match=r"more than the limit of 1,000,000 (rows|drawings)"):
         read_set(path)
     return time.process_time() - started
 
