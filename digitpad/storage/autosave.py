@@ -37,9 +37,12 @@ class Autosave:
         self._in_file: object = None  # the work that its file holds, if that is known
         self._in_folder: tuple[Project, Source | None] | None = None
         self._news, self._due = "", 0.0
+        self._current_news = ""  # the confirmation to give, unless something newer is said first
         self._has_complained = False
         self._is_second = False  # and so far empty: the next launch should not go on with this one
         workspace.collected.connect(self.confirm)
+        workspace.told.connect(self._withdraw_news)
+        workspace.failed.connect(self._withdraw_news)
 
     @property
     def path(self) -> Path | None:
@@ -92,7 +95,11 @@ class Autosave:
 
     def confirm(self, news: str) -> None:
         """Save at once, and say this only when it is on the disk."""
-        self._news, self._due = news, 0
+        self._news = self._current_news = news
+        self._due = 0
+
+    def _withdraw_news(self) -> None:
+        self._current_news = ""
 
     def poll(self) -> None:
         self._thread.poll()
@@ -135,8 +142,10 @@ class Autosave:
         preferences.keep_reserve()
 
     def _saved(self, state: tuple[Project, Source | None], news: str) -> None:
-        if news or self._has_complained:
-            self._tell(news or "Your work is being saved again.")
+        if news and news == self._current_news:
+            self._tell(news)
+        elif self._has_complained:
+            self._tell("Your work is being saved again.")
         self._in_folder, self.problem, self._has_complained = state, "", False
         self.recent.save_if_behind()
 

@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from digitpad import files
 from digitpad.files import home
+from digitpad.state.workspace import Workspace
 from digitpad.storage import archive, disk_use, preferences, work_folder
 from tests.helpers import SAMPLES
 from tests.storage.helpers import SAMPLE, close, collect, done, labels_of
@@ -102,6 +103,31 @@ def test_a_failed_write_is_reported_and_the_old_files_survive(launch, tmp_path, 
     assert {each: each.read_bytes() for each in tmp_path.rglob("*") if is_saved(each)} == before
     close(workspace)
     assert labels_of(launch()) == [1, 2]
+
+
+@pytest.mark.parametrize("is_being_written", [False, True])
+@pytest.mark.parametrize(
+    ("action", "said"),
+    [
+        (lambda workspace: None, ["Saved as 2 in My handwriting, which now has 1 example."]),
+        (Workspace.undo, ["Undid"]),
+        (lambda workspace: workspace.collect(3), []),
+    ],
+    ids=["nothing", "news", "error"],
+)
+def test_a_late_confirmation_does_not_replace_a_newer_message(
+    launch, action, said, is_being_written
+):
+    workspace = launch()
+    workspace.pad.press((14, 6), "pen")
+    workspace.pad.move((14, 22))
+    workspace.collect(2)
+    if is_being_written:
+        workspace.autosave.poll()
+    action(workspace)
+    workspace.autosave.flush()
+    assert len(workspace.news) == len(said)
+    assert all(map(str.startswith, workspace.news, said))
 
 
 def refusing(code):
