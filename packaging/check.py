@@ -10,6 +10,14 @@ import environment
 LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
 COMPILING = ["python", "-m", "compileall", "-q", "digitpad"]  # hundreds of processes import it
 TESTS = ["pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:]]
+SETTINGS = {
+    # Two tests run at once, so each has one core.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # On Linux, freed arrays of up to 32 MB are used again, which halves the time in the kernel.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+}
 
 
 def run(command: list[str], quietly: bool = False) -> subprocess.CompletedProcess[bytes]:
@@ -25,7 +33,7 @@ def run(command: list[str], quietly: bool = False) -> subprocess.CompletedProces
 
 if __name__ == "__main__":
     environment.prepare(for_tests=True)
-    os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # two tests run at once
+    os.environ |= SETTINGS
     # The linters use only one core, so they run beside the tests and report after them.
     with ThreadPoolExecutor(1) as pool:
         linting = pool.map(lambda command: run(command, quietly=True), LINTERS)

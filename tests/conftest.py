@@ -27,6 +27,12 @@ def pytest_collection():
         gc.enable()
 
 
+def pytest_collection_modifyitems(items):
+    """These come first, so that one process runs both, and the claims use the lectures' results."""
+    first = ("test_whole_lectures.py", "test_claims.py")
+    items.sort(key=lambda item: item.path.name not in first)
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))

@@ -8,20 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import wait
 from queue import SimpleQueue
-from typing import Final
 
 from digitpad.jobs import worker
 from digitpad.jobs.messages import Piece, Progress, Reply, Request, failure, job_and_body
 from digitpad.jobs.sending import Sender
-
-START_METHOD: Final = "spawn"  # a process with threads, as the window is, cannot be forked safely
 
 
 class Link:
     """A full or half-written pipe blocks, so the window's own thread never touches one."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context(START_METHOD)
+        context = multiprocessing.get_context("spawn")  # forking a process with threads is unsafe
         their_requests, self._requests = context.Pipe(duplex=False)
         self._replies, their_replies = context.Pipe(duplex=False)
         self.process = context.Process(

@@ -6,7 +6,7 @@ import pytest
 
 from digitpad.gui.app import open_window
 from digitpad.gui.tabs import Tabs
-from digitpad.jobs import link, tasks
+from digitpad.jobs import tasks
 from digitpad.state import active_models
 from digitpad.state.lecture_player import LecturePlayer
 from digitpad.state.workspace import Workspace
@@ -22,9 +22,10 @@ def quick_start(monkeypatch):
     monkeypatch.setattr(Tabs, "preparations", lambda _: [])
     monkeypatch.setattr(tasks, "warm_up", do_nothing)
     if sys.platform == "linux":
-        # Each worker is forked from a process that has imported torch, which saves two seconds.
-        multiprocessing.set_forkserver_preload(["digitpad.jobs.tasks", "digitpad.training.descent"])
-        monkeypatch.setattr(link, "START_METHOD", "forkserver")
+        # This saves two seconds a process. The tests of jobs, phones and launching still spawn.
+        forking = multiprocessing.get_context("forkserver")
+        forking.set_forkserver_preload(["tests.gui.preloaded"])
+        monkeypatch.setattr(multiprocessing, "get_context", lambda _=None: forking)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from digitpad.lectures.built_in import NAMES, built_in
 from digitpad.lessons.course import LESSONS
 from tests.gui.driver import press
 from tests.gui.tour import cut_off
+from tests.lessons.finished import keep_results_of
 
 
 def test_the_lectures_are_whole(capsys):
@@ -66,6 +67,8 @@ def test_page_down_alone_gives_the_lecture(window, qtbot, name):
     while True:
         qtbot.waitUntil(lambda: has_finished(window), timeout=90_000)
         check_legible(window)
+        if player.step.kind == "lesson":
+            keep_results_of(window.workspace.lesson_player)
         if player.step.kind == "lesson" and player.revealed:
             takeaway = window.lessons.view.takeaway
             assert takeaway.isVisible()

@@ -28,13 +28,14 @@ from digitpad.lessons.lesson import Dragged, needs_of
 from digitpad.lessons.running import scene_of, with_results
 from digitpad.lessons.scene import Touchable, placed
 from digitpad.models.base import Pictures
+from tests.lessons.finished import default_values
 
 LONGEST_TAKEAWAY = 300
 
 
 @cache
 def values_of(name):
-    return with_results(LESSONS[name], {})
+    return default_values(LESSONS[name])
 
 
 def figures(name, **changes):
