@@ -14,7 +14,7 @@ SETTINGS = {
     # Two tests run at once, so each has one core.
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
-    # On Linux, freed arrays of up to 32 MB are used again, which halves the time in the kernel.
+    # On Linux, freed arrays of up to 32 MB are used again, which saves 4% of the time.
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
     "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
 }

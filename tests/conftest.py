@@ -1,6 +1,8 @@
 import gc
+import multiprocessing
 import os
 import socket
+import sys
 from types import SimpleNamespace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -43,6 +45,15 @@ def only_loopback(monkeypatch):
     """So that no test which invites the class listens on a real network."""
     loopback = [SimpleNamespace(family=socket.AF_INET, address="127.0.0.1")]
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"lo": loopback})
+
+
+@pytest.fixture
+def forking(monkeypatch):
+    """This saves two seconds a process. Tests of the processes themselves spawn them, as usual."""
+    if sys.platform == "linux":
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["tests.preloaded"])
+        monkeypatch.setattr(multiprocessing, "get_context", lambda _=None: context)
 
 
 @pytest.fixture(scope="session")

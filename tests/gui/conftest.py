@@ -1,5 +1,4 @@
 import multiprocessing
-import sys
 from functools import cache
 
 import pytest
@@ -16,16 +15,11 @@ load_once = cache(active_models.ready_made)
 
 
 @pytest.fixture
-def quick_start(monkeypatch):
+def quick_start(monkeypatch, forking):
     """Windows share the ready-made k-NN's index, and make ready only what a test uses."""
     monkeypatch.setattr(active_models, "ready_made", load_once)
     monkeypatch.setattr(Tabs, "preparations", lambda _: [])
     monkeypatch.setattr(tasks, "warm_up", do_nothing)
-    if sys.platform == "linux":
-        # This saves two seconds a process. The tests of jobs, phones and launching still spawn.
-        forking = multiprocessing.get_context("forkserver")
-        forking.set_forkserver_preload(["tests.gui.preloaded"])
-        monkeypatch.setattr(multiprocessing, "get_context", lambda _=None: forking)
 
 
 @pytest.fixture

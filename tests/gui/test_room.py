@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 
 from digitpad.gui.room.invitation import InvitationScreen
 from digitpad.gui.room.review import Review
+from digitpad.models.registry import KINDS
 from digitpad.phones.codes import qr_rows, short_code
 from digitpad.state.class_edits import begin_collection
 from tests.benchmarks.speed.phone_crowd import written
@@ -100,6 +101,9 @@ def test_the_room_is_scored_and_trained_on_by_writer(window, until, join, page):
     window.resize(window.minimumSize())
     assert not [*cut_off(window)]
     click(page.train)
+    assert workspace.trainer.active.keys() == KINDS.keys()
+    for kind in KINDS.keys() - {"softmax"}:
+        workspace.trainer.stop(kind)
     until(
         lambda: workspace.models["softmax"].set_record and "softmax" not in workspace.trainer.active
     )

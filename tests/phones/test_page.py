@@ -18,6 +18,8 @@ from tests.phones.helpers import free_port, wait_until
 NO_STORAGE = """Object.defineProperty(window, "localStorage", { get() { throw Error("No."); } });"""
 MARKUP = "<img src=x>"
 
+pytestmark = pytest.mark.usefixtures("forking")
+
 
 @pytest.fixture(scope="module")
 def browser():

@@ -18,7 +18,7 @@ from digitpad.state.workspace import Workspace
         ("idx", "cancel, close"),
     ],
 )
-def test_an_unfinished_export_leaves_nothing(tmp_path, form, ending):
+def test_an_unfinished_export_leaves_nothing(forking, tmp_path, form, ending):
     (folder := tmp_path / "out").mkdir()
     (others := folder / ".digitpad-0123456789ab.tmp").touch()
     workspace = Workspace()
